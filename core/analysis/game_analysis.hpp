@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/analysis/judgement.hpp"
+#include "core/analysis/stopping_rule.hpp"
+
+namespace blindspot {
+
+struct AnalysisOptions {
+  SearchLimits limits;  ///< the depth is a ceiling, unless `exact`
+  bool exact = false;
+  OnlyMoveRule only_move;
+  StoppingRule stopping;
+};
+
+/// A game, and what is wanted of it.
+struct GameTask {
+  History history;
+  ByColor<bool> judged{{true, true}};
+  /// Spends no effort on judging moves other than those played where there was an only move.
+  bool only_moves_suffice = false;
+  /// The game stopped in a draw, so a repetition or the fifty-move rule in its last position was claimed.
+  bool ended_in_draw = false;
+  /// For each position, a score from elsewhere that is trusted to say where the mistakes are. May be empty.
+  std::vector<std::optional<WhiteScore>> hints;
+  /// Told of work done, on any thread, in amounts that add up to the number of positions. May be empty.
+  std::function<void(double)> on_progress;
+};
+
+struct MoveVerdict {
+  std::optional<Judgement> judgement;
+  bool only_move = false;
+  bool missed = false;
+  /// The mover had mate in at most three, and the move played does not keep to that pace.
+  bool missed_mate = false;
+};
+
+/// The searches of a game's positions and the labels of its moves. Move i is played in position i.
+struct GameAnalysis {
+  History history;
+  std::vector<Position> positions;
+  std::vector<Search> searches;    ///< without iterations for a last position that has no move
+  std::vector<WhiteScore> scores;  ///< of each position
+  std::vector<MoveVerdict> verdicts;
+
+  std::size_t plies() const { return verdicts.size(); }
+  Move played(std::size_t ply) const { return history.moves()[ply]; }
+  Color mover(std::size_t ply) const { return positions[ply].turn(); }
+  /// Mate or stalemate.
+  bool is_over(std::size_t position) const { return searches[position].iterations.empty(); }
+  std::optional<double> accuracy(Color side) const {
+    return blindspot::accuracy(scores, positions.front().turn(), side);
+  }
+};
+
+/// The judgement of a move; `after` is the next position's score for the opponent. The engine's choice never gets one.
+std::optional<Judgement> judge(Move played, const Iteration& before, Score after, int depth);
+
+/// Searches each position as deeply as its labels need. The result depends on the task and options alone.
+GameAnalysis analyse_game(const GameTask& task, const AnalysisOptions& options, Evaluator& evaluator);
+
+}  // namespace blindspot

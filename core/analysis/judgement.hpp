@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "core/analysis/score.hpp"
+
+// Mistakes and accuracy by Lichess's convention.
+namespace blindspot {
+
+enum class Judgement : std::uint8_t { Inaccuracy, Mistake, Blunder };
+
+/// The Win% points that a move must lose to earn each judgement.
+constexpr double least_drop(Judgement judgement) { return 5.0 * (static_cast<int>(judgement) + 1); }
+
+std::string_view name(Judgement judgement);
+
+/// Win% points lost. Both scores are the mover's.
+double drop(Score before, Score after);
+
+/// Centipawns. Stockfish scores even queen against bare king little higher until it sees the mate.
+inline constexpr int kDecisiveLead = 400;
+
+/// Judges a move that is not the engine's own choice, from searches of at most `depth` plies. A mate that is longer
+/// than that is seen only by luck. With a decisive lead it may be there on both sides of the move, and earns no mark.
+std::optional<Judgement> judge(Score before, Score after, int depth);
+
+/// From 0 to 100. `scores` holds every position of a game, the first included. Absent if the side made no move.
+std::optional<double> accuracy(std::span<const WhiteScore> scores, Color first_mover, Color side);
+
+}  // namespace blindspot

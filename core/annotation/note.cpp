@@ -1,0 +1,160 @@
+#include "core/annotation/note.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/chess/san.hpp"
+#include "core/text.hpp"
+
+namespace blindspot {
+namespace {
+
+/// At or below this, an only move does not save the game; at or above its opposite, a side is winning.
+constexpr Score kLostAnyway = Score::centipawns(-200);
+/// An only move that at least this share of peers miss earns "!".
+constexpr double kHard = 0.5;
+/// A losing move that at least this share of peers choose is a trap.
+constexpr double kTempting = 0.25;
+/// A move that fewer peers than this get wrong was a slip.
+constexpr double kSlip = 0.25;
+
+std::string in_ten(double share) { return fmt::format("{} in 10", std::clamp(std::lround(share * 10), 1L, 9L)); }
+
+std::string share_of(double share) { return share >= 0.95 ? "almost all" : "about " + in_ten(share); }
+
+std::string capitalised(std::string text) {
+  text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
+}
+
+class NoteWriter {
+ public:
+  NoteWriter(const Review& review, std::size_t ply)
+      : review_(review),
+        ply_(ply),
+        position_(review.analysis.positions[ply]),
+        played_(review.analysis.played(ply)),
+        best_(review.analysis.searches[ply].deepest().best()),
+        verdict_(review.analysis.verdicts[ply]),
+        forecast_(*review.forecasts[ply]) {}
+
+  Note write() && {
+    if (verdict_.judgement) mark();
+    if (verdict_.missed_mate || verdict_.only_move) {
+      name_the_move_to_find();
+    } else if (verdict_.judgement) {
+      say(fmt::format("Best was {}.", san(best_.move())));
+      if (is_mistake()) compare_with_peers();
+    }
+    if (verdict_.judgement || verdict_.missed || verdict_.missed_mate) show(best_);
+    if (!is_mistake()) warn_of_trap();
+    note_.text = join(sentences_, " ");
+    return std::move(note_);
+  }
+
+ private:
+  bool is_mistake() const { return verdict_.judgement >= Judgement::Mistake; }
+  std::string san(Move move) const { return to_san(position_, move); }
+  void say(std::string sentence) { sentences_.push_back(std::move(sentence)); }
+
+  std::string peers() const {
+    const Rating& rating = review_.rating(ply_);
+    return fmt::format("players rated {} {}{}", rating.own, rating.scale == RatingScale::Fide ? "" : "on ",
+                       name(rating.scale));
+  }
+
+  void show(const Line& line) {
+    const std::size_t plies = std::min<std::size_t>(line.pv.size(), line.score.mate() ? 10 : 6);
+    note_.lines.emplace_back(line.pv.begin(), line.pv.begin() + static_cast<std::ptrdiff_t>(plies));
+  }
+
+  void mark() {
+    constexpr std::array kGlyphs{Glyph::Dubious, Glyph::Mistake, Glyph::Blunder};
+    note_.glyph = kGlyphs[static_cast<std::size_t>(*verdict_.judgement)];
+    say(capitalised(std::string(name(*verdict_.judgement))) + '.');
+    if (is_mistake()) note_.weight = drop(best_.score, review_.analysis.scores[ply_ + 1].seen_by(position_.turn()));
+  }
+
+  void name_the_move_to_find() {
+    const bool found = played_ == best_.move();
+    const std::string heading = verdict_.missed_mate         ? fmt::format("Missed mate in {}", *best_.score.mate())
+                                : best_.score <= kLostAnyway ? "Best defence"
+                                                             : "Only move";
+    say(fmt::format("{}: {}.", heading, san(best_.move())));
+    const double miss = *review_.miss_chance(ply_);
+    say(miss < 0.05 ? fmt::format("Almost all {} find it.", peers())
+                    : fmt::format("{} {} miss it.", capitalised(share_of(miss)), peers()));
+    if (miss > kHard) {
+      const auto from = review_.found_by_most_from(ply_);
+      say(!from ? "It is hard for strong players too."
+                : fmt::format("Most find it from about {}.", std::max(*from, review_.rating(ply_).own / 50 * 50 + 50)));
+    }
+    if (!found && miss < kSlip) say("A slip that most of them avoid.");
+    if (!found) note_.weight = std::max(note_.weight, 10.0);
+    if (found && miss >= kHard && !Scene(review_.analysis.history.first(ply_)).is_recapture(played_)) {
+      note_.glyph = Glyph::Good;
+      note_.weight = 25 * miss;
+    }
+  }
+
+  /// Tells a slip that most peers avoid from a mistake that they share.
+  void compare_with_peers() {
+    double known_wrong = 0;  // the forecast did not know that the move played is among them
+    for (const HumanMove& human : forecast_.moves)
+      known_wrong += human.move == played_ || human.loses == true ? human.chance : 0;
+    const double wrong = std::max(known_wrong, forecast_.mistake_chance);
+    say(wrong < kSlip ? fmt::format("A slip: {} {} do better.", share_of(1 - wrong), peers())
+                      : fmt::format("{} {} go wrong here{}.", capitalised(share_of(wrong)), peers(),
+                                    wrong > kHard ? " too" : ""));
+  }
+
+  void warn_of_trap() {
+    if (best_.score <= kLostAnyway) return;
+    for (const HumanMove& human : forecast_.moves) {
+      if (human.chance < kTempting) return;
+      if (human.move == played_ || human.loses != true) continue;
+      const std::string who = verdict_.only_move ? "" : " " + peers();
+      say(fmt::format("The natural {}, chosen by {}{}, {}.", san(human.move), in_ten(human.chance), who,
+                      consequence(human)));
+      if (human.line) show(*human.line);
+      note_.weight = std::max(note_.weight, 15 * human.chance);
+      return;
+    }
+  }
+
+  std::string consequence(const HumanMove& trap) const {
+    if (!trap.line || trap.line->pv.size() < 2) return "is a mistake";
+    const Score score = trap.line->score;
+    const std::string reply = to_san(position_.after(trap.move), trap.line->pv[1]);
+    if (score <= kLostAnyway) return "loses to " + reply;
+    if (score >= -kLostAnyway) return "keeps less of the lead after " + reply;
+    return (best_.score >= -kLostAnyway ? "lets the win slip after " : "runs into ") + reply;
+  }
+
+  const Review& review_;
+  std::size_t ply_;
+  const Position& position_;
+  Move played_;
+  const Line& best_;
+  const MoveVerdict& verdict_;
+  const PositionForecast& forecast_;
+  std::vector<std::string> sentences_;
+  Note note_;
+};
+
+}  // namespace
+
+Note note_on_move(const Review& review, std::size_t ply) {
+  return review.forecasts[ply] ? NoteWriter(review, ply).write() : Note();
+}
+
+std::string accuracy_sentence(const Review& review) {
+  std::vector<std::string> parts;
+  for (const Color side : kColors) {
+    if (const auto percent = review.accuracy(side)) parts.push_back(fmt::format("{} {:.0f}%", name(side), *percent));
+  }
+  return parts.empty() ? "" : "Accuracy: " + join(parts, ", ") + '.';
+}
+
+}  // namespace blindspot

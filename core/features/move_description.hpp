@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/features/scene.hpp"
+#include "core/learn/sparse_rows.hpp"
+
+namespace blindspot {
+
+/// The first two rows of a move, its piece on its new and on its old square, lie below this.
+inline constexpr int kPieceSquareRows = 2 * 6 * 64;
+
+/// Appends what a player would notice about a move. Returns the size of the table that the rows belong to.
+int describe_move(const Scene& scene, Move move, SparseRows& rows);
+
+}  // namespace blindspot

@@ -1,0 +1,18 @@
+#include "core/features/scene.hpp"
+
+namespace blindspot {
+
+Scene::Scene(const History& history) : position(history.current()), us(position.turn()), tactics(position) {
+  const History fresh = history.last(recent.size());
+  positions = fresh.positions();
+  for (std::size_t i = 0; i < fresh.plies(); ++i) {
+    const Move move = fresh.moves()[i];
+    if (move.is_null()) continue;
+    recent[fresh.plies() - 1 - i] = {move.from(), move.destination(), positions[i].board().role_on(move.from()),
+                                     positions[i].victim(move), true};
+  }
+  newly_threatened = tactics.chances[!us].winnable;
+  if (recent[0].known) newly_threatened -= Tactics(positions[positions.size() - 2]).chances[!us].winnable;
+}
+
+}  // namespace blindspot

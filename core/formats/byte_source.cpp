@@ -1,0 +1,158 @@
+#include "core/formats/byte_source.hpp"
+
+#include <zlib.h>
+#include <zstd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+#include <vector>
+
+#include "core/error.hpp"
+
+namespace blindspot {
+namespace {
+
+constexpr std::size_t kChunkBytes = 1 << 16;
+
+struct Step {
+  std::size_t consumed;
+  std::size_t produced;
+  bool at_frame_end;
+};
+
+class GzipCodec {
+ public:
+  GzipCodec() {
+    if (inflateInit2(&stream_, MAX_WBITS + 16) != Z_OK) throw IoError("cannot start to unpack gzip");
+  }
+  GzipCodec(const GzipCodec&) = delete;
+  GzipCodec& operator=(const GzipCodec&) = delete;
+  ~GzipCodec() { inflateEnd(&stream_); }
+
+  Step run(std::span<char> in, std::span<char> out) {
+    stream_.next_in = reinterpret_cast<Bytef*>(in.data());
+    stream_.avail_in = static_cast<uInt>(in.size());
+    stream_.next_out = reinterpret_cast<Bytef*>(out.data());
+    stream_.avail_out = static_cast<uInt>(out.size());
+    const int status = inflate(&stream_, Z_NO_FLUSH);
+    if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR) throw IoError("the gzip data is damaged");
+    const Step step{in.size() - stream_.avail_in, out.size() - stream_.avail_out, status == Z_STREAM_END};
+    if (step.at_frame_end) inflateReset(&stream_);  // another member may follow
+    return step;
+  }
+
+ private:
+  z_stream stream_{};
+};
+
+class ZstdCodec {
+ public:
+  Step run(std::span<char> in, std::span<char> out) {
+    ZSTD_inBuffer input{in.data(), in.size(), 0};
+    ZSTD_outBuffer output{out.data(), out.size(), 0};
+    const std::size_t status = ZSTD_decompressStream(stream_.get(), &output, &input);
+    if (ZSTD_isError(status) != 0) {
+      throw IoError(std::string("the zstd data is damaged: ") + ZSTD_getErrorName(status));
+    }
+    return {input.pos, output.pos, status == 0};
+  }
+
+ private:
+  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> stream_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+};
+
+template <class Codec>
+class Unpacker {
+ public:
+  explicit Unpacker(ByteSource source) : source_(std::move(source)) {}
+
+  std::size_t read(std::span<char> out) {
+    while (true) {
+      if (pending_.empty()) pending_ = std::span(buffer_).first(source_(buffer_));
+      const bool input_ended = pending_.empty();
+      if (input_ended && at_frame_end_) return 0;
+      const Step step = codec_.run(pending_, out);
+      pending_ = pending_.subspan(step.consumed);
+      at_frame_end_ = step.at_frame_end;
+      if (step.produced > 0) return step.produced;
+      if (input_ended && !at_frame_end_) throw IoError("the compressed file is cut short");
+    }
+  }
+
+ private:
+  ByteSource source_;
+  Codec codec_;
+  std::vector<char> buffer_ = std::vector<char>(kChunkBytes);
+  std::span<char> pending_;
+  bool at_frame_end_ = false;
+};
+
+template <class Codec>
+ByteSource unpacked(ByteSource source) {
+  return [state = std::make_shared<Unpacker<Codec>>(std::move(source))](auto out) { return state->read(out); };
+}
+
+}  // namespace
+
+ByteSource memory_source(std::string bytes) {
+  return [bytes = std::move(bytes), done = std::size_t{0}](std::span<char> out) mutable {
+    const std::size_t count = bytes.copy(out.data(), out.size(), done);
+    done += count;
+    return count;
+  };
+}
+
+ByteSource file_source(const std::string& path) {
+  std::shared_ptr<std::FILE> file(stdin, [](std::FILE*) {});
+  if (path != "-") {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) throw IoError("cannot read " + path + ": it is a folder");
+    std::FILE* opened = std::fopen(path.c_str(), "rb");
+    if (opened == nullptr) throw IoError("cannot read " + path + ": " + std::generic_category().message(errno));
+    file.reset(opened, [](std::FILE* finished) { std::fclose(finished); });
+  }
+  return [file](std::span<char> out) {
+    const std::size_t count = std::fread(out.data(), 1, out.size(), file.get());
+    if (count == 0 && std::ferror(file.get()) != 0) throw IoError(std::generic_category().message(errno));
+    return count;
+  };
+}
+
+std::string peek(ByteSource& source, std::size_t count) {
+  std::string head(count, '\0');
+  std::size_t filled = 0;
+  while (filled < count) {
+    const std::size_t got = source(std::span(head).subspan(filled));
+    if (got == 0) break;
+    filled += got;
+  }
+  head.resize(filled);
+  source = [again = memory_source(head), rest = std::move(source)](std::span<char> out) {
+    const std::size_t got = again(out);
+    return got > 0 ? got : rest(out);
+  };
+  return head;
+}
+
+ByteSource decompressed(ByteSource source) {
+  const std::string head = peek(source, 4);
+  if (head.starts_with("\x1F\x8B")) return unpacked<GzipCodec>(std::move(source));
+  // The Lichess database files begin with a skippable frame.
+  const bool skippable_frame = head.size() == 4 && (head[0] & 0xF0) == 0x50 && head.ends_with("\x2A\x4D\x18");
+  if (head == "\x28\xB5\x2F\xFD" || skippable_frame) return unpacked<ZstdCodec>(std::move(source));
+  if (head == "PK\x03\x04") throw IoError("it is a zip archive; unpack it first");
+  if (head.size() == 4 && head.starts_with("BZh") && head[3] <= '9') throw IoError("it is bzip2; unpack it first");
+  return source;
+}
+
+std::string read_all(const ByteSource& source) {
+  std::string all;
+  std::vector<char> chunk(kChunkBytes);
+  while (const std::size_t count = source(chunk)) all.append(chunk.data(), count);
+  return all;
+}
+
+}  // namespace blindspot

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+namespace blindspot {
+
+/// Fills the start of a buffer and returns the count; 0 is the end. Throws IoError.
+using ByteSource = std::function<std::size_t(std::span<char>)>;
+
+ByteSource memory_source(std::string bytes);
+
+/// The bytes of a file as they are; "-" is standard input.
+ByteSource file_source(const std::string& path);
+
+/// Unpacks gzip and zstd, which it knows by their first bytes, and passes anything else through.
+/// A stream that is damaged or cut short throws once all before the damage has been delivered.
+ByteSource decompressed(ByteSource source);
+
+/// Reads up to `count` bytes that the source will then deliver again.
+std::string peek(ByteSource& source, std::size_t count);
+
+std::string read_all(const ByteSource& source);
+
+}  // namespace blindspot

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "core/formats/game.hpp"
+#include "core/formats/line_reader.hpp"
+
+namespace blindspot {
+
+struct PgnToken {
+  enum class Kind : std::uint8_t { Tag, Number, Move, Glyph, Comment, Open, Close, Result, Fault };
+  Kind kind = Kind::Fault;
+  std::string text;   ///< a tag's name, a move as written, a comment, a result in its standard form, or a fault's cause
+  std::string value;  ///< a tag's value
+  Glyph glyph{};
+  std::size_t line = 0;
+  bool after_blank_line = false;
+};
+
+/// The standard form of a game result such as "½-½" or "1:0".
+std::optional<std::string> standard_result(std::string_view text);
+
+/// Cuts PGN text into tokens. It knows how people spell things, and no chess.
+class PgnLexer {
+ public:
+  explicit PgnLexer(ByteSource source) : lines_(std::move(source)) {}
+
+  /// The next token, left in place; null at the end.
+  const PgnToken* peek();
+  /// Only after `peek` has shown a token.
+  PgnToken take();
+  std::size_t line_number() const { return lines_.line_number(); }
+
+ private:
+  bool next_line();
+  void scan();
+  void scan_comment();
+  void scan_tag();
+  void scan_word();
+  void add_word(std::string_view word);
+  void add_glyphs(std::string_view marks);
+  PgnToken& add(PgnToken::Kind kind, std::string text = {});
+
+  LineReader lines_;
+  std::string line_;
+  std::string_view rest_;  // of line_
+  bool after_blank_line_ = false;
+  std::deque<PgnToken> ready_;
+};
+
+}  // namespace blindspot

@@ -1,0 +1,122 @@
+#include "core/formats/pgn_reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/chess/san.hpp"
+
+namespace blindspot {
+namespace {
+
+using Kind = PgnToken::Kind;
+
+constexpr std::size_t kMostTokensInAGame = 1'000'000;
+
+/// Tells a title or a remark from the moves of a game without tags.
+bool is_prose(const std::vector<PgnToken>& line) {
+  const auto is_move = [](const PgnToken& token) { return token.kind == Kind::Move && San::parse(token.text); };
+  const auto is_word = [&](const PgnToken& token) { return token.kind == Kind::Move && !is_move(token); };
+  const auto moves = std::count_if(line.begin(), line.end(), is_move);
+  const auto words = std::count_if(line.begin(), line.end(), is_word);
+  if (line.front().kind == Kind::Number && line.front().text == "1" && line.size() <= 3) return false;
+  if (line.front().kind == Kind::Fault || line.front().kind == Kind::Result) return false;
+  return !is_move(line.front()) && (moves == 0 || (moves == 1 && words > 0));
+}
+
+void append(std::vector<PgnToken>& to, std::vector<PgnToken>& from) {
+  std::move(from.begin(), from.end(), std::back_inserter(to));
+  from.clear();
+}
+
+}  // namespace
+
+std::optional<PgnRecord> PgnReader::next() {
+  PgnRecord record;
+  record.movetext.reserve(256);
+  read_preamble(record);
+  if (record.line == 0) return std::nullopt;
+  if (record.movetext.empty() || record.movetext.back().kind != Kind::Result) read_movetext(record);
+
+  const std::size_t last_line = record.movetext.empty() ? record.line : record.movetext.back().line;
+  while (lexer_.peek() != nullptr && lexer_.peek()->kind == Kind::Comment) {
+    (lexer_.peek()->line == last_line ? record.movetext : loose_comments_).push_back(lexer_.take());
+  }
+  if (lexer_.peek() == nullptr) append(record.movetext, loose_comments_);
+  return record;
+}
+
+/// Reads up to the first move, or the first line of moves if there are no tags. Sets the line if there is a game.
+void PgnReader::read_preamble(PgnRecord& record) {
+  append(record.movetext, loose_comments_);
+  while (const PgnToken* first = lexer_.peek()) {
+    const std::size_t line = first->line;
+    if (first->kind == Kind::Tag || first->kind == Kind::Fault) {
+      record.line = line;
+      return read_tags(record);
+    }
+    if (first->kind == Kind::Comment) {
+      record.movetext.push_back(lexer_.take());
+      continue;
+    }
+    std::vector<PgnToken> tokens;
+    while (lexer_.peek() != nullptr && lexer_.peek()->line == line && lexer_.peek()->kind != Kind::Tag) {
+      tokens.push_back(lexer_.take());
+      if (tokens.back().kind == Kind::Result || tokens.size() > kMostTokensInAGame) break;
+    }
+    if (is_prose(tokens)) {
+      ++lines_skipped_;
+    } else if (tokens.size() > 1 || tokens.front().kind != Kind::Result) {  // a result written twice is no game
+      record.line = line;
+      return append(record.movetext, tokens);
+    }
+  }
+}
+
+void PgnReader::read_tags(PgnRecord& record) {
+  bool gap = false;
+  while (const PgnToken* token = lexer_.peek()) {
+    if (token->kind == Kind::Tag) {
+      // Blank lines may stand between one game's tags. A tag that comes again shows that a game had no moves.
+      gap = gap || (token->after_blank_line && !record.tags.empty());
+      const auto same_name = [&](const Tag& tag) { return tag.name == token->text; };
+      if ((gap || token->text == "Event") && std::any_of(record.tags.begin(), record.tags.end(), same_name)) return;
+      if (record.tags.size() >= 1000) return;
+      PgnToken tag = lexer_.take();
+      record.tags.push_back({std::move(tag.text), std::move(tag.value)});
+    } else if (token->kind == Kind::Comment || token->kind == Kind::Fault) {
+      record.movetext.push_back(lexer_.take());
+    } else {
+      return;
+    }
+  }
+}
+
+void PgnReader::read_movetext(PgnRecord& record) {
+  int open_variations = 0;
+  bool has_moves = false;
+  const auto note = [&](const PgnToken& token) {
+    open_variations += token.kind == Kind::Open ? 1 : token.kind == Kind::Close ? -1 : 0;
+    has_moves = has_moves || token.kind == Kind::Move;
+  };
+  std::for_each(record.movetext.begin(), record.movetext.end(), note);
+  std::string last_number;
+  while (const PgnToken* next = lexer_.peek()) {
+    if (next->kind == Kind::Tag) return;
+    if (next->kind == Kind::Number && open_variations <= 0) {
+      // With neither result nor tags between two games, the second shows only by starting to count again.
+      if (next->after_blank_line && has_moves && next->text == "1" && last_number != "1") return;
+      last_number = next->text;
+    }
+    PgnToken token = lexer_.take();
+    note(token);
+    const bool ends_game = token.kind == Kind::Result && open_variations <= 0;
+    if (record.movetext.size() == kMostTokensInAGame) {
+      token.kind = Kind::Fault;
+      token.text = "the game has more than a million moves and notes";
+    }
+    if (record.movetext.size() <= kMostTokensInAGame) record.movetext.push_back(std::move(token));
+    if (ends_game) return;
+  }
+}
+
+}  // namespace blindspot

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/formats/pgn_lexer.hpp"
+
+namespace blindspot {
+
+/// One game's text, cut out of the stream but not yet played through. Skipping it costs little.
+struct PgnRecord {
+  std::size_t line = 0;
+  std::vector<Tag> tags;
+  std::vector<PgnToken> movetext;
+};
+
+/// Streams the games of a PGN file in constant memory.
+class PgnReader {
+ public:
+  explicit PgnReader(ByteSource source) : lexer_(std::move(source)) {}
+
+  /// Absent at the end. Throws IoError if the file itself fails.
+  std::optional<PgnRecord> next();
+  std::size_t line_number() const { return lexer_.line_number(); }
+  /// Lines of text outside any game, such as a title, that have been passed over.
+  std::size_t lines_skipped() const { return lines_skipped_; }
+
+ private:
+  void read_preamble(PgnRecord& record);
+  void read_tags(PgnRecord& record);
+  void read_movetext(PgnRecord& record);
+
+  PgnLexer lexer_;
+  std::vector<PgnToken> loose_comments_;  // between games: they go with the next one
+  std::size_t lines_skipped_ = 0;
+};
+
+}  // namespace blindspot

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/analysis/game_analysis.hpp"
+#include "core/human/miss_model.hpp"
+#include "core/human/mistake_model.hpp"
+#include "core/human/tempting_moves.hpp"
+
+namespace blindspot {
+
+struct HumanModels {
+  Policy policy;
+  MissModel miss;
+  MistakeModel mistakes;
+};
+
+struct HumanMove {
+  Move move;
+  double chance = 0;
+  std::optional<Line> line;   ///< where a search has covered the move
+  std::optional<bool> loses;  ///< 10 Win% points or more; absent where no search tells
+};
+
+/// What people do in one position.
+struct PositionForecast {
+  std::vector<HumanMove> moves;  ///< every legal move, likeliest first
+  double mistake_chance = 0;
+  std::optional<MissCurve> miss;  ///< of the engine's best move
+
+  const HumanMove& of(Move move) const;
+};
+
+/// One position, one player, and what has been searched. Whoever asks, GUI or batch, gets its answers from here.
+/// The arguments must outlive it.
+class Forecaster {
+ public:
+  /// `trace` may be empty, for no engine.
+  Forecaster(const HumanModels& models, const History& history, const Player& player, Trace trace, OnlyMoveRule rule);
+
+  /// The search that `forecast` would like to be given, if any.
+  std::optional<SearchRequest> wanted_look(TemptingOptions options) const;
+
+  /// The chance of not playing `move`, which is any legal move. Without an engine, it is taken to be an only move.
+  MissCurve miss_curve(Move move) const;
+  Move likeliest_move() const;
+
+  /// Has a miss curve for an only move and, with `always_miss`, for any best move.
+  PositionForecast forecast(const Iteration* look, bool always_miss) const;
+
+ private:
+  Evidence evidence(const Iteration* look = nullptr) const;
+  void add_search_results(HumanMove& human, const Iteration* look) const;
+
+  const HumanModels& models_;
+  const History& history_;
+  Player player_;
+  Trace trace_;
+  bool only_move_;
+  Policy::View view_;
+};
+
+/// A forecast for each judged move of an analysed game. `players` has the mover of each ply. The nodes of the looks
+/// at tempting moves are added to the analysis.
+std::vector<std::optional<PositionForecast>> forecast_game(const HumanModels& models, GameAnalysis& analysis,
+                                                           ByColor<bool> judged, std::span<const Player> players,
+                                                           OnlyMoveRule rule, TemptingOptions tempting,
+                                                           Evaluator& evaluator);
+
+struct Prediction {
+  double miss_chance = 0;
+  std::optional<Move> likeliest;  ///< absent from a miss model with no policy
+};
+
+/// Searches shallowly, and deeper only while the question's move may or may not be an only move.
+/// `evaluator` may be null.
+Prediction predict(const Question& question, const HumanModels& models, const AnalysisOptions& options,
+                   Evaluator* evaluator);
+
+/// A search for the human models' evidence alone.
+SearchRequest shallow_search(const History& history, SearchLimits limits);
+
+}  // namespace blindspot

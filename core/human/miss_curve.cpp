@@ -1,0 +1,29 @@
+#include "core/human/miss_curve.hpp"
+
+#include "core/learn/predictor.hpp"
+#include "core/learn/probability.hpp"
+
+namespace blindspot {
+
+MissCurve::MissCurve(const std::function<double(int)>& miss_chance) {
+  for (int rating = kLowestRating; rating <= kHighestRating; rating += kStep)
+    log_odds_.push_back(logit(miss_chance(rating)));
+  log_odds_ = never_rising(log_odds_);
+}
+
+double MissCurve::at(int rating) const {
+  const int above_lowest = std::clamp(rating, kLowestRating, kHighestRating) - kLowestRating;
+  const std::size_t below = std::min<std::size_t>(above_lowest / kStep, log_odds_.size() - 2);
+  return sigmoid(std::lerp(log_odds_[below], log_odds_[below + 1],
+                           static_cast<double>(above_lowest) / kStep - static_cast<double>(below)));
+}
+
+std::optional<int> MissCurve::found_by_most_from() const {
+  constexpr int kHighestWellKnown = 2400;
+  for (int rating = kLowestRating; rating <= kHighestWellKnown; rating += 10) {
+    if (at(rating) < 0.5) return rating;
+  }
+  return std::nullopt;
+}
+
+}  // namespace blindspot

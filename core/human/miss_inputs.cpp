@@ -1,0 +1,103 @@
+#include "core/human/miss_inputs.hpp"
+
+#include "core/analysis/only_move.hpp"
+#include "core/features/situation.hpp"
+#include "core/learn/probability.hpp"
+
+namespace blindspot {
+namespace {
+
+/// Labels keep this much of a line, so no more of it may be seen in use.
+constexpr std::size_t kPliesSeen = 7;
+/// The best move, the reply, and the follow-up that has to be foreseen.
+constexpr std::size_t kPliesWithPolicy = 3;
+
+}  // namespace
+
+MissInputs::MissInputs(const Policy& policy, const MissCase& subject, MissInputSet set, MoveWindow window)
+    : case_(subject),
+      set_(set),
+      window_(window),
+      line_(subject.deep ? subject.deep->line : std::vector{subject.question.best}),
+      scene_(subject.question.history) {
+  line_.resize(std::min(line_.size(), kPliesSeen));
+  if (set == MissInputSet::Thesis) return;
+  History history = subject.question.history;
+  for (const Move move : std::span(line_).first(std::min(line_.size(), kPliesWithPolicy))) {
+    views_.push_back(policy.view(history));
+    history.play(move);
+  }
+  for (const std::size_t place : views_[0].odds({}).ranking()) {
+    rival_ = views_[0].moves()[place];
+    if (rival_ != line_[0]) break;
+  }
+}
+
+Features MissInputs::at_rating(int rating) const {
+  const Player player = case_.question.player.rated(rating);
+  Features features;
+  if (set_ == MissInputSet::Full) {
+    add_policy(player, features);
+    add_player(player, features);
+    add_position(scene_, features);
+  } else {
+    features.begin("player");
+    features.add("rating", rating);
+  }
+  add_move_character(scene_, line_[0], features);
+  add_raw_moves(case_.question.history, line_, window_, features);
+
+  const auto& deep = case_.deep;
+  const auto pawns = [](Score score) { return score.clamped(OnlyMoveRule::kClamp) / 100.0; };
+  features.begin("gap");
+  features.add("size", deep ? std::optional(pawns(deep->score) - pawns(deep->second_score)) : std::nullopt);
+  if (set_ == MissInputSet::Thesis) return features;
+  features.add("score", deep ? std::optional(deep->score.clamped(1500)) : std::nullopt);
+  features.add("second_score", deep ? std::optional(deep->second_score.clamped(1500)) : std::nullopt);
+  features.add("mate_in", deep && deep->score.mates() ? deep->score.mate() : std::nullopt);
+  add_line(player, features);
+  add_search(case_.shallow, features);
+  add_move_in_search("best", case_.shallow, line_[0], features);
+  add_move_in_search("rival", case_.shallow, rival_, features);
+  return features;
+}
+
+void MissInputs::add_policy(const Player& player, Features& features) const {
+  const Policy::View& view = views_[0];
+  const std::size_t best = view.place_of(line_[0]);
+  const std::size_t rival = view.place_of(rival_);
+  const MoveOdds odds = view.odds(player);
+  const auto miss_at = [&](int rating) { return -logit(view.odds(player.rated(rating)).played[best]); };
+  const double others = std::max(1.0 - odds.played[best], 1e-6);
+  features.begin("policy");
+  features.add("miss", -logit(odds.played[best]));
+  features.add("rating_gain", miss_at(1100) - miss_at(2100));
+  features.add("rank",
+               std::count_if(odds.played.begin(), odds.played.end(), [&](float p) { return p > odds.played[best]; }));
+  features.add("rival_share", odds.played[rival] / others);
+  features.add("entropy", odds.entropy());
+  features.add("moves", odds.played.size());
+  features.add("best_looks_bad", odds.mistaken[best]);
+  features.add("rival_looks_bad", odds.mistaken[rival]);
+  features.add("others_look_bad", (odds.mistake_chance() - odds.played[best] * odds.mistaken[best]) / others);
+}
+
+void MissInputs::add_line(const Player& player, Features& features) const {
+  const auto chance_of = [&](std::size_t ply) -> std::optional<float> {
+    if (ply >= views_.size()) return std::nullopt;
+    return views_[ply].odds(player).played[views_[ply].place_of(line_[ply])];
+  };
+  features.begin("line");
+  features.add("reply_chance", chance_of(1));
+  features.add("follow_up_chance", chance_of(2));
+  Position position = scene_.position;
+  constexpr std::array<std::string_view, 3> kNames{"gain_after_2", "gain_after_4", "gain_after_6"};
+  for (std::size_t pair = 0; pair < kNames.size(); ++pair) {
+    const bool known = 2 * pair + 1 < line_.size();
+    if (known) position = position.after(line_[2 * pair]).after(line_[2 * pair + 1]);
+    const int lead = position.board().material(scene_.us) - position.board().material(!scene_.us);
+    features.add(kNames[pair], known ? std::optional(lead - scene_.material_lead()) : std::nullopt);
+  }
+}
+
+}  // namespace blindspot

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/analysis/search.hpp"
+#include "core/human/policy.hpp"
+#include "core/learn/predictor.hpp"
+
+namespace blindspot {
+
+/// A position's policy view and the engine's evidence, which stays valid while this is used.
+struct Evidence {
+  const Policy::View& view;
+  Trace shallow;                        ///< empty without an engine
+  const Iteration* tempting = nullptr;  ///< the look at tempting moves, if there was one
+};
+
+/// For any position: which move a person plays, and whether it is a mistake. It corrects the policy, which sees no
+/// further than an exchange, by what a shallow search finds.
+class MistakeModel {
+ public:
+  static constexpr std::string_view kKind = "mistakes";
+
+  /// Gathers examples from played moves.
+  class Examples {
+   public:
+    /// `mistake` is absent where the game's own evaluations do not tell.
+    void add(const Evidence& evidence, const Player& player, Move played, std::optional<bool> mistake,
+             std::uint64_t game);
+
+   private:
+    friend class MistakeModel;
+    Dataset choices_;
+    Dataset mistakes_;
+    Dataset mistakes_without_engine_;
+  };
+
+  static MistakeModel train(const Examples& examples, std::uint64_t seed, const TrainingReport& report, bool by_group);
+  static MistakeModel load(std::string_view file);
+  std::string save() const;
+
+  /// The probability of each of the view's moves.
+  std::vector<float> move_chances(const Evidence& evidence, const Player& player) const;
+  /// That the move played loses 10 Win% points or more.
+  double mistake_chance(const Evidence& evidence, const Player& player) const;
+
+ private:
+  MistakeModel(Predictor choice, Predictor mistake, Predictor mistake_without_engine)
+      : choice_(std::move(choice)),
+        mistake_(std::move(mistake)),
+        mistake_without_engine_(std::move(mistake_without_engine)) {}
+
+  Predictor choice_;
+  Predictor mistake_;
+  Predictor mistake_without_engine_;
+};
+
+}  // namespace blindspot

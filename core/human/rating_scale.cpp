@@ -1,0 +1,51 @@
+#include "core/human/rating_scale.hpp"
+
+#include <cmath>
+
+#include "core/formats/game_facts.hpp"
+#include "core/text.hpp"
+
+namespace blindspot {
+namespace {
+
+/// Lichess unless the tags clearly say otherwise.
+RatingScale infer_scale(const Game& game) {
+  const std::string site = to_lower(game.tag("Site"));
+  // Broadcasts of rated tournaments carry a web site's name too, so FIDE ids come first.
+  if (!game.tag("WhiteFideId").empty() || !game.tag("BlackFideId").empty()) return RatingScale::Fide;
+  const auto at = site.find("chess.com");
+  const bool whole_name = at != std::string::npos && (at == 0 || !is_letter(site[at - 1]));
+  return whole_name ? RatingScale::ChessCom : RatingScale::Lichess;
+}
+
+}  // namespace
+
+std::string_view name(RatingScale scale) {
+  return scale == RatingScale::Lichess ? "Lichess" : scale == RatingScale::ChessCom ? "chess.com" : "FIDE";
+}
+
+std::optional<RatingScale> parse_rating_scale(std::string_view text) {
+  if (equal_ignoring_case(text, "chesscom")) return RatingScale::ChessCom;
+  for (const RatingScale scale : {RatingScale::Lichess, RatingScale::ChessCom, RatingScale::Fide}) {
+    if (equal_ignoring_case(text, name(scale))) return scale;
+  }
+  return std::nullopt;
+}
+
+int Rating::on_lichess() const { return static_cast<int>(std::lround(conversion.slope * own + conversion.offset)); }
+
+int Rating::from_lichess(int rating) const {
+  return static_cast<int>(std::lround((rating - conversion.offset) / conversion.slope));
+}
+
+Rating RatingSettings::rating_of(const Game& game, Color side) const {
+  const auto own = given ? given : tagged_rating(game, side);
+  if (!own) return {fallback, RatingScale::Lichess, {}, true};
+  Rating rating{*own, scale ? *scale : infer_scale(game)};
+  if (rating.scale == RatingScale::Fide) rating.conversion = fide;
+  if (rating.scale == RatingScale::ChessCom)
+    rating.conversion = speed(game) >= Speed::Rapid ? chesscom_rapid : chesscom_blitz;
+  return rating;
+}
+
+}  // namespace blindspot

@@ -1,0 +1,62 @@
+#include "core/learn/model_file.hpp"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace blindspot {
+namespace {
+
+constexpr std::string_view kSignature = "Blindspot model\n";
+
+std::uint32_t checksum(std::string_view bytes) {
+  return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
+}  // namespace
+
+ModelWriter::ModelWriter(std::string_view kind) : bytes_(kSignature) {
+  put(kModelFormatVersion);
+  put_text(kind);
+}
+
+std::string ModelWriter::finish() const {
+  ModelWriter sealed = *this;
+  sealed.put(checksum(bytes_));
+  return std::move(sealed.bytes_);
+}
+
+ModelReader::ModelReader(std::string_view file) {
+  if (!file.starts_with(kSignature)) throw ModelError("it is not a Blindspot model");
+  rest_ = file.substr(kSignature.size());
+  if (const auto version = get<std::uint32_t>(); version > kModelFormatVersion) {
+    throw ModelError(fmt::format("its format version is {}; it needs a newer Blindspot", version));
+  }
+  require(rest_.size() >= sizeof(std::uint32_t));
+  const std::string_view content = rest_.substr(0, rest_.size() - sizeof(std::uint32_t));
+  rest_.remove_prefix(content.size());
+  require(get<std::uint32_t>() == checksum(file.substr(0, file.size() - sizeof(std::uint32_t))));
+  rest_ = content;
+  kind_ = get_text();
+}
+
+ModelReader::ModelReader(std::string_view file, std::string_view expected_kind) : ModelReader(file) {
+  if (kind_ != expected_kind) {
+    throw ModelError(fmt::format("it is a model of kind {}, not {}", in_quotes(kind_), in_quotes(expected_kind)));
+  }
+}
+
+void ModelReader::require(bool consistent) {
+  if (!consistent) throw ModelError("the model is damaged or cut short");
+}
+
+std::string_view ModelReader::take(std::uint64_t count, std::size_t size) {
+  require(count <= rest_.size() / size);
+  const std::string_view bytes = rest_.substr(0, count * size);
+  rest_.remove_prefix(bytes.size());
+  return bytes;
+}
+
+}  // namespace blindspot

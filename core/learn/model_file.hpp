@@ -1,0 +1,77 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+// The container of every model: a signature, a format version, a kind, the content and a checksum.
+namespace blindspot {
+
+static_assert(std::endian::native == std::endian::little, "model files hold numbers as they are in memory");
+
+inline constexpr std::uint32_t kModelFormatVersion = 1;
+
+class ModelWriter {
+ public:
+  explicit ModelWriter(std::string_view kind);
+
+  template <class Plain>
+  void put(const Plain& value) {
+    static_assert(std::is_trivially_copyable_v<Plain>);
+    bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
+  }
+  template <class Plain>
+  void put_list(std::span<const Plain> values) {
+    static_assert(std::is_trivially_copyable_v<Plain>);
+    put<std::uint64_t>(values.size());
+    bytes_.append(reinterpret_cast<const char*>(values.data()), values.size_bytes());
+  }
+  void put_text(std::string_view text) { put_list<char>(text); }
+
+  /// The whole file.
+  std::string finish() const;
+
+ private:
+  std::string bytes_;
+};
+
+/// Reads what a ModelWriter wrote, in the same order. Every fault throws ModelError.
+class ModelReader {
+ public:
+  /// `file` must outlive the reader.
+  explicit ModelReader(std::string_view file);
+  ModelReader(std::string_view file, std::string_view expected_kind);
+
+  const std::string& kind() const { return kind_; }
+
+  template <class Plain>
+  Plain get() {
+    Plain value;
+    std::memcpy(&value, take(1, sizeof value).data(), sizeof value);
+    return value;
+  }
+  template <class Plain>
+  std::vector<Plain> get_list() {
+    const std::string_view bytes = take(get<std::uint64_t>(), sizeof(Plain));
+    std::vector<Plain> values(bytes.size() / sizeof(Plain));
+    if (!bytes.empty()) std::memcpy(values.data(), bytes.data(), bytes.size());
+    return values;
+  }
+  std::string get_text() { return std::string(take(get<std::uint64_t>(), 1)); }
+
+  /// For a loader's own checks on what it read.
+  static void require(bool consistent);
+
+ private:
+  std::string_view take(std::uint64_t count, std::size_t size);
+
+  std::string_view rest_;
+  std::string kind_;
+};
+
+}  // namespace blindspot

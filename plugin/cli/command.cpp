@@ -1,0 +1,81 @@
+#include "plugin/cli/command.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace blindspot {
+
+Flag switch_flag(std::string name, std::string help, bool& target) {
+  return {std::move(name), Flag::Takes::Nothing, "", std::move(help), [&target](const std::string&) { target = true; }};
+}
+
+Flag text_flag(std::string name, std::string placeholder, std::string help, std::string& target) {
+  return {std::move(name), Flag::Takes::One, std::move(placeholder), std::move(help),
+          [&target](const std::string& text) { target = text; }};
+}
+
+Flag choice_flag(std::string name, std::vector<std::string> choices, std::string help, std::string& target) {
+  Flag flag = text_flag(std::move(name), join(choices, "|"), std::move(help), target);
+  flag.set = [&target, choices = std::move(choices)](const std::string& text) {
+    if (std::find(choices.begin(), choices.end(), text) == choices.end()) {
+      throw UsageError(in_quotes(text) + " is not one of " + join(choices, ", "));
+    }
+    target = text;
+  };
+  return flag;
+}
+
+Flag files_argument(std::string name, std::string help, std::vector<std::string>& target) {
+  return {std::move(name), Flag::Takes::Many, "FILE", std::move(help) + "; may be .gz or .zst, or - for standard input",
+          [&target](const std::string& path) { target.push_back(path); }};
+}
+
+Flag output_flag(std::string& target) {
+  return text_flag("-o,--output", "FILE", "Write here, and only once the result is whole", target);
+}
+
+Flag no_engine_flag(bool& target) {
+  return switch_flag("--no-engine", "Answer without an engine: faster, and a little less accurate", target);
+}
+
+Flag model_flag(std::vector<std::string>& target) {
+  return {"--model", Flag::Takes::OneEachTime, "FILE",
+          "A model from `train` in place of the built-in one of its kind, or `thesis`",
+          [&target](const std::string& path) { target.push_back(path); }};
+}
+
+Flag config_flag(SettingSources& sources) {
+  return text_flag("--config", "FILE", "A TOML file of settings", sources.config_file);
+}
+
+std::vector<Flag> setting_flags(std::string_view prefix, SettingSources& sources) {
+  std::vector<Flag> flags;
+  for (const SettingSpec& spec : setting_specs()) {
+    if (spec.flag.empty() || !spec.key.starts_with(prefix)) continue;
+    const bool is_switch = spec.type == SettingSpec::Type::Boolean;
+    flags.push_back(
+        {std::string(spec.flag), is_switch ? Flag::Takes::Nothing : Flag::Takes::One,
+         spec.type == SettingSpec::Type::Text ? "TEXT" : "N", std::string(spec.help),
+         [&sources, &spec, is_switch](const std::string& text) {
+           sources.flags.emplace_back(&spec, !is_switch ? text : spec.flag.starts_with("--no-") ? "false" : "true");
+         }});
+  }
+  return flags;
+}
+
+std::vector<Flag> engine_flags(SettingSources& sources) {
+  Command all;
+  all.add(choice_flag("--profile", {"quick", "default", "deep"}, "A built-in set of search settings", sources.profile))
+      .add(config_flag(sources))
+      .add(setting_flags("engine.", sources))
+      .add(Flag{"--engine-option", Flag::Takes::OneEachTime, "NAME=VALUE", "One of the engine's own options",
+                [&sources](const std::string& option) { sources.engine_options.push_back(option); }})
+      .add(setting_flags("search.", sources))
+      .add(setting_flags("cache.", sources));
+  for (Flag& flag : all.flags) flag.group = "Engine";
+  return all.flags;
+}
+
+}  // namespace blindspot

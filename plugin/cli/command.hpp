@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "plugin/cli/console.hpp"
+#include "plugin/settings.hpp"
+
+// Commands describe themselves as plain data; only program.cpp knows the library that parses flags.
+namespace blindspot {
+
+struct Flag {
+  enum class Takes : std::uint8_t { Nothing, One, OneEachTime, Many };
+  std::string name;  ///< "--depth", "-o,--output", or a word for a required positional argument
+  Takes takes;
+  std::string placeholder;
+  std::string help;
+  std::function<void(const std::string&)> set;  ///< once for each value; may throw UsageError
+  std::string group = "Options";
+};
+
+struct Command {
+  std::string name;
+  std::string help;
+  std::vector<Flag> flags;
+  std::function<void(Console&)> run;  ///< empty if one of the subcommands must be chosen
+  std::vector<Command> subcommands;
+
+  Command& add(Flag flag) {
+    flags.push_back(std::move(flag));
+    return *this;
+  }
+  Command& add(const std::vector<Flag>& more) {
+    flags.insert(flags.end(), more.begin(), more.end());
+    return *this;
+  }
+};
+
+// The targets must live as long as the flags.
+Flag switch_flag(std::string name, std::string help, bool& target);
+Flag text_flag(std::string name, std::string placeholder, std::string help, std::string& target);
+Flag choice_flag(std::string name, std::vector<std::string> choices, std::string help, std::string& target);
+Flag files_argument(std::string name, std::string help, std::vector<std::string>& target);
+Flag output_flag(std::string& target);
+
+template <class Target>
+Flag number_flag(std::string name, std::string help, int low, int high, Target& target) {
+  return {std::move(name), Flag::Takes::One, "N", std::move(help),
+          [&target, low, high](const std::string& text) { target = number_within(text, low, high); }};
+}
+
+Flag no_engine_flag(bool& target);
+Flag model_flag(std::vector<std::string>& target);
+
+Flag config_flag(SettingSources& sources);
+/// The flags of the settings whose keys begin with `prefix`.
+std::vector<Flag> setting_flags(std::string_view prefix, SettingSources& sources);
+/// For every command that runs an engine.
+std::vector<Flag> engine_flags(SettingSources& sources);
+
+}  // namespace blindspot

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <chrono>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/formats/line_reader.hpp"
+
+namespace blindspot {
+
+/// Standard error: messages and, on a terminal, a line of progress. Safe on any thread.
+class Console {
+ public:
+  Console();
+  ~Console() { end_progress(); }
+
+  bool is_terminal() const { return terminal_; }
+
+  /// A message under the program's name.
+  void note(std::string_view message);
+  /// Text as it is.
+  void show(std::string_view text);
+  /// Names a record that cannot be used. The exit status then says that some were refused.
+  void refuse(std::string_view file, const Refusal& refusal);
+  std::size_t refusals() const { return refusals_; }
+
+  /// `unit` is a plural, such as "positions". `done` is what an earlier run did.
+  void begin_progress(std::string unit, std::optional<double> total, double done = 0);
+  void advance(double amount);
+  /// Takes the line away until the next advance, so that other output can use the terminal.
+  void hide_progress();
+  void end_progress();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  struct Progress {
+    std::string unit;
+    std::optional<double> total;
+    double done_before = 0;
+    double done = 0;
+    Clock::time_point start = Clock::now();
+    Clock::time_point drawn = Clock::now();
+  };
+
+  std::recursive_mutex mutex_;
+  bool terminal_;
+  bool progress_visible_ = false;
+  std::size_t refusals_ = 0;
+  std::optional<Progress> progress_;
+};
+
+}  // namespace blindspot

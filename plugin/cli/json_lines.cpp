@@ -1,0 +1,116 @@
+#include "plugin/cli/json_lines.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "core/annotation/note.hpp"
+#include "core/chess/fen.hpp"
+#include "core/chess/san.hpp"
+#include "core/chess/uci_move.hpp"
+
+namespace blindspot {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json rounded(std::optional<double> number, double steps = 1e4) {
+  return number ? Json(std::round(*number * steps) / steps) : Json();
+}
+
+Json tags_json(const Game& game) {
+  Json tags = Json::object();
+  for (const auto& [name, value] : game.tags) tags[name] = value;
+  return tags;
+}
+
+Json score_json(WhiteScore score) {
+  const Score white = score.seen_by(Color::White);
+  return white.mate() ? Json{{"mate", *white.mate()}} : Json{{"cp", white.clamped()}};
+}
+
+Json lines_json(const Iteration& iteration, Color mover, Variant variant) {
+  Json lines = Json::array();
+  for (const Line& line : iteration.lines) {
+    Json pv = Json::array();
+    for (const Move move : line.pv) pv.push_back(to_uci(move, variant));
+    lines.push_back({{"eval", score_json({line.score, mover})}, {"pv", std::move(pv)}});
+  }
+  return lines;
+}
+
+Json likeliest_json(const std::optional<PositionForecast>& forecast, const Position& position, Variant variant) {
+  constexpr std::size_t kShown = 3;
+  Json moves = Json::array();
+  for (std::size_t rank = 0; forecast && rank < std::min(kShown, forecast->moves.size()); ++rank) {
+    const HumanMove& human = forecast->moves[rank];
+    moves.push_back({{"uci", to_uci(human.move, variant)},
+                     {"san", to_san(position, human.move)},
+                     {"p", rounded(human.chance)},
+                     {"loses", or_null(human.loses)}});
+  }
+  return moves;
+}
+
+Json move_json(const Review& review, std::size_t ply) {
+  const GameAnalysis& analysis = review.analysis;
+  const Variant variant = analysis.history.variant();
+  const Search& search = analysis.searches[ply];
+  const Move best = search.deepest().best().move();
+  const MoveVerdict& verdict = analysis.verdicts[ply];
+  const auto& forecast = review.forecasts[ply];
+  return {{"ply", ply + 1},
+          {"san", to_san(analysis.positions[ply], analysis.played(ply))},
+          {"uci", to_uci(analysis.played(ply), variant)},
+          {"eval", analysis.is_over(ply + 1) ? Json() : score_json(analysis.scores[ply + 1])},
+          {"best", to_uci(best, variant)},
+          {"judgement", verdict.judgement ? Json(name(*verdict.judgement)) : Json()},
+          {"only_move", verdict.only_move},
+          {"missed", verdict.missed},
+          {"p_miss", rounded(review.miss_chance(ply))},
+          {"depth", search.deepest().depth},
+          {"nodes", search.nodes_spent},
+          {"lines", lines_json(search.deepest(), analysis.mover(ply), variant)},
+          {"engine_depth", or_null(depth_held_from(search.iterations, best))},
+          {"found_from", or_null(review.found_by_most_from(ply))},
+          {"p_mistake", forecast ? rounded(forecast->mistake_chance) : Json()},
+          {"likeliest", likeliest_json(forecast, analysis.positions[ply], variant)},
+          {"note", note_on_move(review, ply).text}};
+}
+
+}  // namespace
+
+std::string converted_json(std::size_t index, const Game& game) {
+  const History history = game.history();
+  return Json{{"index", index},
+              {"tags", tags_json(game)},
+              {"plies", history.plies()},
+              {"final_fen", to_fen(history.current())}}
+             .dump() +
+         '\n';
+}
+
+std::string annotated_json(std::size_t index, const Game& game, const Review& review) {
+  Json moves = Json::array();
+  for (std::size_t ply = 0; ply < review.analysis.plies(); ++ply) moves.push_back(move_json(review, ply));
+  const Json accuracy{{"white", rounded(review.accuracy(Color::White), 10)},
+                      {"black", rounded(review.accuracy(Color::Black), 10)}};
+  return Json{{"index", index}, {"tags", tags_json(game)}, {"accuracy", accuracy}, {"moves", std::move(moves)}}.dump() +
+         '\n';
+}
+
+std::string outcome_json(std::size_t index, std::span<const OutcomeChances> after_each_ply) {
+  Json line{{"index", index}, {"white", Json::array()}, {"draw", Json::array()}, {"black", Json::array()}};
+  for (const OutcomeChances& chances : after_each_ply) {
+    line["white"].push_back(rounded(chances.white, 1e6));
+    line["draw"].push_back(rounded(chances.draw, 1e6));
+    line["black"].push_back(rounded(chances.black, 1e6));
+  }
+  return line.dump() + '\n';
+}
+
+}  // namespace blindspot

@@ -1,0 +1,86 @@
+#include "plugin/cli/output.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "engine_bridge/platform.hpp"
+
+namespace blindspot {
+
+namespace fs = std::filesystem;
+
+Output::Output(const std::string& path, std::span<const std::string> inputs) {
+  if (path.empty() || path == "-") return;
+  name_ = path;
+  std::error_code ignored;
+  const bool is_stream = path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ||
+                         (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored));
+  if (is_stream) {
+    descriptor_ = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (descriptor_ < 0) fail();
+    return;
+  }
+  for (const std::string& input : inputs) {
+    // Records that are refused or not chosen would be gone from it.
+    if (fs::equivalent(path, input == "-" ? "/dev/stdin" : input, ignored)) {
+      throw UsageError(fmt::format("the output {} is also an input; write to another file", path));
+    }
+  }
+  open_replacement(path);
+}
+
+void Output::open_replacement(const std::string& path) {
+  std::error_code ignored;
+  const bool exists = fs::exists(path, ignored);
+  if (exists && access(path.c_str(), W_OK) != 0) fail();
+  target_ = exists ? fs::canonical(path) : fs::absolute(path);  // through a link, to the file itself
+  draft_ = target_.parent_path() / fmt::format(".blindspot-{}-{}.part", getpid(), std::hash<std::string>()(path));
+  const auto nameless = platform::open_nameless_file(target_.parent_path());
+  descriptor_ = nameless ? *nameless : open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (descriptor_ < 0) fail();
+  draft_has_name_ = !nameless;
+  if (exists) fchmod(descriptor_, static_cast<mode_t>(fs::status(target_, ignored).permissions()));
+}
+
+Output::~Output() {
+  if (descriptor_ != STDOUT_FILENO) close(descriptor_);
+  if (draft_has_name_) unlink(draft_.c_str());
+}
+
+void Output::fail() const {
+  if (errno == EPIPE) throw ReaderGone();
+  throw IoError(fmt::format("cannot write {}: {}", name_, std::generic_category().message(errno)));
+}
+
+void Output::write(std::string_view text) {
+  buffer_ += text;
+  if (buffer_.size() >= 1 << 16) flush();
+}
+
+void Output::flush() {
+  for (std::string_view rest = buffer_; !rest.empty();) {
+    const ssize_t count = ::write(descriptor_, rest.data(), rest.size());
+    if (count < 0 && errno != EINTR) fail();
+    if (count > 0) rest.remove_prefix(static_cast<std::size_t>(count));
+  }
+  buffer_.clear();
+}
+
+void Output::commit() {
+  flush();
+  if (target_.empty()) return;
+  if (fsync(descriptor_) != 0 || (!draft_has_name_ && !platform::give_name(descriptor_, draft_))) fail();
+  draft_has_name_ = true;
+  if (rename(draft_.c_str(), target_.c_str()) != 0) fail();
+  draft_has_name_ = false;
+}
+
+void write_file(const std::string& path, std::string_view content) {
+  Output output(path);
+  output.write(content);
+  output.commit();
+}
+
+}  // namespace blindspot

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "core/error.hpp"
+#include "core/human/forecaster.hpp"
+
+namespace blindspot {
+
+/// The built-in models, and those that the user gives in their place.
+class ModelShelf {
+ public:
+  /// Each is a file, which says itself what kind it is, or "thesis" for the built-in network of Goren's thesis.
+  explicit ModelShelf(std::span<const std::string> chosen = {});
+
+  template <class Model>
+  Model load() const {
+    const auto own = chosen_.find(Model::kKind);
+    if (own == chosen_.end()) return Model::load(built_in(Model::kKind));
+    try {
+      return Model::load(own->second.bytes);
+    } catch (const ModelError& error) {
+      throw ModelError("cannot use " + own->second.name + ": " + error.what());
+    }
+  }
+
+  HumanModels human() const;
+  /// Throws ModelError if the user gave a model of another kind, which would be ignored silently.
+  void expect_only(std::initializer_list<std::string_view> kinds) const;
+
+ private:
+  struct Chosen {
+    std::string name;
+    std::string bytes;
+  };
+
+  static std::string_view built_in(std::string_view name);
+
+  std::map<std::string, Chosen, std::less<>> chosen_;  // by kind
+};
+
+}  // namespace blindspot
