@@ -98,7 +98,8 @@ Search Engine::follow_search(const SearchRequest& request) {
     const auto info = ScoredInfo::parse(line);
     if (!info) continue;
     nodes = std::max(nodes, info->nodes);
-    if (enough) continue;
+    // Lines that come after the node limit has struck may look whole, and are not.
+    if (enough || (request.limits.nodes && nodes >= *request.limits.nodes)) continue;
     builder.add(*info);
     if (builder.trace().size() == iterations_seen) continue;
     iterations_seen = builder.trace().size();

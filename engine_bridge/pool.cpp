@@ -112,6 +112,7 @@ void EnginePool::serve(std::optional<Engine>& engine) {
 }
 
 Search EnginePool::answer(const SearchRequest& request, std::optional<Engine>& engine) {
+  if (const auto problem = unfit_for_engines(request.history.start())) throw EngineError(problem->cause);
   if (auto known = cache_ ? cache_->find(request) : std::nullopt) return std::move(*known);
   for (int attempt = 1;; ++attempt) {
     try {

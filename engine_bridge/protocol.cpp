@@ -78,6 +78,14 @@ std::optional<ScoredInfo> ScoredInfo::parse(std::string_view line) {
                     {pv + 1, end}};
 }
 
+std::optional<Problem> unfit_for_engines(const Position& position) {
+  for (const Color side : kColors) {
+    if (position.board().pieces(side).count() > 16)
+      return Problem{fmt::format("{} has more than 16 pieces", name(side))};
+  }
+  return std::nullopt;
+}
+
 std::string position_command(const History& history) {
   const History told = history.since_null_move();
   std::string command =

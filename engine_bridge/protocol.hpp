@@ -43,6 +43,9 @@ struct ScoredInfo {
 /// The word after `keyword`, looking no further than a `string`.
 std::optional<std::string_view> word_after(std::span<const std::string_view> line, std::string_view keyword);
 
+/// Why a position that the rules can handle would crash an engine, if it would.
+std::optional<Problem> unfit_for_engines(const Position& position);
+
 /// With the moves since the start or, as engines take no null move, since the last one.
 std::string position_command(const History& history);
 std::string go_command(const SearchLimits& limits, std::span<const Move> among, Variant variant);

@@ -130,7 +130,8 @@ class Schedule {
     const bool one_mate = before.back().best().score.mate().has_value() != next->score.mate().has_value();
     if (judgement >= Judgement::Mistake && one_mate && !score.mate() && std::abs(score.clamped()) >= kDecisiveLead)
       return true;
-    // The engine's own choice cannot lose much, and no move can gain much: one of the searches has overlooked something.
+    // The engine's own choice cannot lose much, and no move can gain much: one of the searches has overlooked
+    // something.
     const double lost = drop(before.back().best().score, -next->score);
     if (!judgement && std::abs(lost) >= kSurprise) return true;
     if (const auto hinted = hinted_drop(ply)) {

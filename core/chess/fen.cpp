@@ -68,7 +68,8 @@ Expected<Bitboard> parse_castling(std::string_view text, const Board& board, Var
     }
   }
   const bool both_shuffled = !(standard & outer) && outer & Bitboard(Rank::First) && outer & Bitboard(Rank::Eighth);
-  const bool chess960 = declared == Variant::Chess960 || by_file || (all_found && (both_shuffled || sides_mirror(board, outer)));
+  const bool chess960 =
+      declared == Variant::Chess960 || by_file || (all_found && (both_shuffled || sides_mirror(board, outer)));
   return chess960 ? by_file | outer : standard;
 }
 

@@ -46,7 +46,6 @@ Expected<Position> Position::from(const Setup& setup) {
   for (const Color side : kColors) {
     const int kings = board.pieces(side, Role::King).count();
     if (kings != 1) return Problem{fmt::format("{} has {} king", name(side), kings == 0 ? "no" : "more than one")};
-    if (board.pieces(side).count() > 16) return Problem{fmt::format("{} has more than 16 pieces", name(side))};
   }
   if (board.pieces(Role::Pawn) & (back_rank(Color::White) | back_rank(Color::Black))) {
     return Problem{"a pawn stands on the first or last rank"};

@@ -23,6 +23,7 @@ MissInputs::MissInputs(const Policy& policy, const MissCase& subject, MissInputS
   line_.resize(std::min(line_.size(), kPliesSeen));
   if (set == MissInputSet::Thesis) return;
   History history = subject.question.history;
+  recent_.emplace(policy, history, line_[0]);
   for (const Move move : std::span(line_).first(std::min(line_.size(), kPliesWithPolicy))) {
     views_.push_back(policy.view(history));
     history.play(move);
@@ -39,6 +40,7 @@ Features MissInputs::at_rating(int rating) const {
   if (set_ == MissInputSet::Full) {
     add_policy(player, features);
     add_player(player, features);
+    recent_->add_to(features);
     add_position(scene_, features);
   } else {
     features.begin("player");

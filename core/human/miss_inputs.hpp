@@ -2,7 +2,7 @@
 
 #include "core/features/raw_moves.hpp"
 #include "core/human/label_row.hpp"
-#include "core/human/policy.hpp"
+#include "core/human/recent_play.hpp"
 
 namespace blindspot {
 
@@ -39,7 +39,8 @@ class MissInputs {
   std::vector<Move> line_;
   Scene scene_;
   std::vector<Policy::View> views_;  // before each of the line's first moves
-  Move rival_;                       // the likeliest other move for a player of middling rating
+  std::optional<RecentPlay> recent_;
+  Move rival_;  // the likeliest other move for a player of middling rating
 };
 
 }  // namespace blindspot

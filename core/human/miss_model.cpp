@@ -16,7 +16,8 @@ MissModel MissModel::train(const Policy& policy, std::span<const MissExample> ex
     add(with_engine, example.subject);
     add(without_engine, {example.subject.question});
   }
-  const TrainingOptions options{plan.classifier, plan.seed, std::string(MissInputs::kPolicyGuess)};
+  // The policy leaves so little to learn that shallow trees do best in cross-validation.
+  const TrainingOptions options{plan.classifier, plan.seed, std::string(MissInputs::kPolicyGuess), 2, 0.05};
   Predictor informed = train_predictor("miss", with_engine, options, report, plan.by_group);
   return {plan.inputs, plan.window, std::move(informed),
           train_predictor("miss, no engine", without_engine, options, report)};

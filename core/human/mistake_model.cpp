@@ -56,6 +56,8 @@ void add_known_losses(const Evidence& evidence, const MoveOdds& odds, Features& 
   double sound = 0;
   double unknown_risk = 0;
   double expected_loss = 0;
+  double blended_risk = 0;
+  double covered = 0;
   std::optional<double> tempting_loss;
   for (std::size_t place = 0; !evidence.shallow.empty() && place < odds.played.size(); ++place) {
     const Iteration& last = evidence.shallow.back();
@@ -67,9 +69,15 @@ void add_known_losses(const Evidence& evidence, const MoveOdds& odds, Features& 
     const double chance = odds.played[place];
     if (looked_at != nullptr) tempting_loss = std::max(tempting_loss.value_or(loss), loss);
     expected_loss += chance * std::clamp(loss, 0.0, 2 * kMistakeDrop);
+    // A rough guess that weighs the search against the policy's own opinion of the move; the trees refine it.
+    const bool searched = line != nullptr || looked_at != nullptr;
+    const double by_search = (std::min(loss, 3 * kMistakeDrop) - kMistakeDrop) / 4;
+    const double by_policy = logit(odds.mistaken[place]);
+    blended_risk += chance * sigmoid(searched ? by_search + by_policy / 2 + 0.5 : std::max(by_policy, by_search));
+    covered += searched ? chance : 0;
     if (loss >= kMistakeDrop) {
       losing += chance;
-    } else if (line == nullptr && looked_at == nullptr) {
+    } else if (!searched) {
       unknown_risk += chance * odds.mistaken[place];
     } else {
       (loss >= kMistakeDrop / 2 ? nearly_losing : sound) += chance;
@@ -81,6 +89,8 @@ void add_known_losses(const Evidence& evidence, const MoveOdds& odds, Features& 
   features.add("sound", sound);
   features.add("unknown_risk", unknown_risk);
   features.add("total_risk", losing + nearly_losing / 3 + unknown_risk);
+  features.add("blended_risk", logit(blended_risk));
+  features.add("covered", covered);
   features.add("expected", expected_loss);
   features.add("tempting", tempting_loss);
 }
@@ -123,7 +133,8 @@ MistakeModel MistakeModel::train(const Examples& examples, std::uint64_t seed, c
   const TrainingOptions options{ClassifierKind::Trees, seed, "policy.mistake"};
   Predictor choice = train_predictor("move played", examples.choices_,
                                      {ClassifierKind::Trees, seed, "policy.played", 5, 0.15}, report);
-  Predictor mistake = train_predictor("mistake", examples.mistakes_, options, report, by_group);
+  Predictor mistake = train_predictor("mistake", examples.mistakes_,
+                                      {ClassifierKind::Trees, seed, "losses.blended_risk", 4, 0.04}, report, by_group);
   return {std::move(choice), std::move(mistake),
           train_predictor("mistake, no engine", examples.mistakes_without_engine_, options, report)};
 }

@@ -13,9 +13,8 @@ void GameSoFar::play(Move move) {
   if (!move.is_null()) {
     const Color mover = history_.current().turn();
     const std::size_t place = view_.place_of(move);
-    const auto likelihood = [&](int rating) { return std::log(view_.odds({rating}).played[place] + 1e-4); };
     Form& form = form_[mover];
-    form.strength += likelihood(2000) - likelihood(1200);
+    form.strength += view_.sign_of_strength(move);
     form.last_risk = view_.odds({ratings_[mover]}).mistaken[place];
     form.risk += form.last_risk;
   }

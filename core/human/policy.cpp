@@ -49,6 +49,11 @@ std::size_t Policy::View::place_of(Move move) const {
   return std::find(moves_.begin(), moves_.end(), move) - moves_.begin();
 }
 
+double Policy::View::sign_of_strength(Move move) const {
+  const auto likelihood = [&](int rating) { return std::log(odds({rating}).played[place_of(move)] + 1e-4); };
+  return likelihood(2000) - likelihood(1200);
+}
+
 MoveOdds Policy::View::odds(const Player& player) const {
   auto scores = ChoiceNetwork::score(last_layer_, 0, moves_.size(), network_->profile(policy_chooser(player)));
   for (float& log_odds : scores.regretted) log_odds = static_cast<float>(sigmoid(log_odds));

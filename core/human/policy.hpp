@@ -31,9 +31,11 @@ class Policy {
    public:
     const Scene& scene() const { return scene_; }
     const std::vector<Move>& moves() const { return moves_; }
-    /// The place of a legal move in `moves`.
+    /// The place of a move in `moves`; their number if it is not legal.
     std::size_t place_of(Move move) const;
     MoveOdds odds(const Player& player) const;
+    /// The log of how much likelier a strong player is to play the move than a weak one.
+    double sign_of_strength(Move move) const;
 
    private:
     friend class Policy;

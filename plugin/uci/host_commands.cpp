@@ -6,6 +6,7 @@
 
 #include "core/chess/uci_move.hpp"
 #include "core/text.hpp"
+#include "engine_bridge/protocol.hpp"
 
 namespace blindspot {
 namespace {
@@ -30,8 +31,11 @@ Expected<History> parse_position(std::span<const std::string_view> arguments, Va
   const bool usual = start.size() == 1 && start[0] == "startpos";
   if (!usual && (start.size() < 2 || start[0] != "fen"))
     return Problem{"position takes startpos or a fen, and then perhaps moves"};
-  return History::parse(join(start.subspan(1), " "),
-                        moves == arguments.end() ? "" : join(std::span(moves + 1, arguments.end()), " "), variant);
+  auto history =
+      History::parse(join(start.subspan(1), " "),
+                     moves == arguments.end() ? "" : join(std::span(moves + 1, arguments.end()), " "), variant);
+  if (const auto problem = history ? unfit_for_engines(history->start()) : std::nullopt) return *problem;
+  return history;
 }
 
 Expected<Go> parse_go(std::span<const std::string_view> arguments, const History& history) {

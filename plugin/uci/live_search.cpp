@@ -67,7 +67,7 @@ void LiveSearch::advance() {
     if (telling_is_due_ && Clock::now() >= next_telling_) {
       refresh_commentary();
       telling_is_due_ = false;
-      if (commentary_.sentence != told_) tell_commentary();
+      tell_commentary();  // even if it is unchanged: in XBoard the last one scrolls out of sight
     }
   });
 }
@@ -116,7 +116,6 @@ void LiveSearch::tell_commentary() {
     for (const std::string& line : commentary_.policy_lines) around_.host.inform(line);
   }
   around_.host.inform(commentary_.sentence);
-  told_ = commentary_.sentence;
   next_telling_ = Clock::now() + kTellingInterval;
 }
 

@@ -52,7 +52,6 @@ class LiveSearch {
   std::optional<TraceBuilder> builder_;
   Commentary commentary_;
   bool commentary_is_stale_ = true;
-  std::string told_;
   Deadline started_;
   Deadline engine_deadline_ = kNever;
   Deadline next_telling_;

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Rebuilds every shipped model from the Lichess training games. Interrupted, it goes on where it was.
+#
+#     configs/models/rebuild.sh FOLDER_WITH_train-1.pgn.zst_TO_train-4.pgn.zst [--keep-policy]
+set -euo pipefail
+games=$(realpath "$1")
+cd "$(dirname "$0")/../.."
+./bootstrap build
+blindspot=build/blindspot
+models=configs/models
+
+# The policy never learns from the first 6000 games. The other models learn from those alone, so that they meet the
+# policy as it is on new games.
+if [[ ${2:-} != --keep-policy ]]; then
+  $blindspot train policy "$games"/train-{1,2,3,4}.pgn.zst --hold-out 6000 --epochs 2 --jobs 2 -o $models/policy.model
+fi
+unseen=$games/train-1.pgn.zst
+on_policy=(--model "$models/policy.model" --by-group)
+
+$blindspot label "$unseen" --first 1340 --screen -o build/labels.csv
+$blindspot train miss build/labels.csv "${on_policy[@]}" -o $models/miss.model
+$blindspot train miss build/labels.csv --classifier network -o $models/thesis.model
+$blindspot train mistakes "$unseen" --first 1300 "${on_policy[@]}" -o $models/mistakes.model
+$blindspot train outcome "$unseen" --first 5000 "${on_policy[@]}" -o $models/outcome.model
+./bootstrap build

@@ -1,0 +1,147 @@
+#include "core/analysis/game_analysis.hpp"
+#include "core/chess/legal_moves.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/chess_samples.hpp"
+
+namespace blindspot {
+namespace {
+
+Score cp(int amount) { return Score::centipawns(amount); }
+Score mate(int moves) { return Score::mate_in(moves); }
+
+Iteration two_lines(Score best, Score second) { return {14, 0, {{best, {Move()}}, {second, {Move()}}}}; }
+
+/// An engine whose score for White is a given function of the ply and the depth. It never likes the move played.
+class ScriptedEvaluator : public Evaluator {
+ public:
+  ScriptedEvaluator(History game, std::function<int(std::size_t, int)> white_score)
+      : game_(std::move(game)), white_score_(std::move(white_score)) {}
+
+  std::vector<Search> search_all(std::span<const SearchRequest> requests) override {
+    std::vector<Search> answers;
+    for (const SearchRequest& request : requests) {
+      const std::size_t ply = request.history.plies();
+      auto moves = legal_moves(request.history.current());
+      if (ply < game_.plies() && moves.size() > 2) std::erase(moves, game_.moves()[ply]);
+      std::vector<Iteration> trace;
+      for (int depth = 1; depth <= request.limits.depth; ++depth) {
+        const Score score =
+            WhiteScore(cp(white_score_(ply, depth)), Color::White).seen_by(request.history.current().turn());
+        trace.push_back({depth, std::uint64_t{30} << depth, {{score, {moves.front()}}, {score, {moves.back()}}}});
+      }
+      answers.push_back(answer_from(trace, request).value());
+      ++searches;
+    }
+    return answers;
+  }
+
+  int searches = 0;
+
+ private:
+  History game_;
+  std::function<int(std::size_t, int)> white_score_;
+};
+
+}  // namespace
+
+TEST_CASE("scores are ordered, and change sides") {
+  const std::vector order{mate(0), mate(-1), mate(-9), cp(-20000), cp(0), cp(20000), mate(9), mate(1)};
+  CHECK(std::is_sorted(order.begin(), order.end(), std::less_equal()));
+  CHECK(-mate(3) == mate(-3));
+  CHECK(mate(-2).one_move_earlier() == mate(3));
+  CHECK(mate(2).one_move_earlier() == mate(-2));
+  CHECK(WhiteScore(mate(1), Color::Black).text() == "#-1");
+  CHECK(WhiteScore(cp(266), Color::Black).text() == "-2.66");
+  CHECK(cp(100).win_percent() == Approx(59.1).margin(0.01));
+}
+
+TEST_CASE("an only move leads by more than 150 after clamping to 500") {
+  const OnlyMoveRule rule;
+  CHECK(rule.holds(two_lines(cp(266), cp(73))));
+  CHECK(rule.holds(two_lines(cp(151), cp(0))));
+  CHECK_FALSE(rule.holds(two_lines(cp(150), cp(0))));
+  CHECK(rule.holds(two_lines(mate(2), cp(349))));
+  CHECK_FALSE(rule.holds(two_lines(mate(2), cp(350))));
+  CHECK(rule.holds(two_lines(cp(-349), mate(-1))));
+  CHECK_FALSE(rule.holds(two_lines(cp(-350), mate(-1))));
+  CHECK_FALSE(rule.holds({14, 0, {{cp(0), {Move()}}}}));
+}
+
+TEST_CASE("judgements follow Lichess's convention") {
+  const auto judged = [](Score before, Score after) {
+    return std::string(judge(before, after, 14) ? name(*judge(before, after, 14)) : "none");
+  };
+  CHECK(judged(cp(0), cp(-54)) == "none");
+  CHECK(judged(cp(0), cp(-55)) == "inaccuracy");
+  CHECK(judged(cp(0), cp(-111)) == "mistake");
+  CHECK(judged(cp(0), cp(-169)) == "blunder");
+  CHECK(judged(cp(-700), mate(-3)) == "blunder");
+  CHECK(judged(cp(-701), mate(-3)) == "mistake");
+  CHECK(judged(cp(-1000), mate(-3)) == "inaccuracy");
+  CHECK(judged(mate(2), cp(700)) == "blunder");
+  CHECK(judged(mate(2), cp(999)) == "mistake");
+  CHECK(judged(mate(2), cp(1000)) == "inaccuracy");
+  CHECK(judged(mate(2), mate(-1)) == "blunder");
+  CHECK(judged(mate(2), mate(9)) == "none");
+  CHECK(judged(mate(-9), mate(-1)) == "none");
+  CHECK(judged(mate(12), cp(600)) == "none");  // beyond the horizon
+  CHECK(judged(mate(12), cp(0)) == "blunder");
+}
+
+TEST_CASE("accuracy is the mean of a weighted and a harmonic mean") {
+  std::vector<WhiteScore> scores;
+  for (const int white : {0, 0, 0, -300}) scores.emplace_back(cp(white), Color::White);
+  // White's moves score 100 and 32.40, with weights 0.5 and 12.
+  CHECK(*accuracy(scores, Color::White, Color::White) == Approx((35.10 + 48.94) / 2).margin(0.02));
+  CHECK(*accuracy(scores, Color::White, Color::Black) == Approx(100).margin(0.01));
+  CHECK_FALSE(accuracy(std::span(scores).first(2), Color::White, Color::Black));
+}
+
+TEST_CASE("the schedule spends depth where a label is at stake") {
+  const History game = game_of("", kWorkedExample);
+  const auto depth = [](const GameAnalysis& analysis, std::size_t position) {
+    return analysis.searches[position].deepest().depth;
+  };
+
+  SECTION("a quiet game is searched once, shallowly; and once in full with exact") {
+    ScriptedEvaluator engine(game, [](std::size_t, int) { return 20; });
+    const GameAnalysis quick = analyse_game({game}, {}, engine);
+    const GameAnalysis exact = analyse_game({game}, {.exact = true}, engine);
+    CHECK(engine.searches == 2 * 12);
+    for (std::size_t position = 0; position <= game.plies(); ++position) {
+      CHECK(depth(quick, position) == StoppingRule::kLeastDepth);
+      CHECK(depth(exact, position) == 14);
+    }
+  }
+  SECTION("a drop that only a shallow search sees is not reported") {
+    ScriptedEvaluator engine(game, [](std::size_t ply, int d) { return ply == 5 && d < 10 ? -400 : 0; });
+    for (const MoveVerdict& verdict : analyse_game({game}, {}, engine).verdicts) CHECK_FALSE(verdict.judgement);
+  }
+  SECTION("trusted evaluations lead to a mistake that only a deep search sees") {
+    ScriptedEvaluator engine(game, [](std::size_t ply, int d) { return ply >= 5 && d >= 13 ? -400 : 0; });
+    GameTask task{game};
+    CHECK_FALSE(analyse_game(task, {}, engine).verdicts[4].judgement);
+    for (std::size_t ply = 0; ply <= game.plies(); ++ply)
+      task.hints.emplace_back(WhiteScore(cp(ply >= 5 ? -400 : 0), Color::White));
+    CHECK(analyse_game(task, {}, engine).verdicts[4].judgement == Judgement::Blunder);
+  }
+  SECTION("whatever the scores, both sides of a mistake are searched alike, and deeply enough") {
+    int mistakes = 0;
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+      ScriptedEvaluator engine(game, [&](std::size_t ply, int d) {
+        return static_cast<int>(Random(seed * 100 + ply).spread(120) + Random(seed * 9999 + ply * 20 + d).spread(25));
+      });
+      const GameAnalysis analysis = analyse_game({game, {{true, seed % 2 == 0}}}, {}, engine);
+      for (std::size_t ply = 0; ply < game.plies(); ++ply) {
+        if (analysis.verdicts[ply].judgement < Judgement::Mistake) continue;
+        ++mistakes;
+        CHECK((seed % 2 == 0 || analysis.mover(ply) == Color::White));
+        CHECK(depth(analysis, ply) == depth(analysis, ply + 1));
+        CHECK(depth(analysis, ply) >= 10);
+      }
+    }
+    CHECK(mistakes > 30);
+  }
+}
+
+}  // namespace blindspot
