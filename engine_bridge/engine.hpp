@@ -25,7 +25,7 @@ class Engine {
   const OfferedOption* offered(std::string_view option) const { return find_option(offered_, option); }
 
   /// Sends nothing if the option has that value already. Throws UsageError for a bad name or value.
-  void set_option(std::string_view option, std::string_view value);
+  void set_option(std::string_view option, std::string_view given);
   /// Clears the hash, and waits until that is done.
   void new_game();
   /// Waits until the engine has dealt with all that it was sent. Not during a search.

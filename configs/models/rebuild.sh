@@ -20,6 +20,6 @@ on_policy=(--model "$models/policy.model" --by-group)
 $blindspot label "$unseen" --first 1340 --screen -o build/labels.csv
 $blindspot train miss build/labels.csv "${on_policy[@]}" -o $models/miss.model
 $blindspot train miss build/labels.csv --classifier network -o $models/thesis.model
-$blindspot train mistakes "$unseen" --first 1300 "${on_policy[@]}" -o $models/mistakes.model
+$blindspot train mistakes "$unseen" --first 3300 --evaluated-after 1300 "${on_policy[@]}" -o $models/mistakes.model
 $blindspot train outcome "$unseen" --first 5000 "${on_policy[@]}" -o $models/outcome.model
 ./bootstrap build

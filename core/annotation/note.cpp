@@ -10,8 +10,9 @@
 namespace blindspot {
 namespace {
 
-/// At or below this, an only move does not save the game; at or above its opposite, a side is winning.
+/// At or below this, an only move does not save the game.
 constexpr Score kLostAnyway = Score::centipawns(-200);
+constexpr Score kClearlyBetter = Score::centipawns(100);
 /// An only move that at least this share of peers miss earns "!".
 constexpr double kHard = 0.5;
 /// A losing move that at least this share of peers choose is a trap.
@@ -82,7 +83,7 @@ class NoteWriter {
                                 : best_.score <= kLostAnyway ? "Best defence"
                                                              : "Only move";
     say(fmt::format("{}: {}.", heading, san(best_.move())));
-    const double miss = *review_.miss_chance(ply_);
+    const double miss = *review_.miss_chance(ply_) - forecast_.equal_mates;
     say(miss < 0.05 ? fmt::format("Almost all {} find it.", peers())
                     : fmt::format("{} {} miss it.", capitalised(share_of(miss)), peers()));
     if (miss > kHard) {
@@ -105,8 +106,7 @@ class NoteWriter {
       known_wrong += human.move == played_ || human.loses == true ? human.chance : 0;
     const double wrong = std::max(known_wrong, forecast_.mistake_chance);
     say(wrong < kSlip ? fmt::format("A slip: {} {} do better.", share_of(1 - wrong), peers())
-                      : fmt::format("{} {} go wrong here{}.", capitalised(share_of(wrong)), peers(),
-                                    wrong > kHard ? " too" : ""));
+                      : fmt::format("{} {} go wrong here too.", capitalised(share_of(wrong)), peers()));
   }
 
   void warn_of_trap() {
@@ -128,8 +128,9 @@ class NoteWriter {
     const Score score = trap.line->score;
     const std::string reply = to_san(position_.after(trap.move), trap.line->pv[1]);
     if (score <= kLostAnyway) return "loses to " + reply;
-    if (score >= -kLostAnyway) return "keeps less of the lead after " + reply;
-    return (best_.score >= -kLostAnyway ? "lets the win slip after " : "runs into ") + reply;
+    if (best_.score.mates()) return "misses the mate";
+    if (score >= kClearlyBetter) return "keeps less of the lead after " + reply;
+    return (best_.score >= kClearlyBetter ? "gives up the lead after " : "runs into ") + reply;
   }
 
   const Review& review_;

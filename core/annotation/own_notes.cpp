@@ -11,10 +11,7 @@
 namespace blindspot {
 namespace {
 
-constexpr std::string_view kReceiptStart = "[%blindspot";
-constexpr std::string_view kTagName = "Blindspot";
-/// The format's version, then ranges of plies such as "1-12 15-60".
-constexpr std::string_view kTagStart = "v1 evals ";
+constexpr std::string_view kReceiptStart = "[%bs";
 
 /// FNV-1a over the words from last to first, so that every ending of a text is checked in one pass, however another
 /// program has wrapped its lines.
@@ -46,25 +43,36 @@ std::string receipt_for(const Variation& line) {
   return line.comments_before.empty() ? 'v' + Checksum::of(to_uci(moves, Variant::Chess960)) : "";
 }
 
-std::string with_receipt(const std::string& text, const std::string& additions = "") {
-  return fmt::format("{} {} {}{}]", text, kReceiptStart, Checksum::of(text), additions);
-}
+/// By value, since other programs write 0.30 as 0.3.
+std::string receipt_for(WhiteScore score) { return 'e' + Checksum::of(score.text()).substr(0, 3); }
 
-/// Returns the comment that goes with the glyph and the lines.
-std::string add_note(GameMove& node, const Note& note) {
-  std::string additions;
+/// One comment of ours, as it is put together.
+struct OwnComment {
+  std::vector<std::string> parts;
+  std::vector<std::string> receipt;
+
+  void add_words(const std::string& text) {
+    parts.push_back(text);
+    receipt.push_back('w' + Checksum::of(text));
+  }
+  void append_to(std::vector<std::string>& comments) const {
+    if (!parts.empty())
+      comments.push_back(fmt::format("{} {} {}]", join(parts, " "), kReceiptStart, join(receipt, " ")));
+  }
+};
+
+void add_marks(GameMove& node, const Note& note, std::vector<std::string>& receipt) {
   if (note.glyph && std::none_of(node.glyphs.begin(), node.glyphs.end(), judges_move)) {
     node.glyphs.insert(node.glyphs.begin(), *note.glyph);  // ahead of any that judge the position
-    additions += fmt::format(" ${}", static_cast<int>(*note.glyph));
+    receipt.push_back(fmt::format("${}", static_cast<int>(*note.glyph)));
   }
   for (const auto& line : note.lines) {
     const auto starts_alike = [&](const Variation& own) { return !own.moves.empty() && own.moves[0].move == line[0]; };
     if (std::any_of(node.alternatives.begin(), node.alternatives.end(), starts_alike)) continue;
     Variation& added = node.alternatives.emplace_back();
     for (const Move move : line) added.moves.push_back({move});
-    additions += ' ' + receipt_for(added);
+    receipt.push_back(receipt_for(added));
   }
-  return with_receipt(note.text, additions);
 }
 
 /// Cuts a part out of a comment, and the comment out of the list if nothing is left.
@@ -82,7 +90,7 @@ std::vector<std::string> strip_comments(std::vector<std::string>& comments) {
     const std::string_view comment = comments[at];
     const auto start = comment.find(kReceiptStart);
     const auto end = start == std::string::npos ? start : comment.find(']', start);
-    if (end == std::string::npos) {
+    if (end == std::string::npos || !is_space(comment[start + kReceiptStart.size()])) {
       ++at;
       continue;
     }
@@ -91,16 +99,26 @@ std::vector<std::string> strip_comments(std::vector<std::string>& comments) {
     std::size_t first = start;
     Checksum sum;
     const auto before = words(comment.substr(0, start));
-    for (auto word = before.rbegin(); word != before.rend() && receipt.size() > 1 && first == start; ++word) {
+    for (auto word = before.rbegin(); word != before.rend() && first == start; ++word) {
       sum.prepend(*word);
-      if (sum.text() == receipt[1]) first = word->data() - comment.data();
+      if (std::find(receipt.begin(), receipt.end(), 'w' + sum.text()) != receipt.end())
+        first = word->data() - comment.data();
     }
     cut(comments, at, first, end + 1);
   }
   return additions;
 }
 
+void strip_eval(GameMove& node) {
+  for (std::size_t at = 0; at < node.comments.size(); ++at) {
+    const auto start = node.comments[at].find("[%eval");
+    const auto end = start == std::string::npos ? start : node.comments[at].find(']', start);
+    if (end != std::string::npos) return cut(node.comments, at, start, end + 1);
+  }
+}
+
 void strip_additions(GameMove& node, const std::string& addition) {
+  if (const auto score = commented_score(node); score && receipt_for(*score) == addition) return strip_eval(node);
   const auto glyph = std::find_if(node.glyphs.begin(), node.glyphs.end(),
                                   [&](Glyph g) { return fmt::format("${}", static_cast<int>(g)) == addition; });
   if (glyph != node.glyphs.end()) node.glyphs.erase(glyph);
@@ -122,55 +140,32 @@ void strip_line(Variation& line) {
   }
 }
 
-void strip_eval(GameMove& node) {
-  for (std::size_t at = 0; at < node.comments.size(); ++at) {
-    const auto start = node.comments[at].find("[%eval");
-    const auto end = start == std::string::npos ? start : node.comments[at].find(']', start);
-    if (end != std::string::npos) return cut(node.comments, at, start, end + 1);
-  }
-}
-
 }  // namespace
 
 void add_notes(Game& game, const Review& review) {
-  if (const std::string summary = accuracy_sentence(review); !summary.empty())
-    game.main_line.comments_before.push_back(with_receipt(summary));
-  std::vector<std::pair<std::size_t, std::size_t>> our_evals;
-  for (std::size_t ply = 0; ply < review.analysis.plies(); ++ply) {
+  OwnComment summary;
+  if (const std::string text = accuracy_sentence(review); !text.empty()) summary.add_words(text);
+  summary.append_to(game.main_line.comments_before);
+
+  const GameAnalysis& analysis = review.analysis;
+  for (std::size_t ply = 0; ply < analysis.plies(); ++ply) {
     GameMove& node = game.main_line.moves[ply];
-    std::vector<std::string> parts;
-    const auto has_eval = [](const std::string& comment) { return comment.find("[%eval") != std::string::npos; };
-    if (!review.analysis.is_over(ply + 1) && std::none_of(node.comments.begin(), node.comments.end(), has_eval)) {
-      parts.push_back(fmt::format("[%eval {}]", review.analysis.scores[ply + 1].text()));
-      if (our_evals.empty() || our_evals.back().second != ply) our_evals.emplace_back(ply + 1, ply);
-      ++our_evals.back().second;
-    }
-    if (const Note note = note_on_move(review, ply); !note.text.empty()) parts.push_back(add_note(node, note));
-    if (!parts.empty()) node.comments.push_back(join(parts, " "));
+    const WhiteScore score = analysis.scores[ply + 1];
+    const bool has_eval = std::any_of(node.comments.begin(), node.comments.end(),
+                                      [](const std::string& text) { return text.find("[%eval") != std::string::npos; });
+    OwnComment comment;
+    if (!has_eval && !analysis.is_over(ply + 1))
+      comment = {{fmt::format("[%eval {}]", score.text())}, {receipt_for(score)}};
+    Note note = note_on_move(review, ply);
+    // The file's own evaluations may tell another story than the mark.
+    if (has_eval && analysis.verdicts[ply].judgement)
+      note.text += fmt::format(" Our scores: {} before, {} after.", analysis.scores[ply].text(), score.text());
+    if (!note.text.empty()) comment.add_words(note.text);
+    add_marks(node, note, comment.receipt);
+    comment.append_to(node.comments);
   }
-  std::vector<std::string> ranges;
-  ranges.reserve(our_evals.size());
-  for (const auto& [first, last] : our_evals) ranges.push_back(fmt::format("{}-{}", first, last));
-  if (!ranges.empty()) game.tags.push_back({std::string(kTagName), std::string(kTagStart) + join(ranges, " ")});
 }
 
-void strip_notes(Game& game) {
-  strip_line(game.main_line);
-  const auto tag = std::find_if(game.tags.begin(), game.tags.end(),
-                                [](const Tag& t) { return t.name == kTagName && t.value.starts_with(kTagStart); });
-  if (tag == game.tags.end()) return;
-  auto& moves = game.main_line.moves;
-  std::size_t done = 0;
-  for (const auto range : words(std::string_view(tag->value).substr(kTagStart.size()))) {
-    const auto ends = split(range, '-');
-    const std::size_t last = std::min(parse_number<std::size_t>(ends.back()).value_or(0), moves.size());
-    for (std::size_t ply = std::max(parse_number<std::size_t>(ends.front()).value_or(last + 1), done + 1); ply <= last;
-         ++ply) {
-      strip_eval(moves[ply - 1]);
-      done = ply;
-    }
-  }
-  game.tags.erase(tag);
-}
+void strip_notes(Game& game) { strip_line(game.main_line); }
 
 }  // namespace blindspot

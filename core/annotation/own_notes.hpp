@@ -4,9 +4,9 @@
 
 // Puts our notes into a game so that they can be taken out again exactly, leaving the user's.
 //
-// Each note ends in a receipt, `[%blindspot 1c9e04 $4 v77b012]`: a checksum of its words, the glyph that we added, and
-// a checksum of each variation that we added. Words or a variation that the user has since changed no longer match,
-// and stay. The moves whose `[%eval]` is ours are listed once, in a `Blindspot` tag, to keep the movetext readable.
+// Each of our comments ends in a receipt such as `[%bs e3f9 w1c9e04 $4 v77b012]`. It lists what we added: checksums of
+// the evaluation, the words and each variation, and the glyph. What the user has since changed no longer matches, and
+// stays. A later version may add other kinds of entry; these keep their meaning.
 namespace blindspot {
 
 /// The game must hold none of our notes.

@@ -58,27 +58,27 @@ std::string_view CsvReader::Row::operator[](std::string_view column) const {
 }
 
 CsvReader::CsvReader(ByteSource source, std::span<const std::string_view> required) : lines_(std::move(source)) {
+  std::vector<std::string_view> missing(required.begin(), required.end());  // from the line most like a header
   std::string line;
   for (int tried = 0; tried < kMostLinesAboveHeader && lines_.next(line); ++tried) {
-    if (read_header(line, required)) return;
-  }
-  throw IoError("no header line names the columns " + join(required, ", "));
-}
-
-bool CsvReader::read_header(std::string_view line, std::span<const std::string_view> required) {
-  for (const char separator : {',', ';', '\t', '|'}) {
-    separator_ = separator;
-    columns_ = split_row(line, separator).value_or(std::vector<std::string>());
-    std::transform(columns_.begin(), columns_.end(), columns_.begin(), column_name);
-    if (!std::all_of(required.begin(), required.end(), [&](auto column) { return has_column(column); })) continue;
-    for (const std::string& column : columns_) {
-      if (!column.empty() && std::count(columns_.begin(), columns_.end(), column) > 1) {
-        throw IoError("the header has two columns named " + in_quotes(column));
+    for (const char separator : {',', ';', '\t', '|'}) {
+      separator_ = separator;
+      columns_ = split_row(line, separator).value_or(std::vector<std::string>());
+      std::transform(columns_.begin(), columns_.end(), columns_.begin(), column_name);
+      std::vector<std::string_view> lacking;
+      std::copy_if(required.begin(), required.end(), std::back_inserter(lacking),
+                   [&](auto column) { return !has_column(column); });
+      if (lacking.size() < missing.size()) missing = lacking;
+      if (!missing.empty()) continue;
+      for (const std::string& column : columns_) {
+        if (!column.empty() && std::count(columns_.begin(), columns_.end(), column) > 1) {
+          throw IoError("the header has two columns named " + in_quotes(column));
+        }
       }
+      return;
     }
-    return true;
   }
-  return false;
+  throw IoError("it has no column named " + join(missing, ", nor "));
 }
 
 bool CsvReader::has_column(std::string_view column) const {

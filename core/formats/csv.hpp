@@ -37,8 +37,6 @@ class CsvReader {
   std::size_t line_number() const { return lines_.line_number(); }
 
  private:
-  bool read_header(std::string_view line, std::span<const std::string_view> required);
-
   LineReader lines_;
   char separator_ = ',';
   std::vector<std::string> columns_;

@@ -37,13 +37,20 @@ struct GameMove {
   std::vector<Variation> alternatives;  ///< played instead of this move
 };
 
+/// Something in a game's text that could be read, but may be a slip of whoever typed it.
+struct Doubt {
+  std::size_t line;
+  std::string text;
+};
+
 /// A game with all that its PGN held. Every move in it is legal.
 struct Game {
   std::vector<Tag> tags;
   Position start;
   Variant variant = Variant::Standard;
   Variation main_line;
-  std::string result = "*";  ///< 1-0, 0-1, 1/2-1/2 or *
+  std::string result = "*";    ///< 1-0, 0-1, 1/2-1/2 or *
+  std::optional<Doubt> doubt;  ///< the first, if any
 
   /// Names are compared in any letter case. Empty if the tag is absent.
   std::string_view tag(std::string_view name) const;

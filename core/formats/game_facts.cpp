@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <chrono>
 #include <cmath>
 
 #include "core/text.hpp"
@@ -77,7 +78,8 @@ std::optional<std::string> sortable_date(std::string_view text) {
     if (!number || *number > kLargest[i]) return std::nullopt;
     date[i] = *number;
   }
-  if (date[0] == 0) return std::nullopt;
+  const auto day = std::chrono::year(date[0]) / std::max(date[1], 1) / std::max(date[2], 1);
+  if (date[0] == 0 || !day.ok()) return std::nullopt;
   return fmt::format("{:04}.{:02}.{:02}", date[0], date[1], date[2]);
 }
 

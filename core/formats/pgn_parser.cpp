@@ -44,6 +44,7 @@ class MovetextParser {
           line.moves.emplace_back().move = *move;
           before_last_move = position;
           position.play(*move);
+          check_signs(token, before_last_move, *move, position);
           moves_.push_back(*move);
           for (const Glyph glyph : early_glyphs_) line.moves.back().glyphs.push_back(glyph);
           early_glyphs_.clear();
@@ -66,7 +67,7 @@ class MovetextParser {
           if (depth > 0 && token.text != "*") comments_at_end(line).push_back(token.text);
           break;
         case Kind::Fault: return Refusal{token.line, token.text};
-        case Kind::Number:
+        case Kind::Number: check_number(token, position); break;
         case Kind::Tag: break;
       }
     }
@@ -78,7 +79,34 @@ class MovetextParser {
   const std::vector<Move>& moves() const { return moves_; }
   const std::optional<std::string>& result() const { return result_; }
 
+  const std::optional<Doubt>& doubt() const { return doubt_; }
+
  private:
+  /// The first number may be any. Later ones that do not keep step show that moves were left out or added.
+  void check_number(const PgnToken& token, const Position& position) {
+    const int offset = parse_number<int>(token.text).value_or(0) - position.move_number();
+    if (!number_offset_) number_offset_ = offset;
+    if (offset == number_offset_ || doubt_) return;
+    doubt_ = {token.line, "move " + std::to_string(position.move_number() + *number_offset_) + " is numbered " +
+                              token.text + "; is a move missing?"};
+  }
+
+  void check_signs(const PgnToken& token, const Position& before, Move move, const Position& after) {
+    const bool false_capture = token.text.find('x') != std::string::npos && !before.victim(move);
+    const bool false_check = (token.text.ends_with('+') || token.text.ends_with('#')) && !after.in_check();
+    const bool other_piece = letters_ != kEnglishLetters && token.text[0] == 'R';
+    if (doubt_ || !(false_capture || false_check || (other_piece && looks_english()))) return;
+    doubt_ = {token.line,
+              in_quotes(token.text) + " was read as " + move_number_text(before) + ' ' + to_san(before, move)};
+  }
+
+  /// Then a king's R, as in French, may as well be a mistyped rook move.
+  bool looks_english() {
+    const auto is_english = [](const PgnToken& token) { return token.kind != Kind::Move || San::parse(token.text); };
+    if (!looks_english_) looks_english_ = std::all_of(tokens_.begin(), tokens_.end(), is_english);
+    return *looks_english_;
+  }
+
   static std::vector<std::string>& comments_at_end(Variation& line) {
     if (line.moves.empty()) return line.comments_before;
     GameMove& last = line.moves.back();
@@ -91,6 +119,9 @@ class MovetextParser {
   std::vector<Move> moves_;
   std::vector<Glyph> early_glyphs_;  // ChessBase puts "better is" and the like ahead of a line's first move
   std::optional<std::string> result_;
+  std::optional<int> number_offset_;
+  std::optional<bool> looks_english_;
+  std::optional<Doubt> doubt_;
 };
 
 struct Reading {
@@ -98,6 +129,7 @@ struct Reading {
   std::vector<Move> moves;
   std::optional<std::string> result;
   std::optional<Refusal> refusal;
+  std::optional<Doubt> doubt;
 };
 
 Reading read_in(PieceLetters letters, const PgnRecord& record, const Position& start) {
@@ -107,6 +139,7 @@ Reading read_in(PieceLetters letters, const PgnRecord& record, const Position& s
   reading.refusal = parser.parse(reading.line, start);
   reading.moves = parser.moves();
   reading.result = parser.result();
+  reading.doubt = parser.doubt();
   return reading;
 }
 
@@ -153,7 +186,13 @@ Expected<Game, Refusal> parse_game(const PgnRecord& record) {
   game.variant = std::max(*declared, game.start.implied_variant());
   game.main_line = std::move(reading.line);
   game.result = reading.result.value_or("*");
-  if (game.result == "*") game.result = standard_result(game.tag("Result")).value_or("*");
+  game.doubt = reading.doubt;
+  const std::string tagged = standard_result(game.tag("Result")).value_or("*");
+  if (game.result == "*") game.result = tagged;
+  if (tagged != "*" && tagged != game.result && !game.doubt) {
+    game.doubt = {record.line,
+                  "the Result tag says " + tagged + ", but the moves end in " + game.result + ", which counts"};
+  }
   return game;
 }
 

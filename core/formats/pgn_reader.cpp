@@ -31,15 +31,20 @@ void append(std::vector<PgnToken>& to, std::vector<PgnToken>& from) {
 }  // namespace
 
 std::optional<PgnRecord> PgnReader::next() {
-  PgnRecord record;
+  PgnRecord record = std::exchange(begun_, {});
   record.movetext.reserve(256);
-  read_preamble(record);
+  if (record.line == 0) {
+    read_preamble(record);
+  } else {
+    read_tags(record);
+  }
   if (record.line == 0) return std::nullopt;
   if (record.movetext.empty() || record.movetext.back().kind != Kind::Result) read_movetext(record);
 
-  const std::size_t last_line = record.movetext.empty() ? record.line : record.movetext.back().line;
+  // Comments behind the result are this game's up to a blank line.
   while (lexer_.peek() != nullptr && lexer_.peek()->kind == Kind::Comment) {
-    (lexer_.peek()->line == last_line ? record.movetext : loose_comments_).push_back(lexer_.take());
+    (lexer_.peek()->after_blank_line || !loose_comments_.empty() ? loose_comments_ : record.movetext)
+        .push_back(lexer_.take());
   }
   if (lexer_.peek() == nullptr) append(record.movetext, loose_comments_);
   return record;
@@ -64,7 +69,7 @@ void PgnReader::read_preamble(PgnRecord& record) {
       if (tokens.back().kind == Kind::Result || tokens.size() > kMostTokensInAGame) break;
     }
     if (is_prose(tokens)) {
-      ++lines_skipped_;
+      if (lines_skipped_++ == 0) first_line_skipped_ = line;
     } else if (tokens.size() > 1 || tokens.front().kind != Kind::Result) {  // a result written twice is no game
       record.line = line;
       return append(record.movetext, tokens);
@@ -73,13 +78,20 @@ void PgnReader::read_preamble(PgnRecord& record) {
 }
 
 void PgnReader::read_tags(PgnRecord& record) {
-  bool gap = false;
+  std::vector<std::pair<std::size_t, std::size_t>> gaps;  // the place and line of each tag after a blank line
   while (const PgnToken* token = lexer_.peek()) {
     if (token->kind == Kind::Tag) {
       // Blank lines may stand between one game's tags. A tag that comes again shows that a game had no moves.
-      gap = gap || (token->after_blank_line && !record.tags.empty());
+      if (token->after_blank_line && !record.tags.empty()) gaps.emplace_back(record.tags.size(), token->line);
       const auto same_name = [&](const Tag& tag) { return tag.name == token->text; };
-      if ((gap || token->text == "Event") && std::any_of(record.tags.begin(), record.tags.end(), same_name)) return;
+      if ((!gaps.empty() || token->text == "Event") && std::any_of(record.tags.begin(), record.tags.end(), same_name)) {
+        if (gaps.size() == 1) {  // then that is where the next game began
+          begun_ = {gaps[0].second,
+                    {record.tags.begin() + static_cast<std::ptrdiff_t>(gaps[0].first), record.tags.end()}};
+          record.tags.resize(gaps[0].first);
+        }
+        return;
+      }
       if (record.tags.size() >= 1000) return;
       PgnToken tag = lexer_.take();
       record.tags.push_back({std::move(tag.text), std::move(tag.value)});
@@ -104,7 +116,7 @@ void PgnReader::read_movetext(PgnRecord& record) {
     if (next->kind == Kind::Tag) return;
     if (next->kind == Kind::Number && open_variations <= 0) {
       // With neither result nor tags between two games, the second shows only by starting to count again.
-      if (next->after_blank_line && has_moves && next->text == "1" && last_number != "1") return;
+      if (has_moves && next->line > record.movetext.back().line && next->text == "1" && last_number != "1") return;
       last_number = next->text;
     }
     PgnToken token = lexer_.take();

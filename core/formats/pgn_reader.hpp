@@ -22,8 +22,9 @@ class PgnReader {
   /// Absent at the end. Throws IoError if the file itself fails.
   std::optional<PgnRecord> next();
   std::size_t line_number() const { return lexer_.line_number(); }
-  /// Lines of text outside any game, such as a title, that have been passed over.
+  /// Lines of text outside any game, such as a title, that have been passed over, and the first of them.
   std::size_t lines_skipped() const { return lines_skipped_; }
+  std::size_t first_line_skipped() const { return first_line_skipped_; }
 
  private:
   void read_preamble(PgnRecord& record);
@@ -32,7 +33,9 @@ class PgnReader {
 
   PgnLexer lexer_;
   std::vector<PgnToken> loose_comments_;  // between games: they go with the next one
+  PgnRecord begun_;                       // tags that turned out to be the next game's
   std::size_t lines_skipped_ = 0;
+  std::size_t first_line_skipped_ = 0;
 };
 
 }  // namespace blindspot

@@ -3,14 +3,11 @@
 #include <deque>
 #include <numeric>
 
+#include "core/chess/legal_moves.hpp"
 #include "core/features/situation.hpp"
 #include "core/human/played_games.hpp"
 
 namespace blindspot {
-
-const HumanMove& PositionForecast::of(Move move) const {
-  return *std::find_if(moves.begin(), moves.end(), [&](const HumanMove& human) { return human.move == move; });
-}
 
 Forecaster::Forecaster(const HumanModels& models, const History& history, const Player& player, Trace trace,
                        OnlyMoveRule rule)
@@ -90,7 +87,12 @@ PositionForecast Forecaster::forecast(const Iteration* look, bool always_miss) c
   }
   for (std::size_t place = 0; place < chances.size(); ++place) {
     HumanMove& human = result.moves.emplace_back(HumanMove{view_.moves()[place], chances[place]});
-    if (!trace_.empty()) add_search_results(human, look);
+    if (trace_.empty()) continue;
+    add_search_results(human, look);
+    const Line& best = trace_.back().best();
+    if (!best.score.mates() || human.move == best.move()) continue;
+    if ((human.line && human.line->score == best.score) || is_checkmate(history_.current().after(human.move)))
+      result.equal_mates += human.chance;
   }
   std::stable_sort(result.moves.begin(), result.moves.end(),
                    [](const HumanMove& a, const HumanMove& b) { return a.chance > b.chance; });

@@ -26,7 +26,8 @@ struct PositionForecast {
   double mistake_chance = 0;
   std::optional<MissCurve> miss;  ///< of the engine's best move
 
-  const HumanMove& of(Move move) const;
+  /// The share who play another move that gives the same mate. They do not play the best move, but miss nothing.
+  double equal_mates = 0;
 };
 
 /// One position, one player, and what has been searched. Whoever asks, GUI or batch, gets its answers from here.

@@ -50,6 +50,11 @@ std::optional<double> PlayedGame::win_percent_before(std::size_t ply) const {
   return mover(ply) == Color::White ? *white_percents_[ply - 1] : 100 - *white_percents_[ply - 1];
 }
 
+bool PlayedGame::is_open(std::size_t ply) const {
+  const auto percent = win_percent_before(ply);
+  return was_mistake(ply).has_value() && percent >= 10 && percent <= 90;
+}
+
 std::optional<bool> PlayedGame::was_mistake(std::size_t ply) const {
   const auto before = win_percent_before(ply);
   const auto opponent_after = win_percent_before(ply + 1);

@@ -27,6 +27,9 @@ class PlayedGame {
   std::optional<double> win_percent_before(std::size_t ply) const;
   /// Whether the move was a mistake, by the file's own `[%eval]`.
   std::optional<bool> was_mistake(std::size_t ply) const;
+  /// Whether that is known, and the mover stood between 10 and 90 Win%. Where the game is decided, a mistake is all
+  /// but impossible, and predicting none is too easy.
+  bool is_open(std::size_t ply) const;
 
   bool is_finished() const { return finished_; }
   std::optional<Color> winner() const { return winner_; }

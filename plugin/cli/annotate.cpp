@@ -13,14 +13,14 @@ namespace {
 
 struct AnnotateOptions {
   GameJob job;
-  std::string format = "pgn";
+  FormatChoice format{{"pgn", "jsonl"}};
   std::vector<std::string> models;
   bool strip = false;
   bool summary = false;
 };
 
 void strip(const AnnotateOptions& options, Console& console) {
-  if (options.format != "pgn") throw UsageError("--strip writes PGN only");
+  if (options.format.for_output(options.job.output) != "pgn") throw UsageError("--strip writes PGN only");
   Output output(options.job.output, options.job.files);
   GameInput input(options.job.files, console, options.job.selection);
   while (auto record = input.next()) {
@@ -37,6 +37,7 @@ void annotate(const AnnotateOptions& options, Console& console) {
   GameInput input(options.job.files, console, options.job.selection);
   const HumanModels models = ModelShelf(options.models).human();
   Batch batch(settings.pool, console);
+  const bool as_pgn = options.format.for_output(options.job.output) == "pgn";
   AssumedRatingNote assumed;
   console.begin_progress("positions", input.count_positions());
   batch.run([&] { return input.next(); },
@@ -49,10 +50,9 @@ void annotate(const AnnotateOptions& options, Console& console) {
               for (const Color side : kColors) {
                 if (review.judged[side]) assumed.check(review.ratings[side], console);
               }
-              if (options.format == "pgn") add_notes(record.game, review);
+              if (as_pgn) add_notes(record.game, review);
               console.hide_progress();
-              output.write(options.format == "pgn" ? to_pgn(record.game)
-                                                   : annotated_json(record.origin.index, record.game, review));
+              output.write(as_pgn ? to_pgn(record.game) : annotated_json(record.origin.index, record.game, review));
               output.flush();
               if (options.summary || console.is_terminal())
                 console.show(game_summary(record.origin.index, record.game, review));
@@ -66,7 +66,7 @@ Command annotate_command() {
   const auto options = std::make_shared<AnnotateOptions>();
   Command command{"annotate", "Mark mistakes, only moves and traps, with the chance that a player misses them"};
   command.add(options->job.flags())
-      .add(choice_flag("--format", {"pgn", "jsonl"}, "The output's format (pgn)", options->format))
+      .add(options->format.flag())
       .add(model_flag(options->models))
       .add(switch_flag("--summary", "Show each game's summary on standard error even if that is no terminal",
                        options->summary))

@@ -36,6 +36,17 @@ Flag output_flag(std::string& target) {
   return text_flag("-o,--output", "FILE", "Write here, and only once the result is whole", target);
 }
 
+Flag FormatChoice::flag() {
+  return choice_flag("--format", formats, "The output's format (by the ending of -o, else " + formats[0] + ")", given);
+}
+
+std::string FormatChoice::for_output(const std::string& path) const {
+  if (!given.empty()) return given;
+  const auto by_ending = std::find_if(formats.begin(), formats.end(),
+                                      [&](const std::string& format) { return path.ends_with('.' + format); });
+  return by_ending == formats.end() ? formats[0] : *by_ending;
+}
+
 Flag no_engine_flag(bool& target) {
   return switch_flag("--no-engine", "Answer without an engine: faster, and a little less accurate", target);
 }

@@ -43,6 +43,14 @@ Flag text_flag(std::string name, std::string placeholder, std::string help, std:
 Flag choice_flag(std::string name, std::vector<std::string> choices, std::string help, std::string& target);
 Flag files_argument(std::string name, std::string help, std::vector<std::string>& target);
 Flag output_flag(std::string& target);
+/// `--format`, whose default is the output file's ending if that is one of the formats, and else the first of them.
+struct FormatChoice {
+  std::vector<std::string> formats;
+  std::string given;
+
+  Flag flag();
+  std::string for_output(const std::string& path) const;
+};
 
 template <class Target>
 Flag number_flag(std::string name, std::string help, int low, int high, Target& target) {

@@ -32,7 +32,11 @@ void Console::show(std::string_view text) {
 void Console::refuse(std::string_view file, const Refusal& refusal) {
   const std::lock_guard lock(mutex_);
   ++refusals_;
-  note(fmt::format("{}:{}: {}", file == "-" ? "standard input" : file, refusal.line, refusal.cause));
+  note(file, refusal.line, refusal.cause);
+}
+
+void Console::note(std::string_view file, std::size_t line, std::string_view message) {
+  note(fmt::format("{}:{}: {}", file == "-" ? "standard input" : file, line, message));
 }
 
 void Console::begin_progress(std::string unit, std::optional<double> total, double done) {

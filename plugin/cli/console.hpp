@@ -20,6 +20,8 @@ class Console {
 
   /// A message under the program's name.
   void note(std::string_view message);
+  /// A message about a place in the input.
+  void note(std::string_view file, std::size_t line, std::string_view message);
   /// Text as it is.
   void show(std::string_view text);
   /// Names a record that cannot be used. The exit status then says that some were refused.

@@ -15,7 +15,7 @@ namespace {
 struct ConvertOptions {
   std::vector<std::string> files;
   std::string output;
-  std::string format = "pgn";
+  FormatChoice format{{"pgn", "jsonl", "epd"}};
   bool every_position = false;
   GameSelection selection;
 };
@@ -33,14 +33,15 @@ std::string to_epd(const InputGame& record, bool every_position) {
 }
 
 void convert(const ConvertOptions& options, Console& console) {
-  if (options.every_position && options.format != "epd") throw UsageError("--every-position goes with --format epd");
+  const std::string format = options.format.for_output(options.output);
+  if (options.every_position && format != "epd") throw UsageError("--every-position goes with --format epd");
   Output output(options.output, options.files);
   GameInput input(options.files, console, options.selection);
   if (!options.output.empty()) console.begin_progress("positions", input.count_positions());
   while (const auto record = input.next()) {
-    output.write(options.format == "pgn"     ? to_pgn(record->game)
-                 : options.format == "jsonl" ? converted_json(record->origin.index, record->game)
-                                             : to_epd(*record, options.every_position));
+    output.write(format == "pgn"     ? to_pgn(record->game)
+                 : format == "jsonl" ? converted_json(record->origin.index, record->game)
+                                     : to_epd(*record, options.every_position));
     console.advance(static_cast<double>(record->game.main_line.moves.size() + 1));
   }
   output.commit();
@@ -53,7 +54,7 @@ Command convert_command() {
   Command command{"convert", "Check games and write them as clean PGN, JSON Lines or EPD; no engine runs"};
   command.add(files_argument("games", "PGN files", options->files))
       .add(output_flag(options->output))
-      .add(choice_flag("--format", {"pgn", "jsonl", "epd"}, "The output's format (pgn)", options->format))
+      .add(options->format.flag())
       .add(switch_flag("--every-position", "For EPD: all of a game's positions, not only the last",
                        options->every_position))
       .add(options->selection.flags());

@@ -11,12 +11,6 @@ struct EvaluateMistakesOptions {
   Sampling sampling{.every = 5};
 };
 
-/// Where the game is decided, a mistake is all but impossible, and predicting none is too easy.
-bool is_open(const PlayedGame& game, std::size_t ply) {
-  const auto percent = game.win_percent_before(ply);
-  return game.was_mistake(ply).has_value() && percent >= 10 && percent <= 90;
-}
-
 void evaluate(const EvaluateMistakesOptions& options, Console& console) {
   const ModelJob& job = options.job;
   const Settings settings = load_settings(job.sources);
@@ -30,7 +24,7 @@ void evaluate(const EvaluateMistakesOptions& options, Console& console) {
             [&](const RatedGame& game) {
               std::vector<std::size_t> plies;
               for (std::size_t ply = 0; ply < game.played.plies(); ++ply) {
-                if (options.sampling.takes(game, ply) && is_open(game.played, ply)) plies.push_back(ply);
+                if (options.sampling.takes(game, ply) && game.played.is_open(ply)) plies.push_back(ply);
               }
               return sample_moves(game.played, plies, models.policy, settings, batch.evaluator());
             },

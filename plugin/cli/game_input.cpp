@@ -98,8 +98,8 @@ void GameInput::finish_file(const Cursor& cursor) {
   const std::size_t skipped = cursor.reader->lines_skipped();
   if (skipped == 0) return;
   if (cursor.index > cursor.index_at_file_start) {
-    return console_.note(
-        fmt::format("{}: passed over {} line{} of text outside the games", file, skipped, skipped == 1 ? "" : "s"));
+    const std::string more = skipped == 1 ? "" : fmt::format(", and {} more such lines", skipped - 1);
+    return console_.note(file, cursor.reader->first_line_skipped(), "passed over text outside any game" + more);
   }
   console_.refuse(file, {1, "it is not PGN"});
   file_failed_ = true;
@@ -113,6 +113,8 @@ std::optional<InputGame> GameInput::next() {
     ++admitted_;
     const Origin origin{"game", cursor_.index, files_[cursor_.next_file - 1], record->line, cursor_.index};
     auto game = parse_game(*record);
+    if (game && game->doubt)
+      console_.note(origin.file, game->doubt->line, fmt::format("game {}: {}", origin.index, game->doubt->text));
     if (game) return InputGame{origin, std::move(*game)};
     console_.refuse(origin.file, {game.failure().line, origin.refusal(game.cause())});
   }

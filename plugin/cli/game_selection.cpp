@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "core/error.hpp"
+#include "core/formats/encoding.hpp"
 #include "core/text.hpp"
 
 namespace blindspot {
@@ -56,7 +57,7 @@ std::vector<Flag> GameSelection::flags() {
 ByColor<bool> GameSelection::sides(const Game& game) const {
   ByColor<bool> wanted;
   for (const Color side : kColors) {
-    const auto plays = [&](const std::string& alias) { return equal_ignoring_case(alias, player_name(game, side)); };
+    const auto plays = [&](const std::string& alias) { return fold_case(alias) == fold_case(player_name(game, side)); };
     wanted[side] = players.empty() || std::any_of(players.begin(), players.end(), plays);
   }
   return wanted;
@@ -78,13 +79,14 @@ void GameSurvey::add(std::size_t index, const Game& game, std::size_t plies) {
 
 void GameSurvey::check_players() const {
   for (const std::string& alias : selection_.players) {
-    const auto matches = [&](const auto& entry) { return equal_ignoring_case(entry.first, alias); };
+    const auto matches = [&](const auto& entry) { return fold_case(entry.first) == fold_case(alias); };
     if (std::any_of(games_by_name_.begin(), games_by_name_.end(), matches)) continue;
 
     // Names that hold the one asked for come first, then the busiest.
     std::vector<std::tuple<bool, std::size_t, std::string>> ranked;
     for (const auto& [known, games] : games_by_name_) {
-      if (!known.empty()) ranked.emplace_back(to_lower(known).find(to_lower(alias)) != std::string::npos, games, known);
+      if (!known.empty())
+        ranked.emplace_back(fold_case(known).find(fold_case(alias)) != std::string::npos, games, known);
     }
     std::sort(ranked.rbegin(), ranked.rend());
     constexpr std::size_t kMostShown = 12;

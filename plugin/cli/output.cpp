@@ -71,6 +71,10 @@ void Output::flush() {
 void Output::commit() {
   flush();
   if (target_.empty()) return;
+  std::error_code absent;
+  if (lseek(descriptor_, 0, SEEK_CUR) == 0 && fs::file_size(target_, absent) > 0 && !absent) {
+    throw IoError("there is nothing to write, so " + name_ + " stays as it was");
+  }
   if (fsync(descriptor_) != 0 || (!draft_has_name_ && !platform::give_name(descriptor_, draft_))) fail();
   draft_has_name_ = true;
   if (rename(draft_.c_str(), target_.c_str()) != 0) fail();

@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/output.hpp"
 #include "plugin/uci/session.hpp"
@@ -89,7 +90,11 @@ ExitStatus run_program(int argc, const char* const* argv) {
     chosen(app, root).run(console);
     return console.refusals() == 0 ? ExitStatus::Done : ExitStatus::SomeRefused;
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? ExitStatus::Done : ExitStatus::WrongUsage;
+    if (app.exit(error) == 0) return ExitStatus::Done;
+    std::vector<std::string> names;
+    for (const Command& command : chosen(app, root).subcommands) names.push_back(command.name);
+    if (!names.empty()) console.note("choose one of: " + join(names, ", "));
+    return ExitStatus::WrongUsage;
   } catch (const ReaderGone&) {
     return ExitStatus::Failed;
   } catch (const UsageError& error) {

@@ -9,6 +9,7 @@ namespace {
 struct TrainMistakesOptions {
   TrainingJob training;
   Sampling sampling;
+  std::optional<std::size_t> evaluated_after;
 };
 
 void train(const TrainMistakesOptions& options, Console& console) {
@@ -24,7 +25,9 @@ void train(const TrainMistakesOptions& options, Console& console) {
             [&](const RatedGame& game) {
               std::vector<std::size_t> plies;
               for (std::size_t ply = 0; ply < game.played.plies(); ++ply) {
-                if (options.sampling.takes(game, ply)) plies.push_back(ply);
+                const bool needs_truth = options.evaluated_after && game.origin.index > *options.evaluated_after;
+                if (options.sampling.takes(game, ply) && (!needs_truth || game.played.is_open(ply)))
+                  plies.push_back(ply);
               }
               return sample_moves(game.played, plies, policy, settings, batch.evaluator());
             },
@@ -47,7 +50,10 @@ Command train_mistakes_command() {
   const auto options = std::make_shared<TrainMistakesOptions>();
   Command command{"mistakes", "The move played and the chance of a mistake in any position, given a shallow search"};
   command.add(options->training.flags("games", "Rated games, some of them with [%eval]"))
-      .add(options->sampling.flags());
+      .add(options->sampling.flags())
+      .add(number_flag("--evaluated-after",
+                       "After the first N games, use only moves with [%eval] in undecided positions", 0, 100'000'000,
+                       options->evaluated_after));
   command.run = [options](Console& console) { train(*options, console); };
   return command;
 }

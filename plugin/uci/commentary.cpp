@@ -59,9 +59,12 @@ Commentary comment_on(const CommentarySubject& subject, const HumanModels& model
     clauses.push_back(fmt::format("Best {}: forced", to_san(position, best)));
   } else {
     const bool only_move = subject.rule.holds(trace.back());
-    const std::string miss = percent(forecast.miss->at(subject.player.rating));
-    clauses.push_back(fmt::format("Best {}: {}, {} of players rated {} miss it", to_san(position, best),
-                                  only_move ? "only move" : "has good rivals", miss, subject.player.rating));
+    const std::string miss = percent(forecast.miss->at(subject.player.rating) - forecast.equal_mates);
+    const int rating = subject.player.rating;
+    clauses.push_back(only_move ? fmt::format("Best {}: only move, {} of players rated {} miss it",
+                                              to_san(position, best), miss, rating)
+                                : fmt::format("Best {}: has good rivals, miss chance {} at rating {}",
+                                              to_san(position, best), miss, rating));
     commentary.best = best;
     commentary.short_form = fmt::format("{}{} miss", only_move ? "only move, " : "", miss);
   }

@@ -1,11 +1,14 @@
 #include "plugin/uci/live_search.hpp"
 
+#include <utility>
+
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/uci_move.hpp"
 
 namespace blindspot {
 namespace {
 
+constexpr auto kFirstTelling = std::chrono::milliseconds(100);
 constexpr auto kTellingInterval = std::chrono::milliseconds(500);
 /// An engine answers `stop` within milliseconds. The host is waiting, so one that does not is soon replaced.
 constexpr auto kStopPatience = std::chrono::seconds(3);
@@ -23,7 +26,9 @@ void LiveSearch::start() {
   Engine& engine = around_.engine.get();
   engine.prepare(history_, lines);
   engine.send(go_.command);
-  started_ = next_telling_ = Clock::now();
+  started_ = Clock::now();
+  next_telling_ = started_ + kFirstTelling;
+  telling_is_due_ = false;
   engine_deadline_ = engine.usual_deadline();
 }
 
@@ -46,9 +51,16 @@ void LiveSearch::recover(const std::string& cause) {
     return guarded([this] { start(); });
   }
   around_.host.inform(cause);
-  if (!trace.empty()) return conclude("bestmove " + to_uci(trace.back().best().move(), history_.variant()));
   finished_ = true;
-  around_.host.say("bestmove 0000");
+  held_bestmove_ = "bestmove " + to_uci(trace.empty() ? Move() : trace.back().best().move(), history_.variant());
+  if (stopping_ || !go_.waits_for_host || !had_started) release_bestmove();
+}
+
+void LiveSearch::release_bestmove() {
+  const auto bestmove = std::exchange(held_bestmove_, std::nullopt);
+  if (!bestmove) return;
+  if (builder_->trace().empty()) return around_.host.say(*bestmove);
+  conclude(*bestmove);
 }
 
 Deadline LiveSearch::next_deadline() const {
@@ -128,6 +140,7 @@ void LiveSearch::conclude(const std::string& bestmove) {
 }
 
 void LiveSearch::stop() {
+  release_bestmove();
   if (finished_ || stopping_) return;
   stopping_ = true;
   engine_deadline_ = Clock::now() + kStopPatience;
@@ -136,7 +149,8 @@ void LiveSearch::stop() {
 
 void LiveSearch::ponder_hit() {
   const auto at = go_.command.find(" ponder");
-  if (finished_ || at == std::string::npos) return;
+  if (at == std::string::npos) return;
+  if (finished_) return release_bestmove();
   go_.command.erase(at, std::string_view(" ponder").size());  // in case the search has to be started again
   go_.waits_for_host = go_.command == "go" || go_.command.find("infinite") != std::string::npos;
   if (!stopping_ && !go_.waits_for_host) engine_deadline_ = around_.engine.running()->iteration_deadline(started_);

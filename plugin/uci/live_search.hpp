@@ -24,6 +24,7 @@ class LiveSearch {
 
   LiveSearch(Surroundings surroundings, History history, Go go);
 
+  /// With the engine, that is: a failed infinite search still owes its `bestmove` until `stop`.
   bool is_finished() const { return finished_; }
   /// Unless finished: the channel to watch, and when `advance` is due even if that stays quiet.
   LineChannel& channel() { return around_.engine.running()->output(); }
@@ -45,6 +46,7 @@ class LiveSearch {
   void refresh_commentary();
   void tell_commentary();
   void conclude(const std::string& bestmove);
+  void release_bestmove();
 
   Surroundings around_;
   History history_;
@@ -59,6 +61,7 @@ class LiveSearch {
   bool stopping_ = false;
   bool restarted_ = false;
   bool finished_ = false;
+  std::optional<std::string> held_bestmove_;  // from a failed search that the host has yet to end
 };
 
 }  // namespace blindspot

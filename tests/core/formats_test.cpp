@@ -2,6 +2,7 @@
 #include "core/chess/uci_move.hpp"
 #include "core/error.hpp"
 #include "core/formats/csv.hpp"
+#include "core/formats/encoding.hpp"
 #include "core/formats/game_facts.hpp"
 #include "core/formats/pgn_parser.hpp"
 #include "core/formats/pgn_writer.hpp"
@@ -129,7 +130,26 @@ TEST_CASE("games are told apart without results, moves or tags") {
   CHECK(outline("[Event \"a\"]\n1. d4\n[Event \"b\"]\n1. c4") == Strings{"d2d4", "c2c4"});
   CHECK(outline("[White \"a\"]\n\n[White \"b\"]\n\n1. c4") == Strings{"", "c2c4"});
   CHECK(outline("1. d4 d5 2. c4\n\n1. e4 e5\n") == Strings{"d2d4 d7d5 c2c4", "e2e4 e7e5"});
+  CHECK(outline("1. d4 d5 2. c4\n1. e4 e5\n") == Strings{"d2d4 d7d5 c2c4", "e2e4 e7e5"});
+  CHECK(read_games("[White \"a\"]\n\n[Event \"b\"]\n[White \"c\"]\n1. e4 *")[1]->tag("Event") == "b");
+  const auto remarks = read_games("1. d4 1-0\n{on the first}\n\n{on the second}\n[Event \"b\"]\n1. c4 *");
+  CHECK(remarks[0]->main_line.moves[0].comments == Strings{"on the first"});
+  CHECK(remarks[1]->main_line.comments_before == Strings{"on the second"});
   CHECK(outline("1. d4 1-0 1. e4 0-1") == Strings{"d2d4", "e2e4"});
+}
+
+TEST_CASE("what is legal but looks mistyped is read, and said") {
+  const auto doubt = [](const std::string& text) { return read_games(text)[0]->doubt.value_or(Doubt{}).text; };
+  CHECK(doubt("1. e4 e5 2. Nf3 3. d5") == "move 2 is numbered 3; is a move missing?");
+  CHECK(doubt("1. e4 e5 2. Nxf3") == "\"Nxf3\" was read as 2. Nf3");
+  CHECK(doubt("1. e4 e5 2. Re2") == "\"Re2\" was read as 2. Ke2");
+  CHECK_HAS(doubt("[Result \"0-1\"] 1. e4 1-0"), "the Result tag says 0-1");
+  CHECK(doubt("1. e4 e5 2. Re2 Cc6").empty());
+  CHECK(doubt("[FEN \"4k3/8/8/8/8/8/8/R3K3 b\"] 30... Kd7 (30... Kd8 31. Ra8+) 31. Ra7+").empty());
+}
+
+TEST_CASE("names are compared in any letter case") {
+  CHECK(fold_case("MÜLLER ŁUKASZ Šž КАРПОВ") == "müller łukasz šž карпов");
 }
 
 TEST_CASE("endless nesting is refused, not followed") {

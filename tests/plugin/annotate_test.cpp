@@ -159,13 +159,15 @@ TEST_CASE("the user's notes stay, a second run adds nothing, and stripping remov
     CHECK(annotated(box, merged, "--strip") == clean);
   }
   SECTION("words that the user adds to ours, or changes, become theirs") {
-    std::string edited = once;
+    std::string edited = join(words(once), " ");
     replace_all(edited, "{ Accuracy", "{ I say: Accuracy");
     replace_all(edited, "Qxe5+. ", "Qxe5+, of course. ");
+    replace_all(edited, "e5 { [%eval ", "e5 { [%eval 1");
     const std::string stripped = annotated(box, edited, "--strip");
+    CHECK_HAS(join(words(stripped), " "), "1... e5 { [%eval 10.");
     CHECK_HAS(stripped, "{ I say: }");
     CHECK_HAS(stripped, "Qxe5+, of course.");
-    CHECK_FALSE(has(stripped, "blindspot"));
+    CHECK_FALSE(has(stripped, "[%bs"));
   }
 }
 

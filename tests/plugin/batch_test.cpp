@@ -110,13 +110,14 @@ TEST_CASE_METHOD(TwoGames, "failures and wrong usage have their exit status and 
       {"annotate missing.pgn -o b.pgn", 1, "cannot read missing.pgn"},
       {"annotate a.pgn --model a.pgn", 1, "not a Blindspot model"},
       {"convert words.txt -o b.pgn", 1, "it is not PGN"},
+      {"convert a.pgn --speed blitz -o b.pgn", 1, "b.pgn stays as it was"},
       {"convert a.pgn -o /dev/full", 1, "No space left"},
       {"convert a.pgn b.pgn -o ./b.pgn", 2, "is also an input"},
       {"annotate a.pgn --depth 0", 2, "--depth: \"0\" is not a whole number from 1 to 200"},
       {"annotate a.pgn --engine-option Hush=1", 2, "has no option \"Hush\""},
       {"annotate a.pgn --format csv", 2, "is not one of pgn, jsonl"},
       {"annotate", 2, "required"},
-      {"a.pgn", 2, "not expected"},
+      {"a.pgn", 2, "choose one of: annotate, "},
   }));
   const Ran ran = box.run("blindspot " + arguments);
   CHECK(ran.status == status);

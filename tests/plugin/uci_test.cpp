@@ -139,6 +139,19 @@ TEST_CASE_METHOD(Gui, "uci: an engine that hangs or talks nonsense does not hang
   CHECK_FALSE(has(search("position startpos\ngo depth 2").back(), "0000"));
 }
 
+TEST_CASE_METHOD(Gui, "uci: a failed ponder search keeps its bestmove until it is asked for") {
+  use_engine(box.fake_engine("crash startpos"));
+  program.ask("go ponder wtime 1000 btime 1000", "info string the engine died; starting");
+  program.until("info string the engine died");
+  CHECK(count_of(program.ask("isready", "readyok"), "bestmove") == 0);
+  CHECK(search("ponderhit").back() == "bestmove 0000");
+}
+
+TEST_CASE_METHOD(Gui, "uci: another mate in one is no miss") {
+  const std::string text = comment("position fen 6k1/5ppp/8/8/8/8/5PPP/R2Q2K1 w - - 0 30\ngo depth 5");
+  CHECK(std::stoi(text.substr(text.find("miss chance ") + 12)) < 25);
+}
+
 TEST_CASE_METHOD(Gui, "uci: no engine is left behind") {
   use_traced_stockfish();
   program.ask("go infinite", "info depth 3");
