@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(blindspot VERSION 0.1.0 LANGUAGES CXX)
 
 option(BLINDSPOT_TESTS "Build the tests and benchmarks" ON)
+set(BLINDSPOT_SANITIZERS "" CACHE STRING "As for -fsanitize, such as address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -16,6 +17,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict)  # GCC 12 sees an overlap in "literal" + std::string that is not there
 endif()
 
+if(BLINDSPOT_SANITIZERS)
+  add_compile_options(-fsanitize=${BLINDSPOT_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1)
+  add_link_options(-fsanitize=${BLINDSPOT_SANITIZERS})
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
@@ -23,7 +29,6 @@ endif()
 
 find_package(Boost 1.74 REQUIRED COMPONENTS filesystem)
 find_package(CLI11 REQUIRED)
-find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 REQUIRED)
@@ -35,6 +40,8 @@ find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_path(XGBOOST_INCLUDE_DIR xgboost/c_api.h REQUIRED)
 find_library(XGBOOST_LIBRARY xgboost REQUIRED)
+find_path(SVM_INCLUDE_DIR svm.h PATH_SUFFIXES libsvm REQUIRED)
+find_library(SVM_LIBRARY svm REQUIRED)
 
 add_subdirectory(core)
 add_subdirectory(engine_bridge)
@@ -43,3 +50,28 @@ if(BLINDSPOT_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+include(GNUInstallDirs)
+set(descriptions ${PROJECT_BINARY_DIR}/blindspot.1 ${PROJECT_BINARY_DIR}/blindspot.bash)
+add_custom_command(OUTPUT ${descriptions} DEPENDS blindspot
+  COMMAND blindspot help man > blindspot.1 COMMAND blindspot help bash > blindspot.bash)
+add_custom_target(blindspot-installable ALL DEPENDS ${descriptions})
+install(TARGETS blindspot)
+install(FILES ${PROJECT_BINARY_DIR}/blindspot.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_BINARY_DIR}/blindspot.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+  RENAME blindspot)
+install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY configs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/blindspot USE_SOURCE_PERMISSIONS PATTERN models EXCLUDE)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Blindspot authors")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "chess analysis that says whether a person would find the move")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Annotates games, rates and mines puzzles, reports a player's blind spots,
+and runs in chess GUIs as a UCI engine.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS stockfish)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -39,6 +40,13 @@ std::string join(const Parts& parts, std::string_view separator) {
 std::string printable(std::string_view text);
 /// The user's text for a message: printable, in quotes, and cut if it is long.
 std::string in_quotes(std::string_view text);
+
+/// FNV-1a: the same on every machine and in every release.
+constexpr std::uint64_t stable_hash(std::string_view text) {
+  std::uint64_t hash = 0xCBF29CE484222325;
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3;
+  return hash;
+}
 
 /// A number that is the whole of `text`.
 template <class Number>

@@ -31,6 +31,10 @@ HumanModels ModelShelf::human() const {
   return {load<Policy>(), load<MissModel>(), load<MistakeModel>()};
 }
 
+PuzzleModels ModelShelf::puzzles() const {
+  return {ModelShelf().load<Policy>(), load<RatingModel>(), load<ThemeModel>()};
+}
+
 void ModelShelf::expect_only(std::initializer_list<std::string_view> kinds) const {
   for (const auto& [kind, model] : chosen_) {
     if (std::find(kinds.begin(), kinds.end(), kind) != kinds.end()) continue;

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/human/forecaster.hpp"
+#include "core/ranking/traits.hpp"
 
 namespace blindspot {
 
@@ -17,16 +18,27 @@ class ModelShelf {
 
   template <class Model>
   Model load() const {
-    const auto own = chosen_.find(Model::kKind);
-    if (own == chosen_.end()) return Model::load(built_in(Model::kKind));
+    return load_with(Model::kKind, Model::load);
+  }
+  /// For a kind that has no built-in model.
+  template <class Model>
+  std::optional<Model> load_if_given() const {
+    return chosen_.contains(Model::kKind) ? std::optional(load<Model>()) : std::nullopt;
+  }
+  template <class Load>
+  auto load_with(std::string_view kind, Load load_file) const {
+    const auto own = chosen_.find(kind);
+    if (own == chosen_.end()) return load_file(built_in(kind));
     try {
-      return Model::load(own->second.bytes);
+      return load_file(own->second.bytes);
     } catch (const ModelError& error) {
       throw ModelError("cannot use " + own->second.name + ": " + error.what());
     }
   }
 
   HumanModels human() const;
+  /// Always on the built-in policy, whose view they have learnt to read.
+  PuzzleModels puzzles() const;
   /// Throws ModelError if the user gave a model of another kind, which would be ignored silently.
   void expect_only(std::initializer_list<std::string_view> kinds) const;
 

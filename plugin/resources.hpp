@@ -5,7 +5,8 @@
 
 namespace blindspot {
 
-/// A file of `configs/` as it was when the program was built, such as "models/policy.model".
+/// A file of `configs/`, such as "models/policy.model", or an asset such as "report/style.css", as it was when the
+/// program was built.
 std::optional<std::string_view> resource(std::string_view name);
 
 }  // namespace blindspot

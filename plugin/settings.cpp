@@ -5,7 +5,6 @@
 #include <cstdlib>
 
 #include "core/error.hpp"
-#include "core/formats/line_reader.hpp"
 #include "core/text.hpp"
 #include "engine_bridge/platform.hpp"
 #include "plugin/resources.hpp"
@@ -63,7 +62,7 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {"engine.multipv", Type::Integer, "--multipv", "Lines for each position; at least two are searched (2)",
      [](Settings& s, Text v) { s.analysis.limits.lines = std::max(2, number_within(v, 1, 256)); }},
     {"engine.nodes", Type::Integer, "--nodes", "A limit on the nodes of each search", set_nodes},
-    {"engine.jobs", Type::Integer, "--jobs", "Engines at once (default: one for each core)", set_jobs},
+    {"engine.jobs", Type::Integer, "--jobs", "Engines or threads at once (default: one for each core)", set_jobs},
     {"engine.timeout", Type::Real, "--engine-timeout", "Seconds of silence after which an engine is restarted (15)",
      [](Settings& s, Text v) {
        s.pool.engine.patience = std::chrono::milliseconds(static_cast<int>(1000 * number_within(v, 0.05, 86400.0)));
@@ -120,8 +119,8 @@ void apply_entry(Settings& settings, const TomlEntry& entry) {
   spec->apply(settings, entry.value);
 }
 
-void apply_toml(Settings& settings, Text text, const std::string& origin) {
-  for (const TomlEntry& entry : toml_entries(text, origin)) {
+void apply_entries(Settings& settings, const std::vector<TomlEntry>& entries, const std::string& origin) {
+  for (const TomlEntry& entry : entries) {
     try {
       apply_entry(settings, entry);
     } catch (const UsageError& error) {
@@ -130,12 +129,11 @@ void apply_toml(Settings& settings, Text text, const std::string& origin) {
   }
 }
 
-void apply_file(Settings& settings, const std::string& path) {
-  LineReader lines(file_source(path));
-  std::string text;
-  for (std::string line; lines.next(line);) text.append(line).append("\n");
-  apply_toml(settings, text, path);
+void apply_toml(Settings& settings, Text text, const std::string& origin) {
+  apply_entries(settings, toml_entries(text, origin), origin);
 }
+
+void apply_file(Settings& settings, const std::string& path) { apply_entries(settings, toml_file_entries(path), path); }
 
 std::filesystem::path user_settings_file() {
   const std::filesystem::path ours = std::filesystem::path("blindspot") / "config.toml";

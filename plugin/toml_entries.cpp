@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include "core/error.hpp"
+#include "core/formats/line_reader.hpp"
 
 namespace blindspot {
 namespace {
@@ -39,6 +40,13 @@ std::vector<TomlEntry> toml_entries(std::string_view text, const std::string& or
     throw UsageError(fmt::format("{}:{}: {}", origin, error.source().begin.line, error.description()));
   }
   return entries;
+}
+
+std::vector<TomlEntry> toml_file_entries(const std::string& path) {
+  LineReader lines(file_source(path));
+  std::string text;
+  for (std::string line; lines.next(line);) text.append(line).append("\n");
+  return toml_entries(text, path);
 }
 
 }  // namespace blindspot

@@ -20,7 +20,23 @@ add_test(NAME "python-chess reads annotations, analyses and plays"
 set_tests_properties("python-chess reads annotations, analyses and plays" PROPERTIES
   SKIP_REGULAR_EXPRESSION "SKIPPED:" RUN_SERIAL ON)
 
+add_test(NAME "the report works in Chromium"
+  COMMAND sh -c [[test -d node_modules || { echo SKIPPED: run npm ci in tests/report; exit; }
+                  BLINDSPOT="$0" node --test report.test.mjs]] $<TARGET_FILE:blindspot>
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/report)
+set_tests_properties("the report works in Chromium" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)
+
 add_executable(blindspot-fit-stopping bench/fit_stopping.cpp)
 target_link_libraries(blindspot-fit-stopping PRIVATE blindspot_plugin)
 add_executable(blindspot-bench-policy bench/policy_speed.cpp)
 target_link_libraries(blindspot-bench-policy PRIVATE blindspot_plugin)
+add_executable(blindspot-bench-puzzles bench/puzzle_speed.cpp)
+target_link_libraries(blindspot-bench-puzzles PRIVATE blindspot_plugin)
+
+# The fuzz target is always compiled, so that it cannot rot. Only clang can link it.
+add_library(blindspot-fuzz-targets OBJECT fuzz/parsers.cpp)
+target_link_libraries(blindspot-fuzz-targets PUBLIC blindspot_plugin)
+if(BLINDSPOT_SANITIZERS MATCHES fuzzer-no-link)
+  add_executable(blindspot-fuzz)
+  target_link_libraries(blindspot-fuzz PRIVATE blindspot-fuzz-targets -fsanitize=fuzzer)
+endif()

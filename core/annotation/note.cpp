@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/chess/san.hpp"
+#include "core/puzzles/reason.hpp"
 #include "core/text.hpp"
 
 namespace blindspot {
@@ -42,6 +43,7 @@ class NoteWriter {
 
   Note write() && {
     if (verdict_.judgement) mark();
+    if (is_mistake() || verdict_.missed) give_reason();
     if (verdict_.missed_mate || verdict_.only_move) {
       name_the_move_to_find();
     } else if (verdict_.judgement) {
@@ -75,6 +77,18 @@ class NoteWriter {
     note_.glyph = kGlyphs[static_cast<std::size_t>(*verdict_.judgement)];
     say(capitalised(std::string(name(*verdict_.judgement))) + '.');
     if (is_mistake()) note_.weight = drop(best_.score, review_.analysis.scores[ply_ + 1].seen_by(position_.turn()));
+  }
+
+  /// What the move overlooks, and what it lets the opponent do.
+  void give_reason() {
+    const GameAnalysis& analysis = review_.analysis;
+    std::vector<std::string> reasons;
+    if (!verdict_.missed_mate) reasons.push_back(what_is_missed(analysis.history.first(ply_), best_));
+    if (!analysis.is_over(ply_ + 1))
+      reasons.push_back(
+          what_is_allowed(analysis.history.first(ply_ + 1), analysis.searches[ply_ + 1].deepest().best()));
+    std::erase(reasons, "");
+    if (!reasons.empty()) say(fmt::format("{} {}.", san(played_), join(reasons, " and ")));
   }
 
   void name_the_move_to_find() {

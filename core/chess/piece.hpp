@@ -18,6 +18,10 @@ constexpr int index(Role role) { return static_cast<int>(role); }
 constexpr Color operator!(Color color) { return color == Color::White ? Color::Black : Color::White; }
 
 constexpr std::string_view name(Color color) { return color == Color::White ? "White" : "Black"; }
+constexpr std::string_view name(Role role) {
+  constexpr std::array<std::string_view, 6> kNames{"pawn", "knight", "bishop", "rook", "queen", "king"};
+  return kNames[index(role)];
+}
 constexpr char upper_letter(Role role) { return "PNBRQK"[index(role)]; }
 constexpr char lower_letter(Role role) { return "pnbrqk"[index(role)]; }
 

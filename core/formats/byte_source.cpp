@@ -124,10 +124,15 @@ ByteSource file_source(const std::string& path) {
 std::string peek(ByteSource& source, std::size_t count) {
   std::string head(count, '\0');
   std::size_t filled = 0;
-  while (filled < count) {
-    const std::size_t got = source(std::span(head).subspan(filled));
-    if (got == 0) break;
-    filled += got;
+  try {
+    while (filled < count) {
+      const std::size_t got = source(std::span(head).subspan(filled));
+      if (got == 0) break;
+      filled += got;
+    }
+  } catch (const IoError& error) {  // it is met again after the bytes before it
+    if (filled == 0) throw;
+    source = [error](std::span<char> /*out*/) -> std::size_t { throw IoError(error); };
   }
   head.resize(filled);
   source = [again = memory_source(head), rest = std::move(source)](std::span<char> out) {

@@ -11,6 +11,8 @@ namespace blindspot {
 namespace {
 
 constexpr int kMostLinesAboveHeader = 50;
+/// A spreadsheet has at most 16,384 columns, and may write them all.
+constexpr std::size_t kMostCells = 20'000;
 
 /// Leading apostrophes are looked through, so that guarding and unguarding undo each other.
 bool needs_guard(std::string_view cell) {
@@ -19,16 +21,18 @@ bool needs_guard(std::string_view cell) {
          !parse_number<double>(cell);
 }
 
-/// Cuts a row into cells. Absent if a quoted cell is still open at the end.
+}  // namespace
+
 std::optional<std::vector<std::string>> split_row(std::string_view text, char separator) {
   std::vector<std::string> cells(1);
   bool quoted = false;
   for (std::size_t at = 0; at < text.size(); ++at) {
+    if (!quoted && cells.back().empty() && text[at] != separator && is_space(text[at])) continue;
     if (quoted && text.substr(at).starts_with("\"\"")) {
       cells.back() += text[at++];
-    } else if (text[at] == '"' && (quoted || trim(cells.back()).empty())) {
+    } else if (text[at] == '"' && (quoted || cells.back().empty())) {
       quoted = !quoted;
-    } else if (text[at] == separator && !quoted) {
+    } else if (text[at] == separator && !quoted && cells.size() <= kMostCells) {
       cells.emplace_back();
     } else {
       cells.back() += text[at];
@@ -43,35 +47,49 @@ std::optional<std::vector<std::string>> split_row(std::string_view text, char se
   return cells;
 }
 
-std::string column_name(std::string_view cell) {
-  std::string name = join(words(to_lower(cell)), "_");
-  std::replace(name.begin(), name.end(), '-', '_');
-  return name;
+std::optional<double> parse_decimal(std::string_view cell) {
+  std::string text(cell);
+  replace_all(text, "−", "-");
+  std::replace(text.begin(), text.end(), ',', '.');
+  const auto mark = text.find('.');
+  const bool may_be_thousands =
+      mark != std::string::npos && text.size() - mark == 4 && mark <= 3 && !text.starts_with('0');
+  return may_be_thousands ? std::nullopt : parse_number<double>(text);
 }
 
-}  // namespace
+bool same_column(std::string_view a, std::string_view b) {
+  while (true) {
+    for (std::string_view* name : {&a, &b}) name->remove_prefix(std::min(name->find_first_not_of(" -_"), name->size()));
+    if (a.empty() || b.empty() || to_lower(a[0]) != to_lower(b[0])) return a.empty() && b.empty();
+    a.remove_prefix(1);
+    b.remove_prefix(1);
+  }
+}
 
 std::string_view CsvReader::Row::operator[](std::string_view column) const {
-  const auto& columns = table_->columns_;
-  const auto at = static_cast<std::size_t>(std::find(columns.begin(), columns.end(), column) - columns.begin());
-  return at < columns.size() ? std::string_view(cells_[at]) : std::string_view();
+  for (std::size_t at = 0; at < cells_.size(); ++at) {
+    if (same_column(table_->columns_[at], column)) return cells_[at];
+  }
+  return {};
 }
 
 CsvReader::CsvReader(ByteSource source, std::span<const std::string_view> required) : lines_(std::move(source)) {
   std::vector<std::string_view> missing(required.begin(), required.end());  // from the line most like a header
   std::string line;
   for (int tried = 0; tried < kMostLinesAboveHeader && lines_.next(line); ++tried) {
-    for (const char separator : {',', ';', '\t', '|'}) {
+    for (const char separator : kCsvSeparators) {
       separator_ = separator;
       columns_ = split_row(line, separator).value_or(std::vector<std::string>());
-      std::transform(columns_.begin(), columns_.end(), columns_.begin(), column_name);
+
       std::vector<std::string_view> lacking;
       std::copy_if(required.begin(), required.end(), std::back_inserter(lacking),
                    [&](auto column) { return !has_column(column); });
       if (lacking.size() < missing.size()) missing = lacking;
       if (!missing.empty()) continue;
+      if (columns_.size() > kMostCells) throw IoError("the header has more than 20,000 columns");
       for (const std::string& column : columns_) {
-        if (!column.empty() && std::count(columns_.begin(), columns_.end(), column) > 1) {
+        const auto is_same = [&](const std::string& other) { return same_column(column, other); };
+        if (!column.empty() && std::count_if(columns_.begin(), columns_.end(), is_same) > 1) {
           throw IoError("the header has two columns named " + in_quotes(column));
         }
       }
@@ -82,27 +100,32 @@ CsvReader::CsvReader(ByteSource source, std::span<const std::string_view> requir
 }
 
 bool CsvReader::has_column(std::string_view column) const {
-  return std::find(columns_.begin(), columns_.end(), column) != columns_.end();
+  return std::any_of(columns_.begin(), columns_.end(),
+                     [&](const std::string& name) { return same_column(name, column); });
 }
 
 std::optional<Expected<CsvReader::Row, Refusal>> CsvReader::next() {
   constexpr int kMostLinesInARow = 100;
   const auto is_empty = [](const std::string& cell) { return cell.empty(); };
-  const auto is_name = [](const std::string& cell, const std::string& column) { return column_name(cell) == column; };
+
   for (std::string text; lines_.next(text);) {
     Row row;
     row.table_ = this;
     row.line_ = lines_.line_number();
     auto cells = split_row(text, separator_);
     std::string more;
-    for (int lines = 1; !cells && lines < kMostLinesInARow && lines_.next(more); ++lines) {
+    for (int lines = 1;
+         !cells && lines < kMostLinesInARow && text.size() <= LineReader::kLongestLineBytes && lines_.next(more);
+         ++lines) {
       cells = split_row(text.append("\n").append(more), separator_);
     }
     if (!cells) return Refusal{row.line_, fmt::format("a quote is still open on line {}", lines_.line_number())};
     if (std::all_of(cells->begin(), cells->end(), is_empty)) continue;
-    if (std::equal(cells->begin(), cells->end(), columns_.begin(), columns_.end(), is_name)) continue;  // files joined
+    if (std::equal(cells->begin(), cells->end(), columns_.begin(), columns_.end(), same_column))
+      continue;  // files joined
     while (cells->size() > columns_.size() && cells->back().empty()) cells->pop_back();
     while (cells->size() < columns_.size() && columns_[cells->size()].empty()) cells->emplace_back();
+    if (fewest_cells_ && cells->size() >= *fewest_cells_) cells->resize(std::max(cells->size(), columns_.size()));
     if (cells->size() != columns_.size()) {
       return Refusal{row.line_,
                      fmt::format("the row has {} cells, but the header has {}", cells->size(), columns_.size())};

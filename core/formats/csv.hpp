@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,6 +12,18 @@
 
 namespace blindspot {
 
+inline constexpr std::array kCsvSeparators{',', ';', '\t', '|'};
+
+/// Cuts a row into trimmed cells. Absent if a quoted cell is still open at the end.
+std::optional<std::vector<std::string>> split_row(std::string_view text, char separator);
+
+/// Letter case, spaces, hyphens and underscores make no difference to a column's name.
+bool same_column(std::string_view a, std::string_view b);
+
+/// Spreadsheets and data frames write 1500 as 1500.0, or with a decimal comma. Three digits after the mark could as
+/// well be thousands, so those are not read.
+std::optional<double> parse_decimal(std::string_view cell);
+
 /// Streams a table with a header, as programs and spreadsheets save it: commas, semicolons, tabs or bars, any letter
 /// case in the header, a title above it, and empty rows.
 class CsvReader {
@@ -20,6 +33,7 @@ class CsvReader {
     std::size_t line() const { return line_; }
     /// Trimmed. Empty if the table has no such column.
     std::string_view operator[](std::string_view column) const;
+    const std::vector<std::string>& cells() const { return cells_; }
 
    private:
     friend class CsvReader;
@@ -28,10 +42,17 @@ class CsvReader {
     std::vector<std::string> cells_;
   };
 
-  /// Column names are given in lower case, with _ for spaces. Throws IoError if no header has the required ones.
+  /// Throws IoError if no header has the required columns.
   CsvReader(ByteSource source, std::span<const std::string_view> required);
 
+  /// For a table that has no header.
+  CsvReader(ByteSource source, char separator, std::vector<std::string> header)
+      : lines_(std::move(source)), separator_(separator), columns_(std::move(header)) {}
+
+  const std::vector<std::string>& header() const { return columns_; }
   bool has_column(std::string_view column) const;
+  /// Lets rows end after so many cells. Otherwise a short row is refused, since it may have been cut off.
+  void accept_rows_from(std::size_t cells) { fewest_cells_ = cells; }
   /// Absent at the end. A row is valid while its reader is.
   std::optional<Expected<Row, Refusal>> next();
   std::size_t line_number() const { return lines_.line_number(); }
@@ -40,6 +61,7 @@ class CsvReader {
   LineReader lines_;
   char separator_ = ',';
   std::vector<std::string> columns_;
+  std::optional<std::size_t> fewest_cells_;
 };
 
 /// One line of CSV. Text that a spreadsheet would take for a formula gets a leading ', which CsvReader drops again.

@@ -83,6 +83,16 @@ std::optional<std::string> sortable_date(std::string_view text) {
   return fmt::format("{:04}.{:02}.{:02}", date[0], date[1], date[2]);
 }
 
+std::optional<std::string> date_of(const Game& game) {
+  auto date = sortable_date(game.tag("Date"));
+  return date ? date : sortable_date(game.tag("UTCDate"));
+}
+
+std::optional<double> points_of(const Game& game, Color side) {
+  if (!game.is_finished()) return std::nullopt;
+  return !game.winner() ? 0.5 : game.winner() == side ? 1 : 0;
+}
+
 std::optional<std::string_view> comment_command(const GameMove& node, std::string_view command) {
   for (const std::string_view comment : node.comments) {
     for (auto at = comment.find("[%"); at != std::string_view::npos; at = comment.find("[%", at + 2)) {

@@ -39,6 +39,12 @@ std::optional<Speed> speed(const Game& game);
 /// A date that sorts as text, "2024.05.17", with 0 for unknown digits. Also reads 2024-05-17, 2024-05 and 2024.
 std::optional<std::string> sortable_date(std::string_view text);
 
+/// The day of the game, as a sortable date.
+std::optional<std::string> date_of(const Game& game);
+
+/// 1, one half or 0; absent for an unfinished game.
+std::optional<double> points_of(const Game& game, Color side);
+
 /// The argument of a comment command such as `[%clk 0:05:00]`.
 std::optional<std::string_view> comment_command(const GameMove& node, std::string_view command);
 /// The `[%eval]` after the move.

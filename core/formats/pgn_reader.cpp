@@ -11,6 +11,9 @@ namespace {
 using Kind = PgnToken::Kind;
 
 constexpr std::size_t kMostTokensInAGame = 1'000'000;
+constexpr std::size_t kMostBytesInAGame = 64 << 20;
+constexpr std::size_t kMostTags = 1000;
+constexpr std::size_t kLongestTagBytes = 64 << 10;
 
 /// Tells a title or a remark from the moves of a game without tags.
 bool is_prose(const std::vector<PgnToken>& line) {
@@ -30,7 +33,21 @@ void append(std::vector<PgnToken>& to, std::vector<PgnToken>& from) {
 
 }  // namespace
 
+void PgnReader::keep(std::vector<PgnToken>& tokens, PgnToken token) {
+  bytes_kept_ += token.text.size();
+  if (tokens.size() >= kMostTokensInAGame)
+    give_up(tokens, token.line, "the game has more than a million moves and notes");
+  if (bytes_kept_ > kMostBytesInAGame) give_up(tokens, token.line, "the game is longer than 64 MB");
+  if (!is_too_large_) tokens.push_back(std::move(token));
+}
+
+void PgnReader::give_up(std::vector<PgnToken>& tokens, std::size_t line, const char* cause) {
+  if (!std::exchange(is_too_large_, true)) tokens.push_back({.kind = Kind::Fault, .text = cause, .line = line});
+}
+
 std::optional<PgnRecord> PgnReader::next() {
+  bytes_kept_ = 0;
+  is_too_large_ = false;
   PgnRecord record = std::exchange(begun_, {});
   record.movetext.reserve(256);
   if (record.line == 0) {
@@ -43,8 +60,8 @@ std::optional<PgnRecord> PgnReader::next() {
 
   // Comments behind the result are this game's up to a blank line.
   while (lexer_.peek() != nullptr && lexer_.peek()->kind == Kind::Comment) {
-    (lexer_.peek()->after_blank_line || !loose_comments_.empty() ? loose_comments_ : record.movetext)
-        .push_back(lexer_.take());
+    auto& owner = lexer_.peek()->after_blank_line || !loose_comments_.empty() ? loose_comments_ : record.movetext;
+    keep(owner, lexer_.take());
   }
   if (lexer_.peek() == nullptr) append(record.movetext, loose_comments_);
   return record;
@@ -60,7 +77,7 @@ void PgnReader::read_preamble(PgnRecord& record) {
       return read_tags(record);
     }
     if (first->kind == Kind::Comment) {
-      record.movetext.push_back(lexer_.take());
+      keep(record.movetext, lexer_.take());
       continue;
     }
     std::vector<PgnToken> tokens;
@@ -82,7 +99,8 @@ void PgnReader::read_tags(PgnRecord& record) {
   while (const PgnToken* token = lexer_.peek()) {
     if (token->kind == Kind::Tag) {
       // Blank lines may stand between one game's tags. A tag that comes again shows that a game had no moves.
-      if (token->after_blank_line && !record.tags.empty()) gaps.emplace_back(record.tags.size(), token->line);
+      if (token->after_blank_line && !record.tags.empty() && gaps.size() < 2)
+        gaps.emplace_back(record.tags.size(), token->line);
       const auto same_name = [&](const Tag& tag) { return tag.name == token->text; };
       if ((!gaps.empty() || token->text == "Event") && std::any_of(record.tags.begin(), record.tags.end(), same_name)) {
         if (gaps.size() == 1) {  // then that is where the next game began
@@ -92,11 +110,16 @@ void PgnReader::read_tags(PgnRecord& record) {
         }
         return;
       }
-      if (record.tags.size() >= 1000) return;
       PgnToken tag = lexer_.take();
-      record.tags.push_back({std::move(tag.text), std::move(tag.value)});
+      if (record.tags.size() == kMostTags) {
+        give_up(record.movetext, tag.line, "the game has more than 1000 tags");
+      } else if (tag.text.size() + tag.value.size() > kLongestTagBytes) {
+        give_up(record.movetext, tag.line, "a tag is longer than 64 kB");
+      } else {
+        record.tags.push_back({std::move(tag.text), std::move(tag.value)});
+      }
     } else if (token->kind == Kind::Comment || token->kind == Kind::Fault) {
-      record.movetext.push_back(lexer_.take());
+      keep(record.movetext, lexer_.take());
     } else {
       return;
     }
@@ -122,11 +145,7 @@ void PgnReader::read_movetext(PgnRecord& record) {
     PgnToken token = lexer_.take();
     note(token);
     const bool ends_game = token.kind == Kind::Result && open_variations <= 0;
-    if (record.movetext.size() == kMostTokensInAGame) {
-      token.kind = Kind::Fault;
-      token.text = "the game has more than a million moves and notes";
-    }
-    if (record.movetext.size() <= kMostTokensInAGame) record.movetext.push_back(std::move(token));
+    keep(record.movetext, std::move(token));
     if (ends_game) return;
   }
 }

@@ -30,10 +30,15 @@ class PgnReader {
   void read_preamble(PgnRecord& record);
   void read_tags(PgnRecord& record);
   void read_movetext(PgnRecord& record);
+  /// Beyond a limit on its size, a game gets one fault, and the rest of it is read but not kept.
+  void keep(std::vector<PgnToken>& tokens, PgnToken token);
+  void give_up(std::vector<PgnToken>& tokens, std::size_t line, const char* cause);
 
   PgnLexer lexer_;
   std::vector<PgnToken> loose_comments_;  // between games: they go with the next one
   PgnRecord begun_;                       // tags that turned out to be the next game's
+  std::size_t bytes_kept_ = 0;
+  bool is_too_large_ = false;
   std::size_t lines_skipped_ = 0;
   std::size_t first_line_skipped_ = 0;
 };

@@ -23,18 +23,6 @@ std::string score_cell(Score score) {
                                     : -kMateScore - *mate);
 }
 
-/// Spreadsheets and data frames write 1500 as 1500.0, or with a decimal comma. Three digits after the mark could as
-/// well be thousands, so those are not read.
-std::optional<double> parse_decimal(std::string_view cell) {
-  std::string text(cell);
-  replace_all(text, "−", "-");
-  std::replace(text.begin(), text.end(), ',', '.');
-  const auto mark = text.find('.');
-  const bool may_be_thousands =
-      mark != std::string::npos && text.size() - mark == 4 && mark <= 3 && !text.starts_with('0');
-  return may_be_thousands ? std::nullopt : parse_number<double>(text);
-}
-
 std::optional<Score> parse_score(std::string_view cell) {
   const auto number = parse_decimal(cell);
   if (!number || std::abs(*number) > 100'000) return std::nullopt;
@@ -116,11 +104,11 @@ Expected<DeepView> parse_deep_view(const CsvReader::Row& row, const Question& qu
   return view;
 }
 
-Expected<bool> parse_missed(const CsvReader::Row& row) {
-  const std::string cell = to_lower(row["missed"]);
+Expected<bool> parse_missed(std::string_view text) {
+  const std::string cell = to_lower(text);
   if (parse_decimal(cell) == 1 || cell == "true") return true;
   if (parse_decimal(cell) == 0 || cell == "false") return false;
-  return bad_cell(row, "missed", "0 or 1");
+  return Problem{fmt::format("missed is {}, not 0 or 1", in_quotes(text))};
 }
 
 }  // namespace blindspot

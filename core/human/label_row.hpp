@@ -32,7 +32,7 @@ struct DeepView {
 
 /// From `line`, `score` and `second_score`.
 Expected<DeepView> parse_deep_view(const CsvReader::Row& row, const Question& question);
-/// From `missed`.
-Expected<bool> parse_missed(const CsvReader::Row& row);
+/// A cell of the column `missed`.
+Expected<bool> parse_missed(std::string_view text);
 
 }  // namespace blindspot

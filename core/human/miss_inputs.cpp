@@ -14,14 +14,13 @@ constexpr std::size_t kPliesWithPolicy = 3;
 
 }  // namespace
 
-MissInputs::MissInputs(const Policy& policy, const MissCase& subject, MissInputSet set, MoveWindow window)
+MissInputs::MissInputs(const Policy& policy, const MissCase& subject, FeatureChoice choice)
     : case_(subject),
-      set_(set),
-      window_(window),
+      choice_(choice),
       line_(subject.deep ? subject.deep->line : std::vector{subject.question.best}),
       scene_(subject.question.history) {
   line_.resize(std::min(line_.size(), kPliesSeen));
-  if (set == MissInputSet::Thesis) return;
+  if (choice.set != FeatureSet::Full) return;
   History history = subject.question.history;
   recent_.emplace(policy, history, line_[0]);
   for (const Move move : std::span(line_).first(std::min(line_.size(), kPliesWithPolicy))) {
@@ -37,7 +36,11 @@ MissInputs::MissInputs(const Policy& policy, const MissCase& subject, MissInputS
 Features MissInputs::at_rating(int rating) const {
   const Player player = case_.question.player.rated(rating);
   Features features;
-  if (set_ == MissInputSet::Full) {
+  if (choice_.is_raw()) {
+    add_raw_features(case_.question.history, line_, choice_, features);
+    return features;
+  }
+  if (choice_.set == FeatureSet::Full) {
     add_policy(player, features);
     add_player(player, features);
     recent_->add_to(features);
@@ -47,13 +50,13 @@ Features MissInputs::at_rating(int rating) const {
     features.add("rating", rating);
   }
   add_move_character(scene_, line_[0], features);
-  add_raw_moves(case_.question.history, line_, window_, features);
+  add_raw_moves(case_.question.history, line_, choice_.window, features);
 
   const auto& deep = case_.deep;
   const auto pawns = [](Score score) { return score.clamped(OnlyMoveRule::kClamp) / 100.0; };
   features.begin("gap");
   features.add("size", deep ? std::optional(pawns(deep->score) - pawns(deep->second_score)) : std::nullopt);
-  if (set_ == MissInputSet::Thesis) return features;
+  if (choice_.set == FeatureSet::AllPlus) return features;
   features.add("score", deep ? std::optional(deep->score.clamped(1500)) : std::nullopt);
   features.add("second_score", deep ? std::optional(deep->second_score.clamped(1500)) : std::nullopt);
   features.add("mate_in", deep && deep->score.mates() ? deep->score.mate() : std::nullopt);

@@ -13,19 +13,13 @@ struct MissCase {
   std::vector<Iteration> shallow;
 };
 
-/// Stored in model files: never renumber.
-enum class MissInputSet : std::uint8_t {
-  Thesis = 1,  ///< Goren's moves before and after, the rating, the gap, recapture and sacrifice
-  Full = 2,    ///< those, the policy's view and the shallow search
-};
-
 /// The features of one case, for any rating. The case and the policy must outlive it.
 class MissInputs {
  public:
   /// The feature that is the policy's own log-odds of a miss.
   static constexpr std::string_view kPolicyGuess = "policy.miss";
 
-  MissInputs(const Policy& policy, const MissCase& subject, MissInputSet set, MoveWindow window);
+  MissInputs(const Policy& policy, const MissCase& subject, FeatureChoice choice);
 
   Features at_rating(int rating) const;
 
@@ -34,8 +28,7 @@ class MissInputs {
   void add_line(const Player& player, Features& features) const;
 
   const MissCase& case_;
-  MissInputSet set_;
-  MoveWindow window_;
+  FeatureChoice choice_;
   std::vector<Move> line_;
   Scene scene_;
   std::vector<Policy::View> views_;  // before each of the line's first moves

@@ -13,10 +13,8 @@ struct MissExample {
 };
 
 struct MissTrainingPlan {
-  ClassifierKind classifier = ClassifierKind::Trees;
-  MissInputSet inputs = MissInputSet::Full;
-  MoveWindow window;
-  std::uint64_t seed = 1;
+  TrainingOptions classifier;
+  FeatureChoice features;
   bool by_group = false;  ///< also report what each group of inputs adds
 };
 
@@ -31,18 +29,14 @@ class MissModel {
   static MissModel load(std::string_view file);
   std::string save() const;
 
-  bool uses_policy() const { return inputs_ == MissInputSet::Full; }
+  bool uses_policy() const { return choice_.set == FeatureSet::Full; }
   MissCurve curve(const Policy& policy, const MissCase& subject) const;
 
  private:
-  MissModel(MissInputSet inputs, MoveWindow window, Predictor with_engine, Predictor without_engine)
-      : inputs_(inputs),
-        window_(window),
-        with_engine_(std::move(with_engine)),
-        without_engine_(std::move(without_engine)) {}
+  MissModel(FeatureChoice choice, Predictor with_engine, Predictor without_engine)
+      : choice_(choice), with_engine_(std::move(with_engine)), without_engine_(std::move(without_engine)) {}
 
-  MissInputSet inputs_;
-  MoveWindow window_;
+  FeatureChoice choice_;
   Predictor with_engine_;
   Predictor without_engine_;
 };

@@ -6,88 +6,53 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
-#include "core/learn/classifier.hpp"
+#include "core/learn/classifier_kinds.hpp"
 #include "core/learn/probability.hpp"
+#include "core/learn/tree_list.hpp"
 
 namespace blindspot {
 namespace {
 
-struct Node {
-  static constexpr std::uint16_t kLeaf = 0xFFFF;
-  std::uint16_t column = kLeaf;
-  std::uint16_t missing_goes_right = 0;
-  std::uint32_t left = 0;  // the right child follows it
-  float number = 0;        // a leaf's value, or the least value that goes right
-};
+constexpr std::uint16_t kNoAnchor = 0xFFFF;
 
 class BoostedTrees : public Classifier {
  public:
   BoostedTrees(std::uint16_t anchor, float base) : anchor_(anchor), base_(base) {}
-
   BoostedTrees(ModelReader& reader, std::size_t columns)
-      : anchor_(reader.get<std::uint16_t>()),
-        base_(reader.get<float>()),
-        roots_(reader.get_list<std::uint32_t>()),
-        nodes_(reader.get_list<Node>()) {
-    ModelReader::require(std::isfinite(base_) && (anchor_ == Node::kLeaf || anchor_ < columns));
-    for (const std::uint32_t root : roots_) ModelReader::require(root < nodes_.size());
-    for (std::size_t at = 0; at < nodes_.size(); ++at) {
-      const Node& node = nodes_[at];  // children stand after their parent, so a walk always ends
-      ModelReader::require(std::isfinite(node.number));
-      ModelReader::require(node.column == Node::kLeaf ||
-                           (node.column < columns && node.left > at && node.left < nodes_.size() - 1));
-    }
+      : anchor_(reader.get<std::uint16_t>()), base_(reader.get<float>()), trees_(reader, columns) {
+    ModelReader::require(std::isfinite(base_) && (anchor_ == kNoAnchor || anchor_ < columns));
   }
 
   void save(ModelWriter& writer) const override {
     writer.put(anchor_);
     writer.put(base_);
-    writer.put_list<std::uint32_t>(roots_);
-    writer.put_list<Node>(nodes_);
+    trees_.save(writer);
   }
 
   double log_odds(std::span<const float> row) const override {
     double sum = start(row);
-    for (const std::uint32_t root : roots_) {
-      const Node* node = &nodes_[root];
-      while (node->column != Node::kLeaf) {
-        const float value = row[node->column];
-        const bool right = std::isnan(value) ? node->missing_goes_right != 0 : value >= node->number;
-        node = &nodes_[node->left + (right ? 1 : 0)];
-      }
-      sum += node->number;
-    }
+    for (std::size_t tree = 0; tree < trees_.size(); ++tree) sum += trees_.leaf_value(tree, row);
     return sum;
   }
 
   float start(std::span<const float> row) const {
-    return anchor_ == Node::kLeaf || std::isnan(row[anchor_]) ? base_ : row[anchor_];
+    return anchor_ == kNoAnchor || std::isnan(row[anchor_]) ? base_ : row[anchor_];
   }
 
   /// From XGBoost's dump of one tree.
-  void add_tree(const nlohmann::json& root) {
-    roots_.push_back(static_cast<std::uint32_t>(nodes_.size()));
-    nodes_.emplace_back();
-    fill(roots_.back(), root);
-  }
+  void add_tree(const nlohmann::json& root) { fill(trees_.add_root(), root); }
 
  private:
-  void fill(std::size_t at, const nlohmann::json& node) {
-    if (node.contains("leaf")) {
-      nodes_[at].number = node["leaf"];
-      return;
-    }
-    const auto left = static_cast<std::uint32_t>(nodes_.size());
-    nodes_.resize(nodes_.size() + 2);
-    nodes_[at] = {static_cast<std::uint16_t>(std::stoi(node["split"].get<std::string>().substr(1))),  // "f12"
-                  static_cast<std::uint16_t>(node["missing"] == node["no"] ? 1 : 0), left, node["split_condition"]};
+  void fill(std::uint32_t at, const nlohmann::json& node) {
+    if (node.contains("leaf")) return trees_.set_value(at, node["leaf"]);
+    const std::size_t column = std::stoul(node["split"].get<std::string>().substr(1));  // "f12"
+    const std::uint32_t left = trees_.split(at, column, node["split_condition"], node["missing"] == node["no"]);
     for (const auto& child : node["children"]) fill(child["nodeid"] == node["yes"] ? left : left + 1, child);
   }
 
   std::uint16_t anchor_;
   float base_;
-  std::vector<std::uint32_t> roots_;
-  std::vector<Node> nodes_;
+  TreeList trees_;
 };
 
 void check(int status) {
@@ -155,8 +120,8 @@ std::unique_ptr<Classifier> train_trees(const Dataset& training, const Dataset& 
                                         const TrainingOptions& options) {
   const auto& columns = training.columns();
   const auto anchor = std::find(columns.begin(), columns.end(), options.anchor);
-  const auto positives = static_cast<double>(std::count(training.labels().begin(), training.labels().end(), 1.0F));
-  auto trees = std::make_unique<BoostedTrees>(anchor == columns.end() ? Node::kLeaf : anchor - columns.begin(),
+  const auto positives = static_cast<double>(training.count(1));
+  auto trees = std::make_unique<BoostedTrees>(anchor == columns.end() ? kNoAnchor : anchor - columns.begin(),
                                               logit(positives / static_cast<double>(training.size())));
   const Handle training_matrix = make_matrix(training, *trees);
   const Handle validation_matrix = make_matrix(validation, *trees);

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
 #include <memory>
-#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
 
 #include "core/learn/dataset.hpp"
 #include "core/learn/model_file.hpp"
@@ -9,7 +12,9 @@
 namespace blindspot {
 
 /// Stored in model files: never renumber.
-enum class ClassifierKind : std::uint8_t { Network = 1, Trees = 2 };
+enum class ClassifierKind : std::uint8_t { Network = 1, Trees, Forest, Bayes, Svm };
+/// In the order of the kinds.
+inline constexpr std::array<std::string_view, 5> kClassifierNames{"network", "trees", "forest", "bayes", "svm"};
 
 struct TrainingOptions {
   ClassifierKind kind = ClassifierKind::Trees;
@@ -18,6 +23,10 @@ struct TrainingOptions {
   std::string anchor;
   int tree_depth = 4;
   double tree_rate = 0.03;
+  int forest_size = 10;
+  /// Learn from as many examples of one kind as of the other.
+  bool balanced = false;
+  int threads = 1;
 };
 
 /// A trained yes-or-no classifier.
@@ -26,19 +35,21 @@ class Classifier {
   virtual ~Classifier() = default;
   /// Of "yes", not calibrated. The row may hold kMissing.
   virtual double log_odds(std::span<const float> row) const = 0;
+  /// Each column's share in the decisions; empty if the classifier cannot tell.
+  virtual std::vector<double> importances() const { return {}; }
   virtual void save(ModelWriter& writer) const = 0;
 };
 
-// Training goes on while the loss on `validation` falls. `columns` is the width of the rows that a model will be given.
+/// The trees and the network go on while their loss on `validation` falls, and the SVM scales its answers to it.
+/// `training` must hold both kinds of example.
+std::unique_ptr<Classifier> train_classifier(const Dataset& training, const Dataset& validation,
+                                             const TrainingOptions& options);
+/// Sets a tenth of the clusters aside for validation, if the classifier needs that.
+std::unique_ptr<Classifier> train_classifier(const Dataset& data, const TrainingOptions& options);
+/// `columns` is the width of the rows that it will be given.
+std::unique_ptr<Classifier> load_classifier(ClassifierKind kind, ModelReader& reader, std::size_t columns);
 
-/// Boosted trees: trained by XGBoost, walked by us, since its own files do not carry over between its versions.
-std::unique_ptr<Classifier> train_trees(const Dataset& training, const Dataset& validation,
-                                        const TrainingOptions& options);
-std::unique_ptr<Classifier> load_trees(ModelReader& reader, std::size_t columns);
-
-/// Goren's network: one hidden layer of 128 rectified units, trained with Adam.
-std::unique_ptr<Classifier> train_network(const Dataset& training, const Dataset& validation,
-                                          const TrainingOptions& options);
-std::unique_ptr<Classifier> load_network(ModelReader& reader, std::size_t columns);
+/// Throws ModelError if the classifier would take too long with so many examples.
+void check_training_size(ClassifierKind kind, std::size_t examples);
 
 }  // namespace blindspot

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/error.hpp"
+
 namespace blindspot {
 namespace {
 
@@ -9,12 +11,29 @@ std::string group_of(const std::string& column) { return column.substr(0, column
 
 }  // namespace
 
-void Dataset::add(const Features& features, bool label, std::uint64_t cluster) {
+std::vector<float> Features::pick(std::span<const std::string> columns) const {
+  std::vector<float> row;
+  row.reserve(columns.size());
+  // The order is nearly always the same, so each search goes on from the last.
+  std::size_t at = 0;
+  for (const std::string& column : columns) {
+    for (std::size_t tried = 0; tried == names_.size() || !names_[at].is(column);
+         ++tried, at = (at + 1) % names_.size()) {
+      if (tried == names_.size()) throw ModelError("the model needs an input that this Blindspot lacks: " + column);
+    }
+    row.push_back(values_[at]);
+  }
+  return row;
+}
+
+std::size_t Dataset::count(float label) const { return std::count(labels_.begin(), labels_.end(), label); }
+
+void Dataset::add(const Features& features, double label, std::uint64_t cluster) {
   if (labels_.empty()) {
     for (const FeatureName& name : features.names()) columns_.push_back(name.text());
   }
   values_.insert(values_.end(), features.values().begin(), features.values().end());
-  labels_.push_back(label ? 1 : 0);
+  labels_.push_back(static_cast<float>(label));
   clusters_.push_back(cluster);
 }
 

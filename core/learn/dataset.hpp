@@ -41,6 +41,8 @@ class Features {
 
   std::span<const FeatureName> names() const { return names_; }
   std::span<const float> values() const { return values_; }
+  /// The values of a model's columns. Throws ModelError if one is not among these features.
+  std::vector<float> pick(std::span<const std::string> columns) const;
 
  private:
   std::string_view group_;
@@ -48,13 +50,16 @@ class Features {
   std::vector<float> values_;
 };
 
-/// Examples with a yes-or-no label. Those of one cluster, such as a game, never part between training and testing.
+/// Examples with a label: 1 for yes and 0 for no, or any number for a regressor. Those of one cluster, such as a
+/// game, never part between training and testing.
 class Dataset {
  public:
   /// Every example has the same features.
-  void add(const Features& features, bool label, std::uint64_t cluster);
+  void add(const Features& features, double label, std::uint64_t cluster);
+  void set_label(std::size_t at, float label) { labels_[at] = label; }
 
   std::size_t size() const { return labels_.size(); }
+  std::size_t count(float label) const;
   const std::vector<std::string>& columns() const { return columns_; }
   std::span<const float> row(std::size_t at) const {
     return std::span(values_).subspan(at * columns_.size(), columns_.size());

@@ -1,102 +1,42 @@
-#include <Eigen/Core>
 #include <cmath>
 #include <numeric>
 
-#include "core/learn/adam.hpp"
-#include "core/learn/classifier.hpp"
+#include "core/learn/classifier_kinds.hpp"
+#include "core/learn/perceptron.hpp"
 #include "core/learn/probability.hpp"
-#include "core/learn/random.hpp"
+#include "core/learn/standardiser.hpp"
 
 namespace blindspot {
 namespace {
 
-constexpr Eigen::Index kUnits = 128;
+Perceptron::Shape shape_for(std::size_t columns) { return {columns, {128}, 1}; }
 
-/// All weights in one list, so that one optimiser step and one copy cover them: for each unit its input weights and
-/// its bias, then the output weights and the output bias.
 class DenseNetwork : public Classifier {
  public:
-  DenseNetwork(const Dataset& data, Random& random) : means_(data.columns().size()), scales_(means_.size(), 1) {
-    for (std::size_t column = 0; column < means_.size(); ++column) fit_scale(data, column);
-    weights_.resize(weight_count());
-    for (float& weight : weights_) weight = random.spread(0.05);
-  }
-
+  DenseNetwork(Standardiser scale, Perceptron network) : scale_(std::move(scale)), network_(std::move(network)) {}
   DenseNetwork(ModelReader& reader, std::size_t columns)
-      : means_(reader.get_list<float>()), scales_(reader.get_list<float>()), weights_(reader.get_list<float>()) {
-    ModelReader::require(means_.size() == columns && scales_.size() == columns && weights_.size() == weight_count());
-    for (const auto* list : {&means_, &scales_, &weights_}) {
-      for (const float number : *list) ModelReader::require(std::isfinite(number));
-    }
-  }
+      : scale_(reader, columns), network_(shape_for(columns), reader) {}
 
   void save(ModelWriter& writer) const override {
-    for (const auto* list : {&means_, &scales_, &weights_}) writer.put_list<float>(*list);
+    scale_.save(writer);
+    network_.save(writer);
   }
 
-  double log_odds(std::span<const float> row) const override { return output(hidden(input(row)))(0); }
-
-  /// Standardised, with a last 1 for the bias. A missing value becomes the mean.
-  Eigen::VectorXf input(std::span<const float> row) const {
-    Eigen::VectorXf values = Eigen::VectorXf::Ones(width());
-    for (Eigen::Index i = 0; i + 1 < width(); ++i)
-      values(i) = std::isnan(row[i]) ? 0 : (row[i] - means_[i]) * scales_[i];
-    return values;
+  double log_odds(std::span<const float> row) const override {
+    Matrix input(1, scale_.size());
+    scale_.apply(row, input[0]);
+    return network_.outputs(input)[0][0];
   }
-
-  /// Examples are columns.
-  Eigen::MatrixXf hidden(const Eigen::MatrixXf& inputs) const {
-    return (Eigen::Map<const Eigen::MatrixXf>(weights_.data(), kUnits, width()) * inputs).cwiseMax(0.0F);
-  }
-  Eigen::VectorXf output(const Eigen::MatrixXf& units) const {
-    return (units.transpose() * output_weights()).array() + weights_.back();
-  }
-
-  /// Of the summed log loss.
-  void find_gradient(const Eigen::MatrixXf& inputs, const Eigen::VectorXf& labels, std::vector<float>& gradient) const {
-    const Eigen::MatrixXf units = hidden(inputs);
-    const Eigen::VectorXf errors = (1 + (-output(units)).array().exp()).inverse().matrix() - labels;
-    const Eigen::MatrixXf unit_errors = (output_weights() * errors.transpose()).cwiseProduct(units.cwiseSign());
-    Eigen::Map<Eigen::MatrixXf>(gradient.data(), kUnits, width()) = unit_errors * inputs.transpose();
-    Eigen::Map<Eigen::VectorXf>(gradient.data() + kUnits * width(), kUnits) = units * errors;
-    gradient.back() = errors.sum();
-  }
-
-  Eigen::Index width() const { return static_cast<Eigen::Index>(means_.size()) + 1; }
-  std::vector<float>& weights() { return weights_; }
 
  private:
-  std::size_t weight_count() const { return kUnits * width() + kUnits + 1; }
-  Eigen::Map<const Eigen::VectorXf> output_weights() const { return {weights_.data() + kUnits * width(), kUnits}; }
-
-  void fit_scale(const Dataset& data, std::size_t column) {
-    double count = 0;
-    double sum = 0;
-    double squares = 0;
-    for (std::size_t at = 0; at < data.size(); ++at) {
-      const double value = data.row(at)[column];
-      if (std::isnan(value)) continue;
-      count += 1;
-      sum += value;
-      squares += value * value;
-    }
-    if (count == 0) return;
-    means_[column] = static_cast<float>(sum / count);
-    // Rare flags are not blown up.
-    scales_[column] =
-        static_cast<float>(1 / std::sqrt(std::max(squares / count - (sum / count) * (sum / count), 0.25)));
-  }
-
-  std::vector<float> means_;
-  std::vector<float> scales_;
-  std::vector<float> weights_;
+  Standardiser scale_;
+  Perceptron network_;
 };
 
-double total_loss(const DenseNetwork& network, const Dataset& data) {
+double total_loss(const Perceptron& network, const Matrix& inputs, std::span<const float> labels) {
+  const Matrix log_odds = network.outputs(inputs);
   double loss = 0;
-  for (std::size_t at = 0; at < data.size(); ++at) {
-    loss -= std::log(sigmoid((2 * data.labels()[at] - 1) * network.log_odds(data.row(at))));
-  }
+  for (std::size_t at = 0; at < labels.size(); ++at) loss -= std::log(sigmoid((2 * labels[at] - 1) * log_odds[at][0]));
   return loss;
 }
 
@@ -108,35 +48,33 @@ std::unique_ptr<Classifier> train_network(const Dataset& training, const Dataset
   constexpr int kMostEpochs = 200;
   constexpr int kPatience = 8;
   Random random(options.seed);
-  DenseNetwork network(training, random);
-  DenseNetwork best = network;
-  double least_loss = total_loss(network, validation);
-  std::vector<float> gradient(network.weights().size());
-  std::vector<float> mean = gradient;
-  std::vector<float> variance = gradient;
+  const Standardiser scale(training);
+  Matrix unseen(validation.size(), scale.size());
+  for (std::size_t at = 0; at < validation.size(); ++at) scale.apply(validation.row(at), unseen[at]);
+
+  PerceptronTrainer trainer(Perceptron(shape_for(scale.size()), random));
+  Perceptron best = trainer.network();
+  double least_loss = std::numeric_limits<double>::max();
   std::vector<std::size_t> order(training.size());
   std::iota(order.begin(), order.end(), 0);
-  std::uint64_t steps = 0;
+  Matrix batch;
   for (int epoch = 0, best_epoch = 0; epoch < std::min(kMostEpochs, best_epoch + kPatience); ++epoch) {
     random.shuffle(order);
     for (std::size_t first = 0; first < order.size(); first += kBatchSize) {
-      const auto count = static_cast<Eigen::Index>(std::min(kBatchSize, order.size() - first));
-      Eigen::MatrixXf inputs(network.width(), count);
-      Eigen::VectorXf labels(count);
-      for (Eigen::Index i = 0; i < count; ++i) {
-        inputs.col(i) = network.input(training.row(order[first + i]));
-        labels(i) = training.labels()[order[first + i]];
-      }
-      network.find_gradient(inputs, labels, gradient);
-      AdamStep{++steps, 0.001F, 0.3F, 1.0F / kBatchSize}.apply(network.weights(), gradient, mean, variance);
+      batch.reset(std::min(kBatchSize, order.size() - first), scale.size());
+      for (std::size_t i = 0; i < batch.rows(); ++i) scale.apply(training.row(order[first + i]), batch[i]);
+      const auto log_loss = [&](std::size_t i, float* output) {
+        *output = static_cast<float>(sigmoid(*output)) - training.labels()[order[first + i]];
+      };
+      trainer.step(batch, log_loss, 0.001F, 0.3F);
     }
-    if (const double loss = total_loss(network, validation); loss < least_loss) {
+    if (const double loss = total_loss(trainer.network(), unseen, validation.labels()); loss < least_loss) {
       least_loss = loss;
-      best = network;
+      best = trainer.network();
       best_epoch = epoch;
     }
   }
-  return std::make_unique<DenseNetwork>(std::move(best));
+  return std::make_unique<DenseNetwork>(scale, std::move(best));
 }
 
 std::unique_ptr<Classifier> load_network(ModelReader& reader, std::size_t columns) {

@@ -8,7 +8,7 @@
 
 #include "core/dispatch.hpp"
 
-// The inner loops of the choice network. Every row's width is a multiple of `kWidthStep`.
+// The inner loops of the networks. The width of every row that they write is a multiple of `kWidthStep`.
 namespace blindspot {
 
 inline constexpr std::size_t kWidthStep = 64;

@@ -22,6 +22,11 @@ ModelWriter::ModelWriter(std::string_view kind) : bytes_(kSignature) {
   put_text(kind);
 }
 
+void ModelWriter::put_texts(std::span<const std::string> texts) {
+  put(static_cast<std::uint32_t>(texts.size()));
+  for (const std::string& text : texts) put_text(text);
+}
+
 std::string ModelWriter::finish() const {
   ModelWriter sealed = *this;
   sealed.put(checksum(bytes_));
@@ -46,6 +51,12 @@ ModelReader::ModelReader(std::string_view file, std::string_view expected_kind) 
   if (kind_ != expected_kind) {
     throw ModelError(fmt::format("it is a model of kind {}, not {}", in_quotes(kind_), in_quotes(expected_kind)));
   }
+}
+
+std::vector<std::string> ModelReader::get_texts() {
+  std::vector<std::string> texts;
+  for (auto left = get<std::uint32_t>(); left > 0; --left) texts.push_back(get_text());
+  return texts;
 }
 
 void ModelReader::require(bool consistent) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -32,6 +34,7 @@ class ModelWriter {
     bytes_.append(reinterpret_cast<const char*>(values.data()), values.size_bytes());
   }
   void put_text(std::string_view text) { put_list<char>(text); }
+  void put_texts(std::span<const std::string> texts);
 
   /// The whole file.
   std::string finish() const;
@@ -62,7 +65,16 @@ class ModelReader {
     if (!bytes.empty()) std::memcpy(values.data(), bytes.data(), bytes.size());
     return values;
   }
+  /// A list of finite numbers, and of so many if a count is given.
+  template <class Number>
+  std::vector<Number> get_numbers(std::optional<std::size_t> count = std::nullopt) {
+    auto numbers = get_list<Number>();
+    require(!count || numbers.size() == *count);
+    for (const Number number : numbers) require(std::isfinite(number));
+    return numbers;
+  }
   std::string get_text() { return std::string(take(get<std::uint64_t>(), 1)); }
+  std::vector<std::string> get_texts();
 
   /// For a loader's own checks on what it read.
   static void require(bool consistent);

@@ -2,131 +2,80 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-#include <future>
-#include <map>
-#include <numeric>
+#include <algorithm>
+#include <set>
 
 #include "core/error.hpp"
 #include "core/learn/probability.hpp"
-#include "core/learn/random.hpp"
+#include "core/learn/sampling.hpp"
+#include "core/parallel.hpp"
 
 namespace blindspot {
 namespace {
 
 constexpr std::size_t kFolds = 4;
 
-std::vector<std::size_t> assign_folds(const Dataset& data, std::uint64_t seed) {
-  std::map<std::uint64_t, std::size_t> fold_of_cluster;
-  for (const std::uint64_t cluster : data.clusters()) fold_of_cluster[cluster];
-  constexpr std::ptrdiff_t kFewestOfAKind = 10;
-  const auto yes = std::count(data.labels().begin(), data.labels().end(), 1.0F);
-  const auto no = std::ssize(data.labels()) - yes;
-  if (fold_of_cluster.size() < kFolds || std::min(yes, no) < kFewestOfAKind) {
+void check_enough(const Dataset& data) {
+  constexpr std::size_t kFewestOfAKind = 10;
+  const std::size_t clusters = std::set(data.clusters().begin(), data.clusters().end()).size();
+  if (clusters < kFolds || std::min(data.count(0), data.count(1)) < kFewestOfAKind) {
     throw ModelError(
         fmt::format("too little to learn from: {} and {} examples of the two kinds, from {} games; it takes {} of "
                     "each, from {} games",
-                    yes, no, fold_of_cluster.size(), kFewestOfAKind, kFolds));
+                    data.count(1), data.count(0), clusters, kFewestOfAKind, kFolds));
   }
-  std::vector<std::size_t> order(fold_of_cluster.size());
-  std::iota(order.begin(), order.end(), 0);
-  Random(seed).shuffle(order);
-  auto place = order.begin();
-  for (auto& [cluster, fold] : fold_of_cluster) fold = *place++ % kFolds;
-  std::vector<std::size_t> folds;
-  for (const std::uint64_t cluster : data.clusters()) folds.push_back(fold_of_cluster[cluster]);
-  return folds;
-}
-
-/// Logistic regression on one number. A weak pull towards no change keeps it sane on small or separable sets.
-std::pair<double, double> fit_platt(std::span<const double> log_odds, std::span<const float> labels) {
-  constexpr double kPull = 2;
-  constexpr int kRounds = 200;
-  double slope = 1;
-  double offset = 0;
-  for (int round = 0; round < kRounds; ++round) {
-    double slope_error = kPull * (slope - 1);
-    double offset_error = kPull * offset;
-    // With the largest curvature that a logistic can have, one quarter, no step overshoots.
-    double slope_curve = kPull;
-    double mixed_curve = 0;
-    double offset_curve = kPull;
-    for (std::size_t at = 0; at < labels.size(); ++at) {
-      const double error = sigmoid(slope * log_odds[at] + offset) - labels[at];
-      slope_error += error * log_odds[at];
-      offset_error += error;
-      slope_curve += log_odds[at] * log_odds[at] / 4;
-      mixed_curve += log_odds[at] / 4;
-      offset_curve += 0.25;
-    }
-    const double determinant = slope_curve * offset_curve - mixed_curve * mixed_curve;
-    slope -= (offset_curve * slope_error - mixed_curve * offset_error) / determinant;
-    offset -= (slope_curve * offset_error - mixed_curve * slope_error) / determinant;
-  }
-  return {slope, offset};
 }
 
 }  // namespace
 
 Predictor::Predictor(const Dataset& data, const TrainingOptions& options, std::vector<Forecast>& cross_validated)
-    : columns_(data.columns()), kind_(options.kind) {
-  const auto folds = assign_folds(data, options.seed);
-  const auto train_member = [&](std::size_t fold) {
-    std::vector<std::size_t> seen;
-    std::vector<std::size_t> unseen;
-    for (std::size_t at = 0; at < data.size(); ++at) (folds[at] == fold ? unseen : seen).push_back(at);
+    : columns_(data.columns()), kind_(options.kind), members_(kFolds) {
+  check_enough(data);
+  check_training_size(kind_, options.balanced ? 2 * std::min(data.count(0), data.count(1)) : data.size());
+  const auto folds = folds_by_cluster(data.clusters(), kFolds, options.seed);
+  std::vector<double> scores(data.size());
+  in_parallel(kFolds, kFolds, [&](std::size_t fold) {
+    const Split split = hold_out(folds, fold);
+    const Dataset seen = data.only_rows(split.seen);
+    if (std::min(seen.count(0), seen.count(1)) == 0)
+      throw ModelError("too little to learn from: one kind of example comes from too few games");
     TrainingOptions own = options;
     own.seed += fold;
-    return (kind_ == ClassifierKind::Trees ? train_trees : train_network)(data.only_rows(seen), data.only_rows(unseen),
-                                                                          own);
-  };
-  std::vector<std::future<std::unique_ptr<Classifier>>> pending;
-  for (std::size_t fold = 0; fold < kFolds; ++fold)
-    pending.push_back(std::async(std::launch::async, train_member, fold));
-  for (auto& member : pending) members_.push_back(member.get());
-
-  std::vector<double> log_odds;
-  for (std::size_t at = 0; at < data.size(); ++at) log_odds.push_back(members_[folds[at]]->log_odds(data.row(at)));
-  std::tie(slope_, offset_) = fit_platt(log_odds, data.labels());
+    members_[fold] = train_classifier(seen, data.only_rows(split.unseen), own);
+    for (const std::size_t at : split.unseen) scores[at] = score(*members_[fold], data.row(at));
+  });
+  scaling_ = PlattScaling::fit(scores, data.labels());
   cross_validated.clear();
   for (std::size_t at = 0; at < data.size(); ++at) {
-    cross_validated.push_back({sigmoid(slope_ * log_odds[at] + offset_), data.labels()[at] == 1, data.clusters()[at]});
+    cross_validated.push_back({sigmoid(scaling_(scores[at])), data.labels()[at] == 1, data.clusters()[at]});
   }
 }
 
-Predictor::Predictor(ModelReader& reader)
-    : kind_(reader.get<ClassifierKind>()), slope_(reader.get<double>()), offset_(reader.get<double>()) {
-  if (kind_ != ClassifierKind::Trees && kind_ != ClassifierKind::Network)
-    throw ModelError("its classifier needs a newer Blindspot");
-  for (auto left = reader.get<std::uint32_t>(); left > 0; --left) columns_.push_back(reader.get_text());
-  for (auto left = reader.get<std::uint32_t>(); left > 0; --left) {
-    members_.push_back((kind_ == ClassifierKind::Trees ? load_trees : load_network)(reader, columns_.size()));
-  }
-  ModelReader::require(!members_.empty() && std::isfinite(slope_) && std::isfinite(offset_));
+Predictor::Predictor(ModelReader& reader) : kind_(reader.get<ClassifierKind>()), scaling_(reader.get<PlattScaling>()) {
+  columns_ = reader.get_texts();
+  for (auto left = reader.get<std::uint32_t>(); left > 0; --left)
+    members_.push_back(load_classifier(kind_, reader, columns_.size()));
+  ModelReader::require(!members_.empty() && std::isfinite(scaling_(1)));
 }
 
 void Predictor::save(ModelWriter& writer) const {
   writer.put(kind_);
-  writer.put(slope_);
-  writer.put(offset_);
-  writer.put(static_cast<std::uint32_t>(columns_.size()));
-  for (const std::string& column : columns_) writer.put_text(column);
+  writer.put(scaling_);
+  writer.put_texts(columns_);
   writer.put(static_cast<std::uint32_t>(members_.size()));
   for (const auto& member : members_) member->save(writer);
 }
 
+double Predictor::score(const Classifier& member, std::span<const float> row) const {
+  // Naive Bayes gives log-odds in the millions, which no straight line could calibrate.
+  return kind_ == ClassifierKind::Bayes ? std::asinh(member.log_odds(row)) : member.log_odds(row);
+}
+
 double Predictor::chance(const Features& features) const {
-  // The columns are some of the features, in the same order.
-  std::vector<float> row;
-  row.reserve(columns_.size());
-  for (std::size_t at = 0; at < features.names().size() && row.size() < columns_.size(); ++at) {
-    if (features.names()[at].is(columns_[row.size()])) row.push_back(features.values()[at]);
-  }
-  if (row.size() < columns_.size())
-    throw ModelError("the model needs an input that this Blindspot lacks: " + columns_[row.size()]);
+  const auto row = features.pick(columns_);
   double sum = 0;
-  for (const auto& member : members_) sum += member->log_odds(row);
-  return sigmoid(slope_ * sum / static_cast<double>(members_.size()) + offset_);
+  for (const auto& member : members_) sum += score(*member, row);
+  return sigmoid(scaling_(sum / static_cast<double>(members_.size())));
 }
 
 Predictor train_predictor(const std::string& name, const Dataset& data, const TrainingOptions& options,

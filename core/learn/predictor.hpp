@@ -2,6 +2,7 @@
 
 #include "core/learn/classifier.hpp"
 #include "core/learn/metrics.hpp"
+#include "core/learn/platt_scaling.hpp"
 
 namespace blindspot {
 
@@ -20,11 +21,12 @@ class Predictor {
   double chance(const Features& features) const;
 
  private:
+  double score(const Classifier& member, std::span<const float> row) const;
+
   std::vector<std::string> columns_;
   ClassifierKind kind_;
   std::vector<std::shared_ptr<const Classifier>> members_;
-  double slope_ = 1;  // Platt's scaling of the log-odds
-  double offset_ = 0;
+  PlattScaling scaling_;
 };
 
 /// Told the name of each predictor trained, and how it did on examples that it had not seen.

@@ -27,6 +27,15 @@ Flag choice_flag(std::string name, std::vector<std::string> choices, std::string
   return flag;
 }
 
+std::size_t place_among(std::span<const std::string_view> choices, std::string_view chosen) {
+  return std::find(choices.begin(), choices.end(), chosen) - choices.begin();
+}
+
+Flag repeated_flag(std::string name, std::string placeholder, std::string help, std::vector<std::string>& target) {
+  return {std::move(name), Flag::Takes::OneEachTime, std::move(placeholder), std::move(help),
+          [&target](const std::string& text) { target.push_back(text); }};
+}
+
 Flag files_argument(std::string name, std::string help, std::vector<std::string>& target) {
   return {std::move(name), Flag::Takes::Many, "FILE", std::move(help) + "; may be .gz or .zst, or - for standard input",
           [&target](const std::string& path) { target.push_back(path); }};
@@ -47,14 +56,17 @@ std::string FormatChoice::for_output(const std::string& path) const {
   return by_ending == formats.end() ? formats[0] : *by_ending;
 }
 
+Flag seed_flag(std::uint64_t& target) {
+  return number_flag("--seed", "For every random choice (1)", 0, 2'000'000'000, target);
+}
+
 Flag no_engine_flag(bool& target) {
   return switch_flag("--no-engine", "Answer without an engine: faster, and a little less accurate", target);
 }
 
 Flag model_flag(std::vector<std::string>& target) {
-  return {"--model", Flag::Takes::OneEachTime, "FILE",
-          "A model from `train` in place of the built-in one of its kind, or `thesis`",
-          [&target](const std::string& path) { target.push_back(path); }};
+  return repeated_flag("--model", "FILE", "A model from `train` in place of the built-in one of its kind, or `thesis`",
+                       target);
 }
 
 Flag config_flag(SettingSources& sources) {

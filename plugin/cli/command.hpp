@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <string>
 #include <vector>
@@ -41,6 +42,15 @@ struct Command {
 Flag switch_flag(std::string name, std::string help, bool& target);
 Flag text_flag(std::string name, std::string placeholder, std::string help, std::string& target);
 Flag choice_flag(std::string name, std::vector<std::string> choices, std::string help, std::string& target);
+template <std::size_t Count>
+Flag choice_flag(std::string name, const std::array<std::string_view, Count>& choices, std::string help,
+                 std::string& target) {
+  return choice_flag(std::move(name), std::vector<std::string>(choices.begin(), choices.end()), std::move(help),
+                     target);
+}
+/// The number of the choices if it is not among them.
+std::size_t place_among(std::span<const std::string_view> choices, std::string_view chosen);
+Flag repeated_flag(std::string name, std::string placeholder, std::string help, std::vector<std::string>& target);
 Flag files_argument(std::string name, std::string help, std::vector<std::string>& target);
 Flag output_flag(std::string& target);
 /// `--format`, whose default is the output file's ending if that is one of the formats, and else the first of them.
@@ -58,6 +68,7 @@ Flag number_flag(std::string name, std::string help, int low, int high, Target& 
           [&target, low, high](const std::string& text) { target = number_within(text, low, high); }};
 }
 
+Flag seed_flag(std::uint64_t& target);
 Flag no_engine_flag(bool& target);
 Flag model_flag(std::vector<std::string>& target);
 

@@ -7,7 +7,7 @@
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/game_input.hpp"
 #include "plugin/cli/json_lines.hpp"
-#include "plugin/cli/output.hpp"
+#include "plugin/cli/shard_output.hpp"
 
 namespace blindspot {
 namespace {
@@ -35,16 +35,16 @@ std::string to_epd(const InputGame& record, bool every_position) {
 void convert(const ConvertOptions& options, Console& console) {
   const std::string format = options.format.for_output(options.output);
   if (options.every_position && format != "epd") throw UsageError("--every-position goes with --format epd");
-  Output output(options.output, options.files);
+  RecordOutput output(options.output, options.files, options.selection.shard);
   GameInput input(options.files, console, options.selection);
   if (!options.output.empty()) console.begin_progress("positions", input.count_positions());
   while (const auto record = input.next()) {
-    output.write(format == "pgn"     ? to_pgn(record->game)
-                 : format == "jsonl" ? converted_json(record->origin.index, record->game)
-                                     : to_epd(*record, options.every_position));
+    output.write(record->origin.index, format == "pgn"     ? to_pgn(record->game)
+                                       : format == "jsonl" ? converted_json(record->origin.index, record->game)
+                                                           : to_epd(*record, options.every_position));
     console.advance(static_cast<double>(record->game.main_line.moves.size() + 1));
   }
-  output.commit();
+  output.commit(console);
 }
 
 }  // namespace
@@ -58,6 +58,7 @@ Command convert_command() {
       .add(switch_flag("--every-position", "For EPD: all of a game's positions, not only the last",
                        options->every_position))
       .add(options->selection.flags());
+  options->selection.shard.attach_to(command);
   command.run = [options](Console& console) { convert(*options, console); };
   return command;
 }

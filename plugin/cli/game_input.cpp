@@ -11,11 +11,6 @@
 namespace blindspot {
 namespace {
 
-bool is_stream(const std::string& file) {
-  std::error_code ignored;
-  return file == "-" || std::filesystem::is_other(file, ignored);
-}
-
 /// The main line's, without playing them.
 std::size_t count_plies(const PgnRecord& record) {
   std::size_t plies = 0;
@@ -28,6 +23,11 @@ std::size_t count_plies(const PgnRecord& record) {
 }
 
 }  // namespace
+
+bool is_stream(const std::string& file) {
+  std::error_code ignored;
+  return file == "-" || std::filesystem::is_other(file, ignored);
+}
 
 void check_readable(std::span<const std::string> files) {
   for (const std::string& file : files) {
@@ -66,7 +66,8 @@ std::optional<double> GameInput::count_positions() {
   if (!chosen_ && std::all_of(files_.begin(), files_.end(), is_quick)) survey();
   if (!chosen_) return std::nullopt;
   double positions = 0;
-  for (const auto& [index, plies] : *chosen_) positions += static_cast<double>(plies + 1);
+  for (const auto& [index, plies] : *chosen_)
+    positions += selection_.shard.takes(index) ? static_cast<double>(plies + 1) : 0;
   return positions;
 }
 
@@ -111,6 +112,7 @@ std::optional<InputGame> GameInput::next() {
     if (!record) break;
     if (chosen_ ? !chosen_->contains(cursor_.index) : !selection_.admits(Game{record->tags})) continue;
     ++admitted_;
+    if (!selection_.shard.takes(cursor_.index)) continue;
     const Origin origin{"game", cursor_.index, files_[cursor_.next_file - 1], record->line, cursor_.index};
     auto game = parse_game(*record);
     if (game && game->doubt)

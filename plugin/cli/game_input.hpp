@@ -44,6 +44,9 @@ class GameInput {
   bool file_failed_ = false;
 };
 
+/// A pipe or the like, which can be read only once.
+bool is_stream(const std::string& file);
+
 /// Throws IoError for the first that cannot be opened. It reads nothing, so that pipes stay whole.
 void check_readable(std::span<const std::string> files);
 

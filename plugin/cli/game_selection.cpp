@@ -14,11 +14,6 @@ namespace {
 
 constexpr int kMostGames = std::numeric_limits<int>::max();
 
-std::optional<std::string> date_of(const Game& game) {
-  auto date = sortable_date(game.tag("Date"));
-  return date ? date : sortable_date(game.tag("UTCDate"));
-}
-
 std::string time_of(const Game& game) {
   if (const auto date = sortable_date(game.tag("UTCDate"))) return *date + std::string(game.tag("UTCTime"));
   return date_of(game).value_or("");
@@ -78,9 +73,13 @@ void GameSurvey::add(std::size_t index, const Game& game, std::size_t plies) {
 }
 
 void GameSurvey::check_players() const {
+  const auto occurs = [&](const std::string& alias) {
+    return std::any_of(games_by_name_.begin(), games_by_name_.end(),
+                       [&](const auto& entry) { return fold_case(entry.first) == fold_case(alias); });
+  };
+  if (selection_.one_name_suffices && std::any_of(selection_.players.begin(), selection_.players.end(), occurs)) return;
   for (const std::string& alias : selection_.players) {
-    const auto matches = [&](const auto& entry) { return fold_case(entry.first) == fold_case(alias); };
-    if (std::any_of(games_by_name_.begin(), games_by_name_.end(), matches)) continue;
+    if (occurs(alias)) continue;
 
     // Names that hold the one asked for come first, then the busiest.
     std::vector<std::tuple<bool, std::size_t, std::string>> ranked;

@@ -8,6 +8,7 @@
 
 #include "core/formats/game_facts.hpp"
 #include "plugin/cli/command.hpp"
+#include "plugin/cli/shard.hpp"
 
 namespace blindspot {
 
@@ -18,6 +19,10 @@ struct GameSelection {
   std::set<Speed> speeds;            ///< empty for all
   std::optional<std::size_t> last;
   std::optional<std::size_t> first;
+  /// Otherwise every alias must occur, since one that does not is likely mistyped.
+  bool one_name_suffices = false;
+  /// Of the games that all the above choose.
+  Shard shard;
 
   std::vector<Flag> flags();
   Flag first_flag();

@@ -3,7 +3,7 @@
 #include "plugin/cli/batch.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/game_job.hpp"
-#include "plugin/cli/output.hpp"
+#include "plugin/cli/shard_output.hpp"
 
 namespace blindspot {
 namespace {
@@ -15,12 +15,12 @@ struct LabelOptions {
 
 void label(const LabelOptions& options, Console& console) {
   const Settings settings = options.job.settings();
-  Output output(options.job.output, options.job.files);
+  RecordOutput output(options.job.output, options.job.files, options.job.selection.shard);
   GameInput input(options.job.files, console, options.job.selection);
   Batch batch(settings.pool, console);
   AssumedRatingNote assumed;
   console.begin_progress("positions", input.count_positions());
-  output.write(label_header());
+  output.heading(label_header());
   batch.run([&] { return input.next(); },
             [&](InputGame& record) {
               strip_notes(record.game);  // our own evaluations are no hints
@@ -33,12 +33,13 @@ void label(const LabelOptions& options, Console& console) {
                 if (!analysis.verdicts[ply].only_move) continue;
                 const Rating rating = settings.rating.rating_of(record.game, analysis.mover(ply));
                 assumed.check(rating, console);
-                output.write(label_line(record.origin.index, record.game, analysis, ply, rating.on_lichess()));
+                output.write(record.origin.index,
+                             label_line(record.origin.index, record.game, analysis, ply, rating.on_lichess()));
               }
               console.hide_progress();
               output.flush();
             });
-  output.commit();
+  output.commit(console);
 }
 
 }  // namespace
@@ -49,6 +50,7 @@ Command label_command() {
   command
       .add(switch_flag("--screen", "Faster: search no deeper for the sake of other moves' judgements", options->screen))
       .add(options->job.flags());
+  options->job.selection.shard.attach_to(command);
   command.run = [options](Console& console) { label(*options, console); };
   return command;
 }

@@ -2,6 +2,7 @@
 
 #include "plugin/cli/batch.hpp"
 #include "plugin/cli/command.hpp"
+#include "plugin/cli/shard.hpp"
 #include "plugin/models.hpp"
 
 namespace blindspot {
@@ -13,6 +14,7 @@ struct ModelJob {
   std::vector<std::string> models;
   bool no_engine = false;
   SettingSources sources;
+  Shard shard;
 
   /// All but `--no-engine`, which not every command can honour.
   std::vector<Flag> flags(std::string argument, std::string argument_help) {

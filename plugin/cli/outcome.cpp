@@ -4,7 +4,7 @@
 #include "plugin/cli/game_job.hpp"
 #include "plugin/cli/game_samples.hpp"
 #include "plugin/cli/json_lines.hpp"
-#include "plugin/cli/output.hpp"
+#include "plugin/cli/shard_output.hpp"
 
 namespace blindspot {
 namespace {
@@ -17,7 +17,7 @@ struct OutcomeOptions {
 
 void outcome(const OutcomeOptions& options, Console& console) {
   const Settings settings = options.job.settings();
-  Output output(options.job.output, options.job.files);
+  RecordOutput output(options.job.output, options.job.files, options.job.selection.shard);
   GameInput input(options.job.files, console, options.job.selection);
   const ModelShelf shelf(options.models);
   shelf.expect_only({Policy::kKind, OutcomeModel::kKind});
@@ -43,9 +43,9 @@ void outcome(const OutcomeOptions& options, Console& console) {
             [&](const InputGame& record, const std::vector<OutcomeChances>& chances) {
               for (const Color side : kColors) assumed.check(settings.rating.rating_of(record.game, side), console);
               console.advance(static_cast<double>(chances.size() + 1));
-              output.write(outcome_json(record.origin.index, chances));
+              output.write(record.origin.index, outcome_json(record.origin.index, chances));
             });
-  output.commit();
+  output.commit(console);
 }
 
 }  // namespace
@@ -55,6 +55,7 @@ Command outcome_command() {
   options->job.sources.command_defaults = kOutcomeDefaults;
   Command command{"outcome", "Give the two players' win, draw and loss chances after each ply (default depth 8)"};
   command.add(options->job.flags()).add(no_engine_flag(options->no_engine)).add(model_flag(options->models));
+  options->job.selection.shard.attach_to(command);
   command.run = [options](Console& console) { outcome(*options, console); };
   return command;
 }

@@ -49,6 +49,11 @@ Output::~Output() {
   if (draft_has_name_) unlink(draft_.c_str());
 }
 
+void Output::must_differ_from(const Output& other) const {
+  if (name_ == other.name_ || (!target_.empty() && target_.lexically_normal() == other.target_.lexically_normal()))
+    throw UsageError("two results cannot both go to " + name_);
+}
+
 void Output::fail() const {
   if (errno == EPIPE) throw ReaderGone();
   throw IoError(fmt::format("cannot write {}: {}", name_, std::generic_category().message(errno)));

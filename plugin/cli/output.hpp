@@ -24,6 +24,10 @@ class Output {
   /// Without a commit, an existing file stays as it was.
   ~Output();
 
+  bool is_file() const { return !target_.empty(); }
+  /// Throws UsageError if both are the same file.
+  void must_differ_from(const Output& other) const;
+
   void write(std::string_view text);
   /// Lets a reader of a stream see what has been written.
   void flush();

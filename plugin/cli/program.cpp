@@ -7,12 +7,16 @@
 #include "core/text.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/output.hpp"
+#include "plugin/cli/self_description.hpp"
 #include "plugin/uci/session.hpp"
 
 namespace blindspot {
 namespace {
 
 Command all_commands() {
+  const auto describe = [](std::string (*text_of)(const Command&)) {
+    return [text_of](Console& /*console*/) { write_file("-", text_of(all_commands())); };
+  };
   const auto serve_gui = [](Console& /*console*/) { serve_uci(); };
   return {
       "blindspot",
@@ -21,7 +25,17 @@ Command all_commands() {
       {},
       serve_gui,
       {annotate_command(),
+       profile_command(),
+       coach_command(),
        label_command(),
+       {"puzzles",
+        "Rate, mine or audit puzzles",
+        {},
+        {},
+        {puzzles_rate_command(), puzzles_mine_command(), puzzles_audit_command()}},
+       rank_command(),
+       cluster_command(),
+       lessons_command(),
        predict_command(),
        outcome_command(),
        convert_command(),
@@ -29,13 +43,26 @@ Command all_commands() {
         "Train a model",
         {},
         {},
-        {train_miss_command(), train_policy_command(), train_mistakes_command(), train_outcome_command()}},
+        {train_miss_command(), train_policy_command(), train_mistakes_command(), train_outcome_command(),
+         train_rating_command(), train_difficulty_command(), train_themes_command(), train_result_command(),
+         train_winner_command()}},
        {"evaluate",
         "Measure a model beside its baselines",
         {},
         {},
-        {evaluate_miss_command(), evaluate_policy_command(), evaluate_mistakes_command(), evaluate_outcome_command()}},
+        {evaluate_miss_command(), evaluate_policy_command(), evaluate_mistakes_command(), evaluate_outcome_command(),
+         evaluate_puzzles_command(), evaluate_rating_command(), evaluate_difficulty_command(),
+         evaluate_themes_command(), evaluate_result_command(), evaluate_winner_command(), evaluate_rank_command(),
+         evaluate_cluster_command(), evaluate_profile_command()}},
+       experiments_command(),
+       merge_command(),
        cache_command(),
+       {"help",
+        "Write the manual page, or the completion for a shell",
+        {},
+        {},
+        {{"man", "The manual page", {}, describe(manual_page)},
+         {"bash", "Completion for bash", {}, describe(bash_completion)}}},
        {"uci", "Run as a UCI engine", {}, serve_gui}}};
 }
 

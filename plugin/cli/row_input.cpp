@@ -7,8 +7,9 @@
 
 namespace blindspot {
 
-RowInput::RowInput(std::vector<std::string> files, std::span<const std::string_view> required, Console& console)
-    : files_(std::move(files)), console_(console) {
+RowInput::RowInput(std::vector<std::string> files, std::span<const std::string_view> required, Console& console,
+                   Shard shard)
+    : files_(std::move(files)), console_(console), shard_(std::move(shard)) {
   for (const std::string& file : files_) {
     ByteSource source = file_source(file);
     try {
@@ -24,7 +25,7 @@ std::optional<CsvReader::Row> RowInput::next_row() {
     origin_.file = files_[current_];
     try {
       while (auto row = readers_[current_]->next()) {
-        ++origin_.index;
+        if (!shard_.takes(++origin_.index)) continue;
         if (*row) {
           origin_.line = (*row)->line();
           origin_.game =
@@ -40,11 +41,11 @@ std::optional<CsvReader::Row> RowInput::next_row() {
   return std::nullopt;
 }
 
-std::optional<double> RowInput::count_rows() const {
-  if (!console_.is_terminal()) return std::nullopt;
+std::optional<double> count_rows(std::span<const std::string> files, const Console& console, const Shard& shard) {
+  if (!console.is_terminal()) return std::nullopt;
   double rows = 0;
   try {
-    for (const std::string& file : files_) {
+    for (const std::string& file : files) {
       if (file == "-" || !std::filesystem::is_regular_file(file)) return std::nullopt;
       LineReader lines(file_source(file));
       for (std::string line; lines.next(line);) rows += lines.line_number() > 1 ? 1 : 0;
@@ -52,7 +53,7 @@ std::optional<double> RowInput::count_rows() const {
   } catch (const IoError&) {
     return std::nullopt;  // reading the rows will name the fault
   }
-  return rows;
+  return rows / static_cast<double>(shard.count);
 }
 
 }  // namespace blindspot

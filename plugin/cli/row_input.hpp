@@ -5,14 +5,19 @@
 #include "core/formats/csv.hpp"
 #include "plugin/cli/console.hpp"
 #include "plugin/cli/origin.hpp"
+#include "plugin/cli/shard.hpp"
 
 namespace blindspot {
+
+/// For a progress line. Absent without a terminal, and for pipes.
+std::optional<double> count_rows(std::span<const std::string> files, const Console& console, const Shard& shard);
 
 /// The rows of some CSV files, one at a time. Those that cannot be read are named on the console.
 class RowInput {
  public:
   /// Throws IoError at once if a file cannot be opened or lacks a required column.
-  RowInput(std::vector<std::string> files, std::span<const std::string_view> required, Console& console);
+  RowInput(std::vector<std::string> files, std::span<const std::string_view> required, Console& console,
+           Shard shard = {});
 
   /// The next row that `parse` accepts.
   template <class Record>
@@ -25,8 +30,7 @@ class RowInput {
     return std::nullopt;
   }
 
-  /// For a progress line. Absent without a terminal, and for pipes.
-  std::optional<double> count_rows() const;
+  std::optional<double> count_rows() const { return blindspot::count_rows(files_, console_, shard_); }
 
  private:
   std::optional<CsvReader::Row> next_row();
@@ -36,6 +40,7 @@ class RowInput {
   std::size_t current_ = 0;
   Origin origin_{"row"};
   Console& console_;
+  Shard shard_;
 };
 
 }  // namespace blindspot

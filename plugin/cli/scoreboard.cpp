@@ -10,8 +10,6 @@
 #include "core/text.hpp"
 
 namespace blindspot {
-namespace {
-
 std::string estimate_text(const Estimate& estimate) {
   if (std::isnan(estimate.value)) return "-";
   if (std::isnan(estimate.low)) return fmt::format("{:.3f}", estimate.value);
@@ -23,8 +21,6 @@ std::string table_line(std::string_view name, const std::vector<std::string>& ce
   for (const std::string& cell : cells) line += fmt::format(" {:<23}", cell);
   return "  " + std::string(line.erase(line.find_last_not_of(' ') + 1)) + '\n';
 }
-
-}  // namespace
 
 Scoreboard Scoreboard::for_chances(std::string events) {
   Scoreboard board(std::move(events), {{"AUC", auc},

@@ -7,6 +7,10 @@
 
 namespace blindspot {
 
+std::string estimate_text(const Estimate& estimate);
+/// One row of any table that `evaluate` prints.
+std::string table_line(std::string_view name, const std::vector<std::string>& cells);
+
 /// Several forecasters' results on the same events, as the table that `evaluate` prints.
 class Scoreboard {
  public:

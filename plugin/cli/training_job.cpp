@@ -7,7 +7,7 @@ namespace blindspot {
 std::vector<Flag> TrainingJob::flags(std::string argument, std::string argument_help) {
   Command all;
   all.add(job.flags(std::move(argument), std::move(argument_help)))
-      .add(number_flag("--seed", "For every random choice (1)", 0, 1'000'000, seed))
+      .add(seed_flag(seed))
       .add(switch_flag("--by-group", "Also show what each group of inputs adds to those before it", by_group));
   return all.flags;
 }

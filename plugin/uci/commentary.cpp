@@ -7,6 +7,7 @@
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/san.hpp"
 #include "core/chess/uci_move.hpp"
+#include "core/puzzles/reason.hpp"
 #include "core/text.hpp"
 
 namespace blindspot {
@@ -20,7 +21,7 @@ std::string last_move_clause(const SearchMemory::LastMove& last) {
       last.judgement ? fmt::format("{} {}", last.judgement == Judgement::Inaccuracy ? "an" : "a", name(*last.judgement))
       : last.was_best ? "best"
                       : "fine";
-  return fmt::format("last move {} was {}", last.san, verdict);
+  return fmt::format("last move {} was {}{}{}", last.san, verdict, last.reason.empty() ? "" : " that ", last.reason);
 }
 
 std::string people_clause(const PositionForecast& forecast, const Position& position) {
@@ -65,6 +66,8 @@ Commentary comment_on(const CommentarySubject& subject, const HumanModels& model
                                               to_san(position, best), miss, rating)
                                 : fmt::format("Best {}: has good rivals, miss chance {} at rating {}",
                                               to_san(position, best), miss, rating));
+    if (const auto motif = motif_of(subject.history, trace.back().best()); only_move && !motif.empty())
+      clauses.push_back("the idea is " + motif);
     commentary.best = best;
     commentary.short_form = fmt::format("{}{} miss", only_move ? "only move, " : "", miss);
   }

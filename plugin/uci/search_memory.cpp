@@ -2,6 +2,7 @@
 
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/san.hpp"
+#include "core/puzzles/reason.hpp"
 
 namespace blindspot {
 namespace {
@@ -40,8 +41,15 @@ std::optional<SearchMemory::LastMove> SearchMemory::judge_last_move(const Histor
     const Score ended = history.current().in_check() ? Score::mate_in(0) : Score();
     const Score after = trace.empty() ? ended : up_to_depth(trace, depth).back().best().score;
     const bool was_best = *move == entry.trace.back().best().move();
-    return LastMove{to_san(entry.position, *move), was_best,
-                    was_best ? std::nullopt : judge(*move, before, after, depth)};
+    LastMove last{to_san(entry.position, *move), was_best,
+                  was_best ? std::nullopt : judge(*move, before, after, depth)};
+    if (last.judgement < Judgement::Mistake) return last;
+    History step(entry.position);
+    last.reason =
+        what_is_missed(history.plies() > 0 ? history.first(history.plies() - 1) : step, entry.trace.back().best());
+    step.play(*move);
+    if (last.reason.empty() && !trace.empty()) last.reason = what_is_allowed(step, trace.back().best());
+    return last;
   }
   return std::nullopt;
 }

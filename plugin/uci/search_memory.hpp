@@ -13,6 +13,7 @@ class SearchMemory {
     std::string san;
     bool was_best = false;
     std::optional<Judgement> judgement;
+    std::string reason;  ///< for a mistake, such as "misses a fork"; may be empty
   };
 
   void remember(const Position& position, Trace trace);

@@ -89,7 +89,8 @@ TEST_CASE("predict takes any legal move, names bad rows, and keeps likeliest apa
 TEST_CASE("a miss model trained on a user's labels is repeatable and is the one used") {
   const Sandbox box;
   const std::string flags =
-      GENERATE("--classifier network --before 2 --after 1", "--inputs thesis", "--depth 2 --by-group");
+      GENERATE("--classifier network --before 2 --after 1", "--features all-plus", "--classifier svm",
+               "--classifier forest --rates balanced", "--classifier bayes", "--depth 2 --by-group");
   box.write("train.csv", invented_labels(1));
   box.write("test.csv", invented_labels(2));
   output_of(box,

@@ -1,0 +1,99 @@
+#include "core/formats/epd.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/chess/fen.hpp"
+#include "core/chess/san.hpp"
+#include "core/text.hpp"
+
+namespace blindspot {
+namespace {
+
+using Operations = std::map<std::string, std::string, std::less<>>;
+
+Operations parse_operations(std::string_view text) {
+  Operations operations;
+  std::string operation;
+  bool quoted = false;
+  for (std::size_t at = 0; at <= text.size(); ++at) {
+    const bool ends =
+        at == text.size() || (!quoted && (text[at] == ';' || (text[at] == '#' && (at == 0 || is_space(text[at - 1])))));
+    if (!ends) {
+      quoted = quoted != (text[at] == '"');
+      if (text[at] != '"') operation += text[at];
+      continue;
+    }
+    const std::string_view whole = trim(operation);
+    const std::size_t gap = std::min(whole.find_first_of(" \t"), whole.size());
+    operations.emplace(to_lower(whole.substr(0, gap)), trim(whole.substr(gap)));
+    operation.clear();
+    if (at < text.size() && text[at] == '#') break;
+  }
+  return operations;
+}
+
+/// Numbered or not, in SAN or UCI.
+Expected<std::vector<Move>> parse_moves(Position position, std::string_view text) {
+  std::vector<Move> moves;
+  for (std::string_view word : words(text)) {
+    if (const std::size_t dot = word.rfind('.'); dot != std::string_view::npos && is_digit(word[0]))
+      word.remove_prefix(dot + 1);
+    word = word.substr(0, word.find_last_not_of("!?,") + 1);
+    if (word.empty()) continue;
+    const auto move = parse_san(position, word);
+    if (!move) return move.failure();
+    if (move->is_null()) return Problem{"a solution cannot pass"};
+    position.play(moves.emplace_back(*move));
+  }
+  return moves;
+}
+
+/// A spreadsheet puts a line in quotes, and doubles those within.
+std::string unquoted(std::string_view line) {
+  const bool is_quoted = line.size() > 1 && line.starts_with('"') && line.ends_with('"');
+  std::string text(is_quoted ? line.substr(1, line.size() - 2) : line);
+  if (is_quoted) replace_all(text, "\"\"", "\"");
+  replace_all(text, "\u00A0", " ");
+  return text;
+}
+
+}  // namespace
+
+bool starts_like_fen(std::string_view text) {
+  const auto all = words(text.substr(0, 200));
+  return !all.empty() && std::count(all[0].begin(), all[0].end(), '/') >= 5 &&
+         all[0].find_first_of(":.,;|") == std::string_view::npos;
+}
+
+Expected<PositionRecord> parse_epd(std::string_view line) {
+  const std::string text = unquoted(trim(line));
+  const std::string_view head = std::string_view(text).substr(0, text.find_first_of(";#,"));
+  auto fields = words(head);
+  if (fields.empty()) return Problem{"the line has no FEN"};
+  const auto is_count = [](std::string_view word) { return is_digit(word[0]) || (word.size() > 1 && word[0] == '-'); };
+  std::size_t count = std::min<std::size_t>(fields.size(), 4);
+  while (count < std::min<std::size_t>(fields.size(), 6) && is_count(fields[count])) ++count;
+  fields.resize(count);
+  Operations operations = parse_operations(std::string_view(text).substr(fields.back().end() - text.data()));
+  if (operations.contains("moves")) return Problem{"moves behind a FEN are not read; give a solution as pv"};
+  if (count == 4) {
+    fields.emplace_back(operations.try_emplace("hmvc", "0").first->second);
+    fields.emplace_back(operations.try_emplace("fmvn", "1").first->second);
+  }
+
+  PositionRecord record{
+      .fen = join(fields, " "), .cells = {{"id", operations["id"]}}, .text = std::string(trim(line)) + '\n'};
+  const auto position = parse_fen(record.fen);
+  if (!position) return position.failure();
+  record.board = position->board();
+  record.puzzle.setting = History(*position);
+  const auto best_moves = words(operations["bm"]);
+  record.solution_is_partial = operations["pv"].empty() && !best_moves.empty();
+  auto solution = parse_moves(*position, record.solution_is_partial ? best_moves[0] : operations["pv"]);
+  if (!solution) return Problem{(record.solution_is_partial ? "bm: " : "pv: ") + solution.cause()};
+  record.puzzle.solution = std::move(*solution);
+  return record;
+}
+
+}  // namespace blindspot

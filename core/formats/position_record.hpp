@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/chess/puzzle.hpp"
+#include "core/formats/game.hpp"
+
+namespace blindspot {
+
+/// One position of a collection, whatever file it came from.
+struct PositionRecord {
+  std::size_t line = 0;
+  std::string fen;  ///< as written: in a Lichess puzzle, it is the position before the opponent's move
+  Board board;      ///< of that FEN
+  Puzzle puzzle;
+  std::vector<Tag> cells;  ///< under the reader's column names
+  std::string text;        ///< as it would stand in a file of its own format
+  /// Why the record, though a good position, makes no puzzle. Empty if it makes one, or could be given a solution.
+  std::string unfit;
+  /// The solution is only its first move, as from an EPD's `bm`.
+  bool solution_is_partial = false;
+
+  /// Empty if there is no such column. Letter case and spacing in the name do not matter.
+  std::string_view cell(std::string_view column) const;
+};
+
+}  // namespace blindspot

@@ -1,0 +1,141 @@
+#include "core/puzzles/rating_model.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/error.hpp"
+#include "core/learn/sampling.hpp"
+
+namespace blindspot {
+namespace {
+
+/// Deviations on each side of the mean that hold PuzzleRating::kCoverage of a normal distribution.
+constexpr double kHalfWidth = 1.2816;
+
+Features with_sample(Features features, bool selected) {
+  features.begin("sample");
+  features.add("selected", selected);
+  return features;
+}
+
+Features with_guess(Features engine_view, Guess plain) {
+  engine_view.begin("plain");
+  engine_view.add("mean", plain.mean);
+  engine_view.add("deviation", plain.deviation);
+  return engine_view;
+}
+
+std::vector<std::size_t> first_rows(std::size_t count) {
+  std::vector<std::size_t> rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}
+
+/// Reports the error of guesses on unseen puzzles, and returns the factor by which their deviations are too small.
+double calibrate(std::string_view name, std::span<const Guess> guesses, std::span<const float> truths,
+                 const RatingModel::Plan& plan) {
+  std::vector<double> surprises;
+  double squares = 0;
+  for (std::size_t at = 0; at < guesses.size(); ++at) {
+    squares += std::pow(guesses[at].mean - truths[at], 2);
+    surprises.push_back(std::abs(guesses[at].mean - truths[at]) / guesses[at].deviation);
+  }
+  const auto count = static_cast<double>(guesses.size());
+  plan.report(name, std::sqrt(squares / count), guesses.size());
+  std::sort(surprises.begin(), surprises.end());
+  return std::max(surprises[static_cast<std::size_t>(PuzzleRating::kCoverage * count)] / kHalfWidth, 0.01);
+}
+
+}  // namespace
+
+int PuzzleRating::rounded() const { return static_cast<int>(std::lround(std::clamp(guess.mean, 400.0, 3300.0))); }
+int PuzzleRating::low() const {
+  return std::clamp(static_cast<int>(guess.mean - kHalfWidth * guess.deviation), 0, rounded());
+}
+int PuzzleRating::high() const {
+  return std::max(static_cast<int>(guess.mean + kHalfWidth * guess.deviation), rounded());
+}
+double PuzzleRating::chance_of_difficult() const {
+  return std::erfc((kDifficultAbove + 0.5 - guess.mean) / guess.deviation / std::sqrt(2.0)) / 2;
+}
+
+void RatingModel::Examples::add(const PuzzleInputs& inputs, SolutionSearches searches, double rating, Sample sample) {
+  if (sample == Sample::Natural) natural_rows_.push_back(learnt_.size());
+  (sample == Sample::HeldOut ? held_out_ : learnt_)
+      .add(with_sample(inputs.features, sample == Sample::Selected), rating, 0);
+  if (sample == Sample::HeldOut) add_engine_view(inputs.play, searches, engine_views_.emplace_back());
+}
+
+RatingModel RatingModel::train(const Examples& examples, const Plan& plan) {
+  constexpr std::size_t kFewest = 20;
+  const Dataset& unseen = examples.held_out_;
+  if (std::min(examples.natural_rows_.size(), unseen.size()) < kFewest) {
+    throw ModelError(
+        fmt::format("too little to learn from: {} rated puzzles to learn and {} held out; it takes {} of each",
+                    examples.natural_rows_.size(), unseen.size(), kFewest));
+  }
+  // Learn from all, and then settle on the natural sample.
+  RegressionPlan first{{384, 128, 64},
+                       {{first_rows(examples.learnt_.size()), 12, 0.002F}, {examples.natural_rows_, 1, 0.0001F}},
+                       0.1F,
+                       2,
+                       plan.seed,
+                       plan.threads,
+                       plan.on_progress};
+  Regressor plain(examples.learnt_, first);
+
+  std::vector<Guess> guesses;
+  Dataset errors;
+  for (std::size_t at = 0; at < unseen.size(); ++at) {
+    guesses.push_back(plain.guess(unseen.row(at)));
+    errors.add(with_guess(examples.engine_views_[at], guesses[at]), unseen.labels()[at] - guesses[at].mean, at);
+  }
+  const double plain_width = calibrate("without an engine", guesses, unseen.labels(), plan);
+
+  const auto fit_correction = [&](std::vector<std::size_t> rows) {
+    return Regressor(errors, {{64}, {{std::move(rows), 20, 0.003F}}, 3, 4, plan.seed, plan.threads});
+  };
+  constexpr std::size_t kFolds = 5;
+  const auto folds = folds_by_cluster(errors.clusters(), kFolds, plan.seed);
+  for (std::size_t fold = 0; fold < kFolds; ++fold) {
+    const Split split = hold_out(folds, fold);
+    const Regressor partial = fit_correction(split.seen);
+    for (const std::size_t at : split.unseen) guesses[at].mean += partial.guess(errors.row(at)).mean;
+  }
+  return {std::move(plain),
+          fit_correction(first_rows(errors.size())),
+          {plain_width, calibrate("with an engine", guesses, unseen.labels(), plan)}};
+}
+
+RatingModel RatingModel::load(std::string_view file) {
+  ModelReader reader(file, kKind);
+  Regressor plain(reader);
+  Regressor correction(reader);
+  const auto widths = reader.get<std::array<double, 2>>();
+  for (const double width : widths) ModelReader::require(width > 0 && width < 1000);
+  return {std::move(plain), std::move(correction), widths};
+}
+
+std::string RatingModel::save() const {
+  ModelWriter writer(kKind);
+  plain_.save(writer);
+  correction_.save(writer);
+  writer.put(widths_);
+  return writer.finish();
+}
+
+PuzzleRating RatingModel::rate(const PuzzleInputs& inputs, SolutionSearches searches) const {
+  Guess guess = plain_.guess(with_sample(inputs.features, false));
+  if (!searches.empty()) {
+    Features view;
+    add_engine_view(inputs.play, searches, view);
+    guess.mean += correction_.guess(with_guess(std::move(view), guess)).mean;
+  }
+  guess.deviation *= widths_[searches.empty() ? 0 : 1];
+  return {guess};
+}
+
+}  // namespace blindspot

@@ -1,0 +1,35 @@
+#include "plugin/cli/shard.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace blindspot {
+
+void Shard::attach_to(Command& command) {
+  constexpr std::array<std::string_view, 6> kMayDiffer{"-o,--output", "--jobs",           "--no-cache",
+                                                       "--engine",    "--engine-timeout", "--summary"};
+  batch = command.name;
+  for (Flag& flag : command.flags) {
+    if (place_among(kMayDiffer, flag.name) < kMayDiffer.size()) continue;
+    flag.set = [this, name = flag.name, is_file = flag.placeholder == "FILE",
+                set = std::move(flag.set)](const std::string& value) {
+      std::error_code unknown;  // machines may have one file under different paths
+      batch +=
+          fmt::format(" {}={}", name, is_file ? std::to_string(std::filesystem::file_size(value, unknown)) : value);
+      set(value);
+    };
+  }
+  command.add(Flag{"--shard", Flag::Takes::One, "I/N",
+                   "Do only every Nth record, from the Ith on; `merge` joins the results",
+                   [this](const std::string& text) {
+                     const auto parts = split(text, '/');
+                     if (parts.size() != 2) throw UsageError(in_quotes(text) + " is not I/N, such as 3/8");
+                     count = number_within(parts[1], 1, 1'000'000);
+                     number = number_within(parts[0], 1, static_cast<int>(count));
+                     is_given = true;
+                   }});
+}
+
+}  // namespace blindspot

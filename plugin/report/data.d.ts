@@ -1,0 +1,68 @@
+// The data that game_json.cpp and profile_json.cpp write into the page. Chances are in percent unless named p_.
+
+/** In `uci`, castling is the king moving to its rook. */
+interface Step { san: string; uci: string; mark?: string; comment?: string }
+interface SideLine { title: string; steps: Step[]; comment?: string; closing?: string }
+
+interface GameMove extends Step {
+  /** White's chance after the move. */
+  win: number;
+  score?: string;
+  note?: string;
+  key?: boolean;
+  lines?: SideLine[];
+  danger?: number;
+  best?: Step;
+  tempting?: Step & { chance: number };
+  miss?: number;
+  /** The miss chance at even steps from the side's `curveFrom` to its `curveTo`. */
+  curve?: number[];
+}
+
+interface Side {
+  name: string; rating: number; assumed: boolean; judged: boolean; accuracy: number | null;
+  curveFrom: number; curveTo: number;
+}
+
+interface Game {
+  index: number; sides: Side[]; date: string; event: string; result: string; fen: string; win: number;
+  comment: string; moves: GameMove[];
+}
+
+interface Tally { met: number; missed: number; expected: number; ratio: number; low: number; high: number; positions: number[] }
+interface Category extends Tally { group: string; name: string; verdict: "usual" | "blind spot" | "strength"; sentence: string }
+interface Period extends Tally { from: string; to: string; games: number; accuracy: number }
+
+interface OnlyMove {
+  index: number; ply: number; fen: string; best: string; san: string; missed: boolean; p_miss: number; cost: number;
+}
+
+interface Profile {
+  games: number; finished: number; points: number; accuracy: number; rating: number; level: number | null;
+  enough: boolean; summary: string[]; overall: Tally; categories: Category[]; trend: Period[]; positions: OnlyMove[];
+}
+
+interface Exercise extends OnlyMove {
+  id: string; rank: number | null; chess960: boolean; last: string; line: string[];
+  /** SAN by UCI. */
+  legal: Record<string, string>;
+}
+
+interface Student { name: string; file: string; profile: Profile }
+
+interface ReportData {
+  player: string; key: string; games: Game[]; profile: Profile | null; drill: Exercise[]; students: Student[] | null;
+}
+
+/** What the browser remembers of one exercise. Times are milliseconds since 1970. */
+interface Memory {
+  streak: number; due: number; changed: number; fails: number;
+  taste: "liked" | "disliked" | null;
+  /** Kept here so that the lists outlive the report that the position came from. */
+  epd: string;
+}
+
+interface Arrow { uci: string; kind: "played" | "best" | "tempting" }
+
+/** Piece letters as in FEN, by square names. */
+type Pieces = Map<string, string>;

@@ -1,0 +1,144 @@
+// libFuzzer's way into each parser. BLINDSPOT_FUZZ names the parser; `./bootstrap fuzz` runs them all.
+
+#include <cstdlib>
+#include <map>
+
+#include "core/annotation/own_notes.hpp"
+#include "core/chess/fen.hpp"
+#include "core/chess/legal_moves.hpp"
+#include "core/chess/san.hpp"
+#include "core/error.hpp"
+#include "core/formats/pgn_parser.hpp"
+#include "core/formats/pgn_writer.hpp"
+#include "core/formats/position_reader.hpp"
+#include "core/human/label_row.hpp"
+#include "core/learn/predictor.hpp"
+#include "core/learn/regressor.hpp"
+#include "core/puzzles/theme_rules.hpp"
+#include "core/text.hpp"
+#include "engine_bridge/trace_builder.hpp"
+#include "plugin/uci/host_commands.hpp"
+
+namespace blindspot {
+namespace {
+
+void require(bool holds) {
+  if (!holds) std::abort();
+}
+
+/// What is read is written as PGN that reads back with the same moves.
+void fuzz_pgn(std::string_view text) {
+  PgnReader reader(memory_source(std::string(text)));
+  while (const auto record = reader.next()) {
+    auto game = parse_game(*record);
+    if (!game || game->main_line.moves.empty()) continue;
+    const auto written = PgnReader(memory_source(to_pgn(*game))).next();
+    require(written.has_value());
+    const auto again = parse_game(*written);
+    require(again && to_fen(again->history().current()) == to_fen(game->history().current()));
+    strip_notes(*game);
+    speed(*game);
+    date_of(*game);
+    for (std::size_t ply = 0; ply < game->main_line.moves.size(); ++ply) {
+      clock_before(*game, ply);
+      commented_score(game->main_line.moves[ply]);
+    }
+  }
+}
+
+void fuzz_fen(std::string_view text) {
+  const auto position = parse_fen(text);
+  if (!position) return;
+  const auto again = parse_fen(to_fen(*position, position->implied_variant()));
+  require(again && again->repeats(*position));
+  for (const Move move : legal_moves(*position)) require(*parse_san(*position, to_san(*position, move)) == move);
+}
+
+void fuzz_san(std::string_view text) {
+  Position position = *parse_fen("r3k2r/1P1pqpb1/bn2pnp1/2pPN3/1p2P3/2N2Q1p/PPPBBPpP/R3K2R w KQkq c6");
+  for (const auto word : words(text)) {
+    const auto move = parse_san(position, word, word.size() % 4 == 0 ? "SLTDK" : kEnglishLetters);
+    if (!move) continue;
+    require(move->is_null() ? !position.in_check() : is_legal(position, *move));
+    position.play(*move);
+  }
+}
+
+void fuzz_csv(std::string_view text) {
+  CsvReader reader(memory_source(std::string(text)), kQuestionColumns);
+  while (const auto row = reader.next()) {
+    if (!*row) continue;
+    const std::string line = csv_line((*row)->cells());
+    require(split_row(std::string_view(line).substr(0, line.size() - 1), ',') == (*row)->cells());
+    if (const auto question = parse_question(**row)) static_cast<void>(parse_deep_view(**row, *question));
+  }
+}
+
+void fuzz_positions(std::string_view text) {
+  PositionReader reader(memory_source(std::string(text)));
+  while (const auto record = reader.next()) {
+    if (*record && !(*record)->puzzle.solution.empty()) themes_by_rule(Playout((*record)->puzzle));
+  }
+}
+
+void fuzz_host(std::string_view text) {
+  History history;
+  for (const auto line : split(text, '\n')) {
+    const auto all = words(line);
+    parse_setoption(line);
+    if (const auto position = parse_position(all, line.size() % 2 == 0 ? Variant::Standard : Variant::Chess960))
+      history = *position;
+    if (const auto go = parse_go(all, history))
+      require(printable(go->command + position_command(history)) == go->command + position_command(history));
+  }
+}
+
+void fuzz_engine(std::string_view text) {
+  TraceBuilder builder(Position(), 2, {});
+  for (const auto line : split(text, '\n')) {
+    if (const auto option = OfferedOption::parse(line)) option->check("1");
+    if (const auto info = ScoredInfo::parse(line)) builder.add(*info);
+  }
+  builder.finish();
+  for (const Iteration& iteration : builder.trace())
+    require(iteration.lines.size() == 2 && is_legal(Position(), iteration.best().move()));
+}
+
+/// The content gets a right checksum, which no mutation would hit. The first byte says what it is.
+void fuzz_model(std::string_view bytes) {
+  if (bytes.empty()) return;
+  ModelWriter writer("fuzz");
+  for (const char byte : bytes.substr(1)) writer.put(byte);
+  const std::string file = bytes[0] == 'B' ? std::string(bytes) : writer.finish();
+  ModelReader reader(file);
+  Features features;
+  features.add("x", 1);
+  if (bytes[0] == 'p') {
+    Predictor(reader).chance(features);
+  } else if (bytes[0] == 'r') {
+    Regressor(reader).guess(features);
+  } else {
+    load_classifier(static_cast<ClassifierKind>(bytes[0]), reader, 1)->log_odds(features.values());
+  }
+}
+
+}  // namespace
+}  // namespace blindspot
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace blindspot;
+  static const auto target = std::map<std::string, void (*)(std::string_view)>{
+      {"pgn", fuzz_pgn},
+      {"fen", fuzz_fen},
+      {"san", fuzz_san},
+      {"csv", fuzz_csv},
+      {"positions", fuzz_positions},
+      {"host", fuzz_host},
+      {"engine", fuzz_engine},
+      {"model", fuzz_model}}.at(std::getenv("BLINDSPOT_FUZZ") != nullptr ? std::getenv("BLINDSPOT_FUZZ") : "pgn");
+  try {
+    target({reinterpret_cast<const char*>(data), size});
+  } catch (const Error&) {  // a clear refusal is a right answer
+  }
+  return 0;
+}

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Fuzzes each parser for some seconds, as many at once as there are cores. The inputs found so far stay in FOLDER, and
+# so does any that fails.
+#
+#     run.sh FUZZER FOLDER SECONDS [PARSER...]
+set -euo pipefail
+fuzzer=$(realpath "$1") folder=$2 seconds=$3
+shift 3
+(($# > 0)) || set -- pgn fen san csv positions host engine model
+source_folder=$(realpath "$(dirname "$0")/../..")
+mkdir -p "$folder"/{pgn,fen,san,csv,positions,host,engine,model}
+cd "$folder"
+
+fen='r3k2r/1P1pqpb1/bn2pnp1/2pPN3/1p2P3/2N2Q1p/PPPBBPpP/R3K2R w KQkq c6 0 9'
+cp "$source_folder"/{docs/opera-game.pgn,tests/report/games.pgn} pgn
+cp "$source_folder"/tests/report/games.pgn positions
+echo '1. e4 {[%eval 0.3] x [%bs e3f9 w1c9e04 v77b012]} e5!? (1... c5 ; y'$'\n'') 2. Sf3 -- 3. ♗c4 ½-½' >pgn/typed
+gzip <pgn/typed >pgn/packed
+echo "$fen" >fen/usual
+echo '1r3kr1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 w GBgb -' >fen/chess960
+echo 'dxc6e.p. 0-0 bxa8(Q) g2-h1=N+ -- ♘xd7 O-O-O' >san/moves
+printf 'title\nmoves;rating;best;line;score;second_score;clock;time_control\ne2e4;"1500";e7e5;e7e5 g1f3;9997;-3,5;12;60+1\n' >csv/labels
+printf 'id,%s,e1g1 e8g8 b7a8q f8a8,1500,80,9,9,fork,url\n' "$fen" >positions/puzzles
+printf '%s bm O-O; id "a"; pv Nxf7 Qxf7;\n' "$fen" >positions/epd
+printf 'fen %s moves e1g1\nwtime 9 depth 0 ponder infinite searchmoves e8g8\nstartpos moves e2e4\nsetoption name A b value c\n' "$fen" >host/lines
+printf 'option name Hash type spin default 1 min 1 max 9\ninfo depth 1 multipv 1 score cp 3 nodes 9 pv e2e4 e7e5\ninfo depth 1 multipv 2 score mate -3 upperbound pv d2d4\n' >engine/lines
+one='\x01\0\0\0\0\0\0\0' number='\0\0\x80\x3f' real='\0\0\0\0\0\0\xf0\x3f' name="\x01\0\0\0\x02\0\0\0\0\0\0\0.x"
+trees="\xff\xff$number$one\0\0\0\0$one\xff\xff\0\0\0\0\0\0$number"
+printf '%b' "p\x02$real$real$name\x01\0\0\0$trees" >model/predictor
+printf '%b' "\x05$one$number$one$number$real$real$real$one$number$one$number" >model/svm
+printf '%b' "\x04$real\x02\0\0\0\0\0\0\0$real$real\x02\0\0\0\0\0\0\0$real$real" >model/bayes
+{ printf '%b' "\x01$one$number$one$number\x81\x01\0\0\0\0\0\0" && head -c 1540 /dev/zero; } >model/network
+{ printf '%b' "r$name$one$number$one$number$real$real$one\x40\0\0\0\x01\0\0\0\x02\x01\0\0\0\0\0\0" && head -c 1032 /dev/zero; } >model/regressor
+
+fuzz_one() {
+  local status=0
+  BLINDSPOT_FUZZ=$3 "$1" "$3" -max_total_time="$2" -max_len=4096 -timeout=10 -artifact_prefix="$3-" 2>"$3.log" || status=1
+  echo "$3: $(tail -n 1 "$3.log")"
+  return $status
+}
+export -f fuzz_one
+printf '%s\n' "$@" | xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" bash -c 'fuzz_one "$@"' _ "$fuzzer" "$seconds"

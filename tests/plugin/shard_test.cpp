@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+
+#include "tests/support/results.hpp"
+
+namespace blindspot {
+
+TEST_CASE("merged shards equal a single run") {
+  const Sandbox box;
+  const std::string fools = "[Event \"x\"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n";
+  box.write("in.pgn", fools + "1. e4 e4 *\n\n" + fools + "1. d4 Nf6 2. Bh6 gxh6 *\n\n" + fools);
+  box.write("in.csv", "fen,moves,rating,best\n,e2e4,1500,e7e5\n,e2e5,1500,e7e5\n,d2d4,900,d7d5\n,c2c4,2000,e7e5\n");
+  const std::string command =
+      GENERATE("annotate in.pgn --depth 4", "label in.pgn --depth 4", "convert in.pgn --format epd --first 4",
+               "outcome in.pgn --no-engine", "predict in.csv --no-engine", "puzzles rate in.csv --no-engine",
+               "puzzles mine in.pgn --depth 4 --verify-depth 4");
+  INFO(command);
+  const Ran whole = box.run("blindspot " + command);
+  const Ran parts = box.run(fmt::format("for i in 3 1 2; do blindspot {} --shard $i/3 -o part-$i; done", command));
+  CHECK(parts.err.find("2 refused") == parts.err.rfind("2 refused"));
+  const Ran merged = box.run("blindspot merge part-*");
+  CHECK(merged.out == whole.out);
+  CHECK(merged.status == 3);
+  CHECK(lines_of(whole.out).size() > 1);
+}
+
+TEST_CASE("a merge notices missing, repeated, foreign and changed shards") {
+  const Sandbox box;
+  box.write("in.pgn", "1. e4 *\n\n1. d4 *\n\n1. c4 *\n");
+  output_of(box,
+            "for i in 1 2 3; do blindspot convert in.pgn --shard $i/3 -o $i; done; blindspot convert in.pgn --shard "
+            "3/3 --format epd -o other;"
+            "sed s/c4/c3/ 3 >changed; cp 3.shard changed.shard; head -2 3.shard >cut.shard; cp 3 cut; echo old >out");
+  const auto [files, message] =
+      GENERATE(table<std::string, std::string>({{"2", "of the 3 shards, these are missing: 1, 3"},
+                                                {"1 2 2 3", "shard 2/3 is given twice"},
+                                                {"1 2 other", "are from different commands"},
+                                                {"1 2 changed", "changed does not match"},
+                                                {"1 2 cut", "cut does not match"},
+                                                {"1 2 in.pgn", "that shard is not done"}}));
+  const Ran ran = box.run("blindspot merge -o out " + files);
+  CHECK(ran.status == 1);
+  CHECK_HAS(ran.err, message);
+  CHECK(box.read("out") == "old\n");
+  CHECK(box.run("blindspot convert in.pgn --shard 4/3").status == 2);
+}
+
+TEST_CASE("input beyond the limits is refused, and the next game is read") {
+  const Sandbox box;
+  const auto [make, message] = GENERATE(table<std::string, std::string>({
+      {R"sh(printf '[Event "%s"]\n1. e4 *\n' "$(head -c 70000 /dev/zero | tr '\0' x)")sh",
+       "a tag is longer than 64 kB"},
+      {R"(seq 1200 | sed 's/.*/[T& "x"]/'; echo '1. e4 *')", "more than 1000 tags"},
+      {R"(echo '[Event "x"] 1. e4'; yes '{}' | head -1100000; echo '*')", "more than a million moves and notes"},
+      {R"sh(echo '[Event "x"] 1. e4'; yes "{$(head -c 100000 /dev/zero | tr '\0' x)}" | head -700; echo '*')sh",
+       "longer than 64 MB"},
+  }));
+  const Ran ran = box.run(
+      "(" + make + "; printf '\\n[Event \"good\"]\\n1. d4 *\\n') 2>/dev/null | blindspot convert - --format jsonl");
+  CHECK(ran.status == 3);
+  CHECK_HAS(ran.err, message);
+  REQUIRE(json_lines(ran.out).size() == 1);
+  CHECK(json_lines(ran.out)[0]["index"] == 2);
+}
+
+TEST_CASE("a closed pipe ends a run quietly, with no engine left") {
+  const Sandbox box;
+  box.fake_engine("crash a1a1");
+  const Ran ran = box.run(
+      "yes '[Event \"x\"][WhiteElo \"1500\"][BlackElo \"1500\"] 1. e4 *' 2>/dev/null | blindspot annotate - --engine "
+      "./fake --depth 2 | head -1");
+  CHECK(ran.out + ran.err == "[Event \"x\"]\n");
+  for (const std::string& process : lines_of(box.read("fake.pids"))) CHECK(process_is_gone(std::stoi(process)));
+}
+
+TEST_CASE("the shell completes commands, flags and choices, and the manual names every command") {
+  const Sandbox box;
+  box.write("try",
+            "source <(blindspot help bash); COMP_WORDS=(blindspot \"$@\"); COMP_CWORD=$#; _blindspot x \"${!#}\"; echo "
+            "${COMPREPLY[*]}");
+  CHECK(output_of(box,
+                  "bash try puz; bash try puzzles m; bash try puzzles mine a.pgn --ver; bash try rank --method a; bash "
+                  "try rank new") == "puzzles\nmine\n--verify-depth\narp\n\n");
+  CHECK_HAS(output_of(box, "blindspot help man"), ".SS \\&blindspot puzzles audit\n");
+}
+
+}  // namespace blindspot

@@ -1,0 +1,16 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: ["error", "smart"], "no-shadow": "error", "prefer-const": "error" } },
+  {
+    files: ["plugin/report/assets/*.js"],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      // The users' text is only ever added as text nodes.
+      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+    },
+  },
+  { files: ["tests/report/*.mjs"], languageOptions: { globals: globals.node } },
+];

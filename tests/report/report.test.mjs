@@ -1,0 +1,163 @@
+// Makes a report with the real program, and uses it in real Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const PLAYER = "<img src=x onerror=window.hacked=1>";
+const here = path.dirname(fileURLToPath(import.meta.url));
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "blindspot-report-"));
+const games = path.join(here, "games.pgn");
+
+function blindspot(...args) {
+  const program = process.env.BLINDSPOT ?? path.join(here, "../../build/blindspot");
+  return execFileSync(program, args, { cwd: folder, encoding: "utf8", stdio: "pipe", env: { ...process.env, XDG_CACHE_HOME: folder, XDG_CONFIG_HOME: folder } });
+}
+
+blindspot("annotate", games, "--report", "both.html");
+blindspot("annotate", games, "--player", PLAYER, "--report", "player.html");
+blindspot("annotate", games, "--player", PLAYER, "--first", "3", "--report", "next-week.html");
+
+const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" }).trim();
+const browser = await chromium.launch({ executablePath });
+after(async () => {
+  await browser.close();
+  fs.rmSync(folder, { recursive: true });
+});
+
+/** Each test gets a browser profile of its own, and fails on any console error or request to the network. */
+function inBrowser(title, body, options = {}) {
+  test(title, async () => {
+    const context = await browser.newContext(options);
+    const page = await context.newPage();
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
+    await body(page, async (file, route = "") => {
+      await page.goto("about:blank");
+      await page.goto(`${pathToFileURL(path.join(folder, file))}#${route}`);
+    });
+    assert.equal(await page.evaluate("window.hacked"), undefined);
+    assert.deepEqual(faults, []);
+    await context.close();
+  });
+}
+
+const shown = (page) => page.locator("main").innerText();
+const board = (page) => page.locator(".board-frame .diagram").getAttribute("aria-label");
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const square = (page, name) => page.locator(`button[data-square=${name}]`);
+
+async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  const file = path.join(folder, download.suggestedFilename());
+  await download.saveAs(file);
+  return file;
+}
+
+/** Answers whichever of the two exercises is shown. */
+async function solve(page) {
+  if ((await board(page)).includes("white rook a1")) {
+    await square(page, "e1").dragTo(square(page, "c1"));
+  } else {
+    await square(page, "c7").click();
+    await square(page, "c8").click();
+    await press(page, "Knight");
+  }
+  assert.match(await shown(page), /Right: (O-O-O\+|c8=N\+)/);
+}
+
+inBrowser("a game is stepped through, with its lines, its curve and the user's notes as text", async (page, open) => {
+  await open("both.html", "/game/1/0");
+  assert.equal(await page.locator("h1").innerText(), `${PLAYER} – {{data}} & "co"`);
+  assert.match(await shown(page), /<\/script><script>window.hacked = 1<\/script>/);
+  assert.equal(await page.locator(".moves .own-note").innerText(), "<b>my own note</b>");
+  await page.keyboard.press("ArrowRight");
+  assert.match(await board(page), /white pawn d4/);
+  await page.getByRole("button", { name: "2. Nf3", exact: true }).click();
+  assert.match(await board(page), /black knight f6.*white knight f3/);
+
+  await press(page, "Bxd3??");
+  assert.match(await shown(page), /Only move: Qg6/);
+  assert.equal(await page.locator(".diagram .arrow").count(), 3);
+  assert.match(await page.locator(".curve svg").getAttribute("aria-label"), /\d+% at 1500/);
+  await press(page, "6… Qg6");
+  assert.match(await board(page), /black queen g6/);
+  await page.keyboard.press("End");
+  assert.match(await board(page), /white queen d3/);
+
+  await open("both.html", "/game/4/5");
+  assert.doesNotMatch(await board(page), /d5/);
+  await page.keyboard.press("End");
+  assert.match(await board(page), /black rook f8, black king g8/);
+});
+
+inBrowser("a failed exercise comes again, and progress outlives a reload and the report", async (page, open) => {
+  await open("player.html", "/drill");
+  const first = await board(page);
+  await page.getByLabel("Your move").fill("h3");
+  await page.keyboard.press("Enter");
+  assert.match(await shown(page), /Not h3/);
+  await press(page, "Next position");
+  assert.notEqual(await board(page), first);
+  await solve(page);
+  await press(page, "Next position");
+  assert.equal(await board(page), first);
+
+  await page.reload();
+  assert.match(await shown(page), /1 solved · 1 to see again · 0 new/);
+  await open("next-week.html", "/drill");
+  assert.equal(await board(page), first);
+  await solve(page);
+  await press(page, "Next position");
+  assert.match(await shown(page), /All done for today/);
+
+  const progress = await saved(page, "Export progress");
+  await page.evaluate("localStorage.clear()");
+  await page.reload();
+  await page.locator("input[type=file]").setInputFiles(games);
+  await page.getByText("That file was not imported").waitFor();
+  await page.locator("input[type=file]").setInputFiles(progress);
+  await page.getByText("2 solved").waitFor();
+});
+
+inBrowser("the drill is played by keyboard, and its lists and PGN are read back", async (page, open) => {
+  await open("player.html", "/drill");
+  await square(page, "h2").focus();
+  for (const key of ["Enter", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  assert.match(await shown(page), /Not h3/);
+  await press(page, "Like");
+  const liked = await saved(page, "Save liked");
+  fs.writeFileSync(liked, fs.readFileSync(liked, "utf8").repeat(5));
+  assert.equal(blindspot("rank", liked, "--liked", liked, "--disliked", liked).split("\n").length, 7);
+  assert.equal(blindspot("puzzles", "rate", await saved(page, "Save as PGN")).match(/,sound,/g).length, 2);
+});
+
+inBrowser("on a phone, every figure of the profile leads to its positions, and nothing overflows", async (page, open) => {
+  await open("player.html");
+  assert.match(await shown(page), /too few games/);
+  await page.getByRole("link", { name: "King moves" }).click();
+  await page.getByRole("link", { name: /Missed 1. O-O-O\+/ }).click();
+  await page.getByText("Only move: O-O-O+").waitFor();
+  for (const route of ["/profile", "/games", "/game/1/11", "/positions", "/drill", "/worksheet"]) {
+    await open("player.html", route);
+    assert.ok(await page.evaluate("document.documentElement.scrollWidth <= 360"), route);
+  }
+  assert.equal(await page.locator(".solutions li").count(), 2);
+  await page.emulateMedia({ media: "print" });
+  assert.equal(await page.evaluate("getComputedStyle(document.querySelector('.solutions')).breakBefore"), "page");
+}, { viewport: { width: 360, height: 740 }, colorScheme: "dark" });
+
+inBrowser("the coach's overview leads to each student's report", async (page, open) => {
+  fs.writeFileSync(path.join(folder, "roster.csv"), `name,aliases\n<i>One</i>,${PLAYER}\nSecond,\n`);
+  blindspot("coach", games, "--roster", "roster.csv", "-o", "class");
+  await open("class/index.html");
+  await page.getByRole("link", { name: "<i>One</i>" }).click();
+  await page.getByText("Blind spots of <i>One</i>").waitFor();
+});
