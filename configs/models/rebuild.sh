@@ -1,9 +1,13 @@
 #!/usr/bin/env bash
-# Rebuilds every shipped model from the Lichess training games. Interrupted, it goes on where it was.
+# Rebuilds every shipped model from the Lichess training games and puzzles. Interrupted, it goes on where it was.
 #
-#     configs/models/rebuild.sh FOLDER_WITH_train-1.pgn.zst_TO_train-4.pgn.zst [--keep-policy]
+#     configs/models/rebuild.sh DATA [--keep-policy]
+#
+# DATA holds games/train-1.pgn.zst to train-4.pgn.zst, and puzzles/train-natural.csv.zst, train-themed-1.csv.zst and
+# train-themed-2.csv.zst.
 set -euo pipefail
-games=$(realpath "$1")
+games=$(realpath "$1")/games
+puzzles=$(realpath "$1")/puzzles
 cd "$(dirname "$0")/../.."
 ./bootstrap build
 blindspot=build/blindspot
@@ -22,4 +26,10 @@ $blindspot train miss build/labels.csv "${on_policy[@]}" -o $models/miss.model
 $blindspot train miss build/labels.csv --classifier network -o $models/thesis.model
 $blindspot train mistakes "$unseen" --first 3300 --evaluated-after 1300 "${on_policy[@]}" -o $models/mistakes.model
 $blindspot train outcome "$unseen" --first 5000 "${on_policy[@]}" -o $models/outcome.model
+./bootstrap build
+
+# The puzzle models always read the built-in policy, which is the new one by now.
+$blindspot train themes "$puzzles"/train-natural.csv.zst -o $models/themes.model
+$blindspot train rating "$puzzles"/train-natural.csv.zst --selected "$puzzles"/train-themed-1.csv.zst \
+  --selected "$puzzles"/train-themed-2.csv.zst -o $models/rating.model
 ./bootstrap build

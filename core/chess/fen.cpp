@@ -74,7 +74,9 @@ Expected<Bitboard> parse_castling(std::string_view text, const Board& board, Var
 }
 
 Expected<Setup> parse_setup(std::string_view text, Variant declared) {
-  const auto fields = words(text);
+  std::string plain(text);
+  for (const char* dash : {"–", "—", "−"}) replace_all(plain, dash, "-");
+  const auto fields = words(plain);
   if (fields.empty()) return Problem{"it is empty"};
   const auto board = parse_board(fields[0]);
   if (!board) return board.failure();

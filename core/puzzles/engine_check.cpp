@@ -56,7 +56,9 @@ std::string_view name(PuzzleStatus status) {
   return kNames[static_cast<std::size_t>(status)];
 }
 
-EngineCheck check_solution(const Puzzle& puzzle, const AnalysisOptions& options, Evaluator& evaluator) {
+EngineCheck check_solution(const Puzzle& puzzle, const AnalysisOptions& options, Evaluator& evaluator,
+                           std::optional<int> verify_depth) {
+  const int second_depth = verify_depth.value_or(options.limits.depth + (options.exact ? 0 : 4));
   std::vector<SearchRequest> requests;
   for (std::size_t ply = 0; ply < puzzle.solution.size(); ply += 2)
     requests.push_back(request_for(puzzle.after(ply), puzzle.solution[ply], options));
@@ -69,10 +71,16 @@ EngineCheck check_solution(const Puzzle& puzzle, const AnalysisOptions& options,
     for (auto at = trace.rbegin(); at != trace.rend() && holds(position, move, *at); ++at) held_from = at->depth;
     check.depth = check.depth && held_from ? std::max(check.depth, held_from) : std::nullopt;
 
-    const PuzzleStatus status = status_of(requests[step], move, trace.back(), evaluator);
+    Iteration deepest = trace.back();
+    PuzzleStatus status = status_of(requests[step], move, deepest, evaluator);
+    if (status > check.status && second_depth > deepest.depth) {
+      requests[step].limits.depth = second_depth;
+      deepest = evaluator.search(requests[step]).deepest();
+      status = status_of(requests[step], move, deepest, evaluator);
+    }
     if (status <= check.status) continue;
     check.status = status;
-    check.alternative = trace.back().lines[trace.back().best().move() == move ? 1 : 0].move();
+    check.alternative = deepest.lines[deepest.best().move() == move ? 1 : 0].move();
     check.alternative_step = step;
   }
   return check;

@@ -29,7 +29,9 @@ struct EngineCheck {
   bool is_difficult() const { return depth != 1; }
 };
 
-EngineCheck check_solution(const Puzzle& puzzle, const AnalysisOptions& options, Evaluator& evaluator);
+/// A move that seems not to be sound is searched again at `verify_depth`: by default four plies deeper, unless `exact`.
+EngineCheck check_solution(const Puzzle& puzzle, const AnalysisOptions& options, Evaluator& evaluator,
+                           std::optional<int> verify_depth = std::nullopt);
 
 struct FoundLine {
   std::vector<Move> moves;       ///< ends on the solver's move; empty if already the first is not unique

@@ -28,6 +28,7 @@ struct MineOptions {
   std::vector<std::string> models;
   std::vector<std::string> excluded;
   int verify_depth = 18;
+  double least_lead = kSafeLead;
   bool missed_only = false;
   int lowest = 0;
   int highest = 4000;
@@ -99,7 +100,7 @@ class Miner {
     if (excluded_.contains(position_id(analysis.positions[ply]))) return Problem{"in the excluded set"};
     if (options_.missed_only && !analysis.verdicts[ply].missed && !analysis.verdicts[ply].missed_mate)
       return Problem{"the player found it"};
-    auto mined = verify_candidate(analysis, ply, verifying_, evaluator);
+    auto mined = verify_candidate(analysis, ply, options_.least_lead, verifying_, evaluator);
     if (!mined) return mined.failure();
     const PuzzleInputs inputs(models_.policy, mined->puzzle);
     Find find{ply, mined->puzzle, models_.rating.rate(inputs, mined->searches), models_.themes.themes(inputs)};
@@ -179,6 +180,8 @@ Command puzzles_mine_command() {
       .add(options->format.flag())
       .add(number_flag("--verify-depth", "The depth at which each of the solver's moves must be unique (18)", 1, 200,
                        options->verify_depth))
+      .add(number_flag("--lead", "Win% points by which each must lead; fewer give more puzzles (39)", 5, 100,
+                       options->least_lead))
       .add(switch_flag("--missed", "Only puzzles whose first move the player missed", options->missed_only))
       .add(number_flag("--min-rating", "The lowest predicted rating of a puzzle", 0, 4000, options->lowest))
       .add(number_flag("--max-rating", "The highest", 0, 4000, options->highest))

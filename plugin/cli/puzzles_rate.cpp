@@ -71,7 +71,7 @@ std::vector<std::string> rated_cells(const Puzzle& puzzle, const PuzzleModels& m
       has_alternative ? std::to_string(2 * check->alternative_step + 1) : ""};
 }
 
-void rate(const ModelJob& job, Console& console) {
+void rate(const ModelJob& job, std::optional<int> verify_depth, Console& console) {
   if (job.files.size() > 1) throw UsageError("give one file: its columns are kept");
   const Settings settings = load_settings(job.sources);
   RecordOutput output(job.output, job.files, job.shard);
@@ -99,9 +99,10 @@ void rate(const ModelJob& job, Console& console) {
           if (!puzzle.solution.empty()) puzzle.solution = {puzzle.solution[0]};
           puzzle.solution = solve(puzzle, settings.analysis, *engine);
         }
-        return rated_cells(
-            puzzle, models, classifier,
-            engine != nullptr ? std::optional(check_solution(puzzle, settings.analysis, *engine)) : std::nullopt);
+        return rated_cells(puzzle, models, classifier,
+                           engine != nullptr
+                               ? std::optional(check_solution(puzzle, settings.analysis, *engine, verify_depth))
+                               : std::nullopt);
       },
       [&](const InputPosition& next, const std::vector<std::string>& cells) {
         output.write(next.origin.index, table.line(next.record, cells));
@@ -116,8 +117,11 @@ Command puzzles_rate_command() {
   const auto job = std::make_shared<ModelJob>();
   Command command{"rate", "Give puzzles a rating, a difficulty and themes, and check their solutions"};
   command.add(no_engine_flag(job->no_engine)).add(job->flags("puzzles", "Lichess CSV, PGN, EPD or a list of FENs"));
+  const auto verify_depth = std::make_shared<std::optional<int>>();
+  command.add(number_flag("--verify-depth", "The depth at which a doubt about a solution is confirmed (--depth + 4)", 1,
+                          200, *verify_depth));
   job->shard.attach_to(command);
-  command.run = [job](Console& console) { rate(*job, console); };
+  command.run = [job, verify_depth](Console& console) { rate(*job, *verify_depth, console); };
   return command;
 }
 

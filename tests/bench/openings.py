@@ -39,7 +39,7 @@ def main() -> None:
     print("| Method | 20 plies | 30 | 40 | 60 | Worst set |\n|---|--:|--:|--:|--:|--:|")
     for method, rows in purities.items():
         means = " | ".join(f"{statistics.mean(column):.1f}" for column in zip(*rows))
-        print(f"| {method} | {means} | {min(map(min, rows)):.0f} |")
+        print(f"| {method} | {means} | {min(min(row) for row in rows):.0f} |")
 
 
 if __name__ == "__main__":

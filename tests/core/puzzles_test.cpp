@@ -82,7 +82,8 @@ TEST_CASE("one puzzle reads the same from every format") {
       "abc," + before + ',' + moves + ",1500,80,90,100,fork,url\n",
       "abc\t" + before + '\t' + moves + "\t1500\t80\t90\t100\tfork\turl\ta\tb\n", before + ',' + moves,
       "FEN,Solution\n" + at + ",d5c7 e8d7 c7a8\n", "fen,moves,best,line\n" + before + ",f8e8,d5c7,d5c7 e8d7 c7a8\n",
-      "A title\n# a comment\n" + at + " id \"a; b\"; pv Nc7+ Kd7 Nxa8; # more\n", at + " 1 2 pv 2. Nc7+! Kd7 3. Nxa8;",
+      "A title\n# a comment\n" + at + " id \"a; b\"; pv Nc7+ Kd7 Nxa8; # more\n",
+      "r3k3/8/8/3N4/8/8/7P/4K3 w – — pv Nc7+ Kd7 Nxa8", at + " 1 2 pv 2. Nc7+! Kd7 3. Nxa8;",
       "[FEN \"" + at + "\"]\n\n1. Nc7+ (1. h4) Kd7 2. Nxa8 *");
   INFO(text);
   const auto records = read_positions(text);
