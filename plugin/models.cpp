@@ -32,7 +32,9 @@ HumanModels ModelShelf::human() const {
 }
 
 PuzzleModels ModelShelf::puzzles() const {
-  return {ModelShelf().load<Policy>(), load<RatingModel>(), load<ThemeModel>()};
+  PuzzleModels models{ModelShelf().load<Policy>(), load<RatingModel>(), load<ThemeModel>()};
+  if (chosen_.contains(ThemeModel::kKind)) models.themes.fallback = ModelShelf().load<ThemeModel>().classifiers;
+  return models;
 }
 
 void ModelShelf::expect_only(std::initializer_list<std::string_view> kinds) const {

@@ -153,6 +153,14 @@ ByteSource decompressed(ByteSource source) {
   return source;
 }
 
+std::uint32_t checksum(const ByteSource& source) {
+  std::vector<char> buffer(1 << 16);
+  uLong sum = 0;
+  while (const std::size_t count = source(buffer))
+    sum = crc32_z(sum, reinterpret_cast<const Bytef*>(buffer.data()), count);
+  return static_cast<std::uint32_t>(sum);
+}
+
 std::string read_all(const ByteSource& source) {
   std::string all;
   std::vector<char> chunk(kChunkBytes);

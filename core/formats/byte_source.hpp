@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
@@ -22,5 +23,7 @@ ByteSource decompressed(ByteSource source);
 std::string peek(ByteSource& source, std::size_t count);
 
 std::string read_all(const ByteSource& source);
+/// CRC-32 of all the bytes.
+std::uint32_t checksum(const ByteSource& source);
 
 }  // namespace blindspot

@@ -88,6 +88,7 @@ Expected<PositionRecord> parse_epd(std::string_view line) {
   if (!position) return position.failure();
   record.board = position->board();
   record.puzzle.setting = History(*position);
+  record.stated_mate = parse_number<std::size_t>(operations["dm"]);
   const auto best_moves = words(operations["bm"]);
   record.solution_is_partial = operations["pv"].empty() && !best_moves.empty();
   auto solution = parse_moves(*position, record.solution_is_partial ? best_moves[0] : operations["pv"]);

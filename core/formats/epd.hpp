@@ -5,8 +5,8 @@
 
 namespace blindspot {
 
-/// A line of a FEN list or of EPD. It reads the operations `id`, `pv`, `bm`, `hmvc` and `fmvn`, and passes over the
-/// rest. Its one cell is the `id`.
+/// A line of a FEN list or of EPD. It reads the operations `id`, `pv`, `bm`, `dm`, `hmvc` and `fmvn`, and passes over
+/// the rest. Its one cell is the `id`.
 Expected<PositionRecord> parse_epd(std::string_view line);
 
 /// Whether the text begins with something like a FEN's board, legal or not.

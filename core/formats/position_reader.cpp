@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/chess/fen.hpp"
+#include "core/chess/legal_moves.hpp"
 #include "core/chess/uci_move.hpp"
 #include "core/error.hpp"
 #include "core/formats/encoding.hpp"
@@ -93,6 +94,10 @@ PositionRecord from_game(const Game& game) {
 Expected<PositionRecord, Refusal> placed(Expected<PositionRecord> record, std::size_t line) {
   if (!record) return Refusal{line, record.cause()};
   record->line = line;
+  const Puzzle& puzzle = record->puzzle;
+  if (record->unfit.empty() && !record->solution_is_partial && !puzzle.solution.empty() &&
+      puzzle.solution.size() % 2 == 0 && is_checkmate(puzzle.after(puzzle.solution.size()).current()))
+    record->unfit = "the side that moves first is mated; the solution must begin with the solver's move";
   return std::move(*record);
 }
 

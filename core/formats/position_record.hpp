@@ -21,6 +21,8 @@ struct PositionRecord {
   std::string unfit;
   /// The solution is only its first move, as from an EPD's `bm`.
   bool solution_is_partial = false;
+  /// In so many moves, by an EPD's `dm`.
+  std::optional<std::size_t> stated_mate;
 
   /// Empty if there is no such column. Letter case and spacing in the name do not matter.
   std::string_view cell(std::string_view column) const;

@@ -110,7 +110,7 @@ BlindSpots::BlindSpots(std::span<const Encounter> encounters) {
     return misses - std::accumulate(chances.begin(), chances.end(), 0.0);
   }));
   at_level = chances_at(level_shift);
-  const double rest = Shifted(encounters, at_level, everything).best_shift();
+  const double rest = std::clamp(Shifted(encounters, at_level, everything).best_shift(), -3.0, 3.0);
   for (double& chance : at_level) chance = sigmoid(logit(chance) + rest);
 
   std::map<PositionKind, std::vector<std::size_t>> by_kind;

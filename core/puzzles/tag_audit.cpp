@@ -18,7 +18,8 @@ void TagAudit::add(const Puzzle& puzzle, Themes tags, std::uint64_t game) {
   tags_.push_back(std::move(tags));
 }
 
-std::vector<TagAudit::Doubt> TagAudit::doubts(const Themes& themes, std::uint64_t seed, int threads) {
+std::vector<TagAudit::Doubt> TagAudit::doubts(const Themes& themes, std::uint64_t seed, int threads,
+                                              Themes& passed_over) {
   constexpr std::size_t kFolds = 3;
   constexpr double kLeastVotes = 0.9 - 1e-9;
   const auto folds = folds_by_cluster(data_.clusters(), kFolds, seed);
@@ -31,7 +32,10 @@ std::vector<TagAudit::Doubt> TagAudit::doubts(const Themes& themes, std::uint64_
       for (std::size_t at = 0; at < seen.size(); ++at)
         seen.set_label(at, tags_[split.seen[at]].contains(theme) ? 1 : 0);
       // A forest that has hardly met the theme would dispute every puzzle that has it.
-      if (std::min(seen.count(0), seen.count(1)) < 10) continue;
+      if (std::min(seen.count(0), seen.count(1)) < 10) {
+        passed_over.insert(theme);
+        continue;
+      }
       const RandomForest forest(seen, {.seed = seed, .forest_size = 100, .threads = threads});
       const std::size_t rule = std::find(columns.begin(), columns.end(), "rule." + theme) - columns.begin();
       for (const std::size_t at : split.unseen) {

@@ -24,7 +24,8 @@ class TagAudit {
   void add(const Puzzle& puzzle, Themes tags, std::uint64_t game);
   std::size_t size() const { return tags_.size(); }
   /// Each puzzle is judged by a forest that has not seen its game. In the order of the puzzles.
-  std::vector<Doubt> doubts(const Themes& themes, std::uint64_t seed, int threads);
+  /// A theme that is too rare for any forest to learn is added to `passed_over`.
+  std::vector<Doubt> doubts(const Themes& themes, std::uint64_t seed, int threads, Themes& passed_over);
 
  private:
   Dataset data_;

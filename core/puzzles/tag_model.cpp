@@ -103,7 +103,8 @@ std::string ThemeModel::save() const { return save_model(*this); }
 Themes ThemeModel::themes(const PuzzleInputs& inputs) const {
   Themes found = inputs.ruled;
   const std::string* likeliest_gain = nullptr;
-  const auto opinions = classifiers.opinions(inputs);
+  auto opinions = classifiers.opinions(inputs);
+  if (fallback) opinions.merge(fallback->opinions(inputs));
   for (const auto& [theme, opinion] : opinions) {
     if (std::find(kGainThemes.begin(), kGainThemes.end(), theme) != kGainThemes.end()) {
       if (likeliest_gain == nullptr || opinion.chance > opinions.at(*likeliest_gain).chance) likeliest_gain = &theme;

@@ -58,6 +58,8 @@ struct ThemeModel {
   Themes themes(const PuzzleInputs& inputs) const;
 
   TagClassifiers classifiers;
+  /// Answers for the themes that those have not learnt. It is not saved.
+  std::optional<TagClassifiers> fallback;
 };
 
 /// The thesis's classifier of easy and difficult puzzles, in place of the one that follows from the rating.

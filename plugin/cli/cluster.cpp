@@ -114,7 +114,7 @@ void cluster(const ClusterOptions& options, Console& console) {
   const Openings all = read_openings(options, options.plies, console);
   const Families families(all.games, wanted);
   if (wanted.count > families.list.size())
-    console.note(fmt::format("these games make only {} clusters", families.list.size()));
+    console.note(fmt::format("these games are too alike for so many clusters; there are {}", families.list.size()));
   output.write("index,cluster,name\n");
   for (std::size_t game = 0; game < all.games.size(); ++game) {
     const std::size_t number = families.of_game[game];

@@ -38,10 +38,11 @@ Expected<RosterRow> parse_row(const CsvReader::Row& row, const Origin& origin) {
   }
   if (!student.scale.empty() && !parse_rating_scale(student.scale))
     return Problem{"scale is " + in_quotes(student.scale) + ", not lichess, chess.com or fide"};
-  if (row["rating"].empty()) return student;
-  const auto rating = parse_decimal(row["rating"]);
+  const std::string_view cell = row["rating"].empty() ? row["elo"] : row["rating"];
+  if (cell.empty()) return student;
+  const auto rating = parse_decimal(cell);
   if (!rating || *rating < 100 || *rating > 4000)
-    return Problem{"rating is " + in_quotes(row["rating"]) + ", not a plain number from 100 to 4000"};
+    return Problem{"rating is " + in_quotes(cell) + ", not a plain number from 100 to 4000"};
   student.rating = static_cast<int>(*rating);
   return student;
 }
@@ -58,6 +59,13 @@ std::string file_for(const std::string& name, std::set<std::string>& taken) {
   return stem + ".html";
 }
 
+/// The user named only the folder, so a page of theirs in it must not be lost.
+std::filesystem::path free_or_ours(const std::filesystem::path& file) {
+  if (std::filesystem::exists(file) && !is_our_page(read_all(file_source(file))))
+    throw UsageError(file.string() + " is not a Blindspot report; choose another folder");
+  return file;
+}
+
 void coach(const CoachOptions& options, Console& console) {
   if (options.roster.empty() || options.job.output.empty())
     throw UsageError("give the students with --roster FILE, and a folder for the reports with -o");
@@ -72,6 +80,7 @@ void coach(const CoachOptions& options, Console& console) {
   const std::filesystem::path folder = options.job.output;
   std::filesystem::create_directories(folder);
 
+  const auto overview = free_or_ours(folder / "index.html");
   std::vector<Student> students;
   std::set<std::string> taken{"index"};
   std::set<std::string> enrolled;
@@ -100,11 +109,11 @@ void coach(const CoachOptions& options, Console& console) {
     review_games(job, *input, human, batch, console,
                  [&](InputGame& next, const Review& review) { report.add(next.origin.index, next.game, review); });
     const Student& student = students.emplace_back(Student{name, file_for(name, taken), report.profile()});
-    write_file(folder / student.file, report.html(student.profile, puzzles));
+    write_file(free_or_ours(folder / student.file), report.html(student.profile, puzzles));
   }
   if (students.empty()) throw Error("no student has a game, so there is no report");
-  write_file(folder / "index.html", overview_html(students));
-  console.note("open " + (folder / "index.html").string());
+  write_file(overview, overview_html(students));
+  console.note("open " + overview.string());
 }
 
 }  // namespace

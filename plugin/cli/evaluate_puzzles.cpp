@@ -71,7 +71,7 @@ void evaluate(const EvaluatePuzzlesOptions& options, Console& console) {
   const PuzzleSample sample{trial.choice.first, options.sample.largest_deviation};
   std::size_t taken = 0;
   console.begin_progress("puzzles", sample.first ? std::optional<double>(*sample.first) : input.count());
-  batch.run([&] { return sample.next(input, taken, true); },
+  batch.run([&] { return sample.next(input, taken, tables.rating || tables.difficulty); },
             [&](const InputPosition& next) {
               return answer(next.record.puzzle, tables, models, classifier, settings.analysis, batch.evaluator());
             },

@@ -22,7 +22,7 @@ void write_lessons(const LessonsOptions& options, Console& console) {
   Output output(options.output, options.files);
   LessonBook book;
   for (const Example& example : ExampleChoice().read(Task::Miss, options.files, console).examples) book.add(example);
-  output.write("kind,sequence,count,miss_rate,met,pattern,examples\n");
+  output.write_heading("kind,sequence,count,miss_rate,met,pattern,examples\n");
   for (const bool missed : {true, false}) {
     for (const Lesson& lesson : book.lessons(missed, options.top)) {
       output.write(csv_line(

@@ -64,6 +64,11 @@ void Output::write(std::string_view text) {
   if (buffer_.size() >= 1 << 16) flush();
 }
 
+void Output::write_heading(std::string_view text) {
+  heading_bytes_ += text.size();
+  write(text);
+}
+
 void Output::flush() {
   for (std::string_view rest = buffer_; !rest.empty();) {
     const ssize_t count = ::write(descriptor_, rest.data(), rest.size());
@@ -73,11 +78,12 @@ void Output::flush() {
   buffer_.clear();
 }
 
-void Output::commit() {
+void Output::commit(bool even_if_empty) {
   flush();
   if (target_.empty()) return;
   std::error_code absent;
-  if (lseek(descriptor_, 0, SEEK_CUR) == 0 && fs::file_size(target_, absent) > 0 && !absent) {
+  const bool is_empty = lseek(descriptor_, 0, SEEK_CUR) == static_cast<off_t>(heading_bytes_);
+  if (is_empty && !even_if_empty && fs::file_size(target_, absent) > heading_bytes_ && !absent) {
     throw IoError("there is nothing to write, so " + name_ + " stays as it was");
   }
   if (fsync(descriptor_) != 0 || (!draft_has_name_ && !platform::give_name(descriptor_, draft_))) fail();

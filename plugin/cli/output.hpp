@@ -29,9 +29,12 @@ class Output {
   void must_differ_from(const Output& other) const;
 
   void write(std::string_view text);
+  /// Text that alone still makes an empty result.
+  void write_heading(std::string_view text);
   /// Lets a reader of a stream see what has been written.
   void flush();
-  void commit();
+  /// Unless `even_if_empty`, an empty result does not replace a file that has content: that throws IoError.
+  void commit(bool even_if_empty = false);
 
  private:
   void open_replacement(const std::string& path);
@@ -40,6 +43,7 @@ class Output {
   std::string name_ = "standard output";
   int descriptor_ = 1;
   std::string buffer_;
+  std::size_t heading_bytes_ = 0;
   std::filesystem::path target_;  // empty for a stream
   std::filesystem::path draft_;
   bool draft_has_name_ = false;

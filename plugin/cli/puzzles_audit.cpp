@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/puzzles/tag_audit.hpp"
+#include "core/text.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/output.hpp"
 #include "plugin/cli/position_input.hpp"
@@ -41,6 +42,7 @@ void audit(const AuditOptions& options, Console& console) {
   console.begin_progress("puzzles", input.count());
   std::deque<Tagged> block;
   std::size_t doubts = 0;
+  Themes passed_over;
   for (std::size_t fresh = kBlock; fresh == kBlock;) {
     for (fresh = 0; fresh < kBlock; ++fresh) {
       auto next = input.next_puzzle();
@@ -56,7 +58,7 @@ void audit(const AuditOptions& options, Console& console) {
     if (fresh == 0) break;
     TagAudit judge;
     for (const Tagged& one : block) judge.add(one.puzzle, one.tags, one.game);
-    for (const auto& doubt : judge.doubts(themes, options.seed, threads)) {
+    for (const auto& doubt : judge.doubts(themes, options.seed, threads, passed_over)) {
       if (doubt.puzzle < block.size() - fresh) continue;
       ++doubts;
       output.write(
@@ -68,6 +70,9 @@ void audit(const AuditOptions& options, Console& console) {
     }
     console.advance(static_cast<double>(fresh));
   }
+  if (passed_over.size() == themes.size() && doubts == 0)
+    throw Error("too few puzzles have these themes to audit them: " + join(themes, ", "));
+  if (!passed_over.empty()) console.note("too rare to audit in full: " + join(passed_over, ", "));
   console.note(fmt::format("doubtful tags: {}", doubts));
   output.commit();
 }

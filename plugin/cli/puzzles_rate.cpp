@@ -14,14 +14,19 @@
 namespace blindspot {
 namespace {
 
-/// The input's columns and then ours. One of ours that is already there, as in an earlier result, is filled anew.
+/// The input's columns and then ours. Those of an earlier result are filled anew.
 class RatedTable {
  public:
-  explicit RatedTable(const PositionReader& reader) : columns_(reader.columns()) {
+  RatedTable(const PositionReader& reader, Console& console) : columns_(reader.columns()) {
     if (reader.format() != PositionReader::Format::Puzzles) solution_ = place_of("Solution");
     for (const char* name : {"PredictedRating", "RatingLow", "RatingHigh", "Difficulty", "EngineDepth",
-                             "EngineDifficulty", "PredictedThemes", "Status", "Alternative", "AlternativePly"})
+                             "EngineDifficulty", "PredictedThemes", "Status", "Alternative", "AlternativePly"}) {
+      if (reader.has_column(name) && !reader.has_column("PredictedRating")) {
+        console.note("the input's own column " + std::string(name) + " is kept as Input" + name);
+        columns_[place_of(name)] = std::string("Input") + name;
+      }
       places_.push_back(place_of(name));
+    }
   }
 
   std::string header() const { return csv_line(columns_); }
@@ -81,7 +86,7 @@ void rate(const ModelJob& job, std::optional<int> verify_depth, Console& console
   const PuzzleModels models = shelf.puzzles();
   const auto classifier = shelf.load_if_given<DifficultyModel>();
   Batch batch(settings.pool, console, !job.no_engine);
-  const RatedTable table(input.reader());
+  const RatedTable table(input.reader(), console);
   console.begin_progress("puzzles", input.count());
   output.heading(table.header());
   batch.run(
@@ -98,6 +103,11 @@ void rate(const ModelJob& job, std::optional<int> verify_depth, Console& console
         if (engine != nullptr && (puzzle.solution.empty() || next.record.solution_is_partial)) {
           if (!puzzle.solution.empty()) puzzle.solution = {puzzle.solution[0]};
           puzzle.solution = solve(puzzle, settings.analysis, *engine);
+          const auto stated = next.record.stated_mate;
+          if (stated &&
+              (puzzle.solver_moves() > *stated || !is_checkmate(puzzle.after(puzzle.solution.size()).current())))
+            throw EngineError(
+                "the engine does not find the mate that dm states; give a greater --depth, or the solution as pv");
         }
         return rated_cells(puzzle, models, classifier,
                            engine != nullptr

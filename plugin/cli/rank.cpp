@@ -69,6 +69,7 @@ Scorer arp_scorer(const RankJob& job, const Collections& known, Console& console
   const auto sizes = job.sample_sizes();
   Arp arp(boards[0], boards[1], sizes);
   std::vector<std::string> numbers;
+  numbers.reserve(sizes.size());
   for (const std::size_t size : sizes) numbers.push_back(std::to_string(size));
   console.note("sample sizes: " + join(numbers, ","));
   if (const auto share = cross_validate_arp(boards, sizes)) {
@@ -149,7 +150,7 @@ void rank(const RankOptions& options, Console& console) {
   warn_of_ties(ranked, console);
   std::stable_sort(ranked.begin(), ranked.end(),
                    [](const Ranked& a, const Ranked& b) { return a.score > b.score + 1e-9; });
-  output.write(as_input ? input.reader().heading() : "index,fen,score\n");
+  output.write_heading(as_input ? input.reader().heading() : "index,fen,score\n");
   for (const auto& [index, text, score] : std::span(ranked).first(std::min(options.top, ranked.size())))
     output.write(as_input ? text : csv_line(std::vector{std::to_string(index), text, fmt::format("{:.4f}", score)}));
   output.commit();

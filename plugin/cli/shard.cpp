@@ -3,21 +3,31 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "core/formats/byte_source.hpp"
 #include "core/text.hpp"
 
 namespace blindspot {
 
+std::string Shard::batch() const {
+  std::string text = flags;
+  for (const std::string& file : files) {
+    // A pipe cannot be read twice, and a built-in model is no file.
+    std::error_code ignored;
+    text += std::filesystem::is_regular_file(file, ignored) ? fmt::format(" {}", checksum(file_source(file))) : " -";
+  }
+  return text;
+}
+
 void Shard::attach_to(Command& command) {
   constexpr std::array<std::string_view, 6> kMayDiffer{"-o,--output", "--jobs",           "--no-cache",
                                                        "--engine",    "--engine-timeout", "--summary"};
-  batch = command.name;
+  flags = command.name;
   for (Flag& flag : command.flags) {
     if (place_among(kMayDiffer, flag.name) < kMayDiffer.size()) continue;
     flag.set = [this, name = flag.name, is_file = flag.placeholder == "FILE",
                 set = std::move(flag.set)](const std::string& value) {
-      std::error_code unknown;  // machines may have one file under different paths
-      batch +=
-          fmt::format(" {}={}", name, is_file ? std::to_string(std::filesystem::file_size(value, unknown)) : value);
+      flags += fmt::format(" {}={}", name, is_file ? "" : value);
+      if (is_file) files.push_back(value);
       set(value);
     };
   }

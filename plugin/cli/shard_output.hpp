@@ -23,7 +23,7 @@ class RecordOutput {
  public:
   RecordOutput(const std::string& path, std::span<const std::string> inputs, const Shard& shard);
 
-  void heading(std::string_view text) { write(0, text, "heading"); }
+  void heading(std::string_view text);
   /// Indices must not fall. Of the pieces that share a key, a merge keeps the first.
   void write(std::size_t index, std::string_view text, std::string_view key = "-");
   void flush() { result_.flush(); }
@@ -31,6 +31,8 @@ class RecordOutput {
   const Output& file() const { return result_; }
 
  private:
+  void list(std::size_t index, std::string_view text, std::string_view key);
+
   Output result_;
   std::optional<Output> index_;
 };

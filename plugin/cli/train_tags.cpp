@@ -61,7 +61,7 @@ Command train_tags_command(Task task, std::string help, std::string argument_hel
       .add(seed_flag(options->training.seed))
       .add(switch_flag("--no-engine", "No engine runs in any case", options->training.job.no_engine));
   if (task == Task::Theme)
-    command.add(themes_flag("The themes to learn; the others keep their rules", options->themes));
+    command.add(themes_flag("The themes to learn; the others stay as built in", options->themes));
   command.run = [options](Console& console) { train(*options, console); };
   return command;
 }

@@ -31,6 +31,7 @@ void dump(const RawModel& model, std::string_view part, std::span<const Example>
 
 std::string try_recipe(const Trial& trial, Recipe recipe, const std::vector<Example>& examples, Batch& batch) {
   std::vector<std::uint64_t> games;
+  games.reserve(examples.size());
   for (const Example& example : examples) games.push_back(example.game);
   const Split split = hold_out(folds_by_cluster(games, 5, trial.seed), 0);
   auto training = only_rows(examples, split.seen);

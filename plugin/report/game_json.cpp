@@ -116,7 +116,7 @@ Json move_json(const Review& review, std::size_t ply, const GameMove& node) {
   Json move = step_json(analysis.positions[ply], node.move);
   move["win"] = std::lround(analysis.scores[ply + 1].seen_by(Color::White).win_percent(2000));
   const auto put = [&](const char* key, Json value) {
-    if (!value.empty() && value != "") move[key] = std::move(value);
+    if (value.is_string() ? !value.get<std::string>().empty() : !value.empty()) move[key] = std::move(value);
   };
   put("score", analysis.is_over(ply + 1) ? "" : analysis.scores[ply + 1].text());
   put("mark", marks_of(glyphs));

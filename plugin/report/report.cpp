@@ -76,6 +76,10 @@ std::string Report::html(const PlayerProfile& profile, const PuzzleModels& model
                           drill_json(profile, ranker_scores(profile, models))));
 }
 
+bool is_our_page(std::string_view html) {
+  return html.find(R"(<meta name="generator" content="Blindspot">)") != std::string_view::npos;
+}
+
 std::string overview_html(std::span<const Student> students) {
   std::vector<std::string> rows;
   for (const auto& [name, file, profile] : students)

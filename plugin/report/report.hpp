@@ -30,6 +30,7 @@ struct Student {
   PlayerProfile profile;
 };
 
+bool is_our_page(std::string_view html);
 std::string overview_html(std::span<const Student> students);
 
 }  // namespace blindspot

@@ -120,11 +120,13 @@ TEST_CASE("the audit finds flipped tags in both directions") {
     audit.add(puzzle, mates != flipped.contains(at) ? Themes{"backRankMate"} : Themes(), at);
   }
   std::set<std::size_t> found;
-  for (const auto& doubt : audit.doubts({"backRankMate", "fork"}, 1, 2)) {
+  Themes passed_over;
+  for (const auto& doubt : audit.doubts({"backRankMate", "fork"}, 1, 2, passed_over)) {
     found.insert(doubt.puzzle);
     CHECK(doubt.by_rule == !doubt.tagged);
     CHECK(doubt.votes >= 0.9);
   }
+  CHECK(passed_over == Themes{"fork"});
   CHECK(found.contains(0));
   CHECK(found.size() >= 5);
   CHECK(std::includes(flipped.begin(), flipped.end(), found.begin(), found.end()));

@@ -55,19 +55,20 @@ constexpr std::string_view kGames =
 
 TEST_CASE("puzzles rate keeps the input's columns, never reads its rating or themes, and can be run again") {
   const Sandbox box;
-  box.write("in.csv", fmt::format("Note;FEN;Moves;Rating;Themes\n=1+1;{0};{1};2900;fork\nx;{0};{1};400;\n", kMateFen,
+  box.write("in.csv", fmt::format("Status;FEN;Moves;Rating;Themes\n=1+1;{0};{1};2900;fork\nx;{0};{1};400;\n", kMateFen,
                                   "h8g8 a1a8"));
   output_of(box, "blindspot puzzles rate in.csv --no-engine -o out.csv");
   auto rows = rows_of(box.read("out.csv"));
-  CHECK_HAS(box.read("out.csv"), "Note,FEN,Moves,Rating,Themes,PredictedRating,");
+  CHECK_HAS(box.read("out.csv"), "InputStatus,FEN,Moves,Rating,Themes,PredictedRating,");
   CHECK_HAS(box.read("out.csv"), "\n'=1+1,7k/");
   CHECK(rows[0]["PredictedRating"] == rows[1]["PredictedRating"]);
   CHECK(std::stoi(rows[0]["PredictedRating"]) < 1000);
   CHECK(std::stoi(rows[0]["RatingLow"]) < std::stoi(rows[0]["RatingHigh"]));
   CHECK(rows[0]["PredictedThemes"] == "backRankMate endgame mate mateIn1 oneMove rookEndgame");
   CHECK(rows[0]["Difficulty"] == "easy");
-  CHECK(rows[0]["EngineDepth"] + rows[0]["Status"] == "");
+  CHECK((rows[0]["EngineDepth"] + rows[0]["Status"]).empty());
   CHECK(output_of(box, "blindspot puzzles rate out.csv --no-engine") == box.read("out.csv"));
+  CHECK_HAS(box.run("head -1 in.csv | blindspot puzzles rate - --no-engine -o out.csv").err, "out.csv stays as it was");
 }
 
 TEST_CASE("the engine checks solutions, and finds them for bare positions") {
@@ -77,10 +78,14 @@ TEST_CASE("the engine checks solutions, and finds them for bare positions") {
             "6k1/5ppp/8/3q4/4P3/8/5PPP/3R2K1 w - - pv h3;\n"
             "6k1/5ppp/8/8/8/8/8/RR4K1 w - - pv Rb8#;\n6k1/5ppp/8/8/8/8/8/RR4K1 w - - pv Ra8#;\n"
             "5r1k/6pp/7N/3Q4/8/8/8/6K1 w - - id \"bare\";\n"
-            "R5k1/5ppp/8/8/8/8/8/6K1 b - -\n");
+            "R5k1/5ppp/8/8/8/8/8/6K1 b - -\n"
+            "4k3/8/8/8/8/8/4P3/4K3 w - - dm 2;\n"
+            "7k/5ppp/8/8/8/8/8/R5K1 b - - pv Kg8 Ra8#;\n");
   const Ran ran = box.run("blindspot puzzles rate in.epd");
   CHECK(ran.status == 3);
   CHECK_HAS(ran.err, "in.epd:6: record 6 refused: it has no solution: the game is over");
+  CHECK_HAS(ran.err, "record 7 refused: the engine does not find the mate");
+  CHECK_HAS(ran.err, "record 8 refused: the side that moves first is mated");
   auto rows = rows_of(ran.out);
   REQUIRE(rows.size() == 5);
   CHECK(rows[0]["Status"] + ' ' + rows[0]["Alternative"] == "not unique e4d5");
@@ -155,6 +160,7 @@ TEST_CASE("a user's own puzzle models are the ones used") {
   for (Row& row : rows_of(output_of(box, "blindspot puzzles rate new.csv --no-engine --model own.model")))
     right += has(row[column], if_capture) == (row["Rating"] == "2200") ? 1 : 0;
   CHECK(right >= 54);
+  CHECK_HAS(output_of(box, "blindspot puzzles rate new.csv --no-engine --model own.model"), "crushing");
   const std::string table = output_of(box, "blindspot evaluate puzzles new.csv --depth 2 --model own.model");
   for (const char* part : {"Ratings of 60 puzzles", "the mean rating        650.0", "Engine depth alone",
                            "Stockfish at depth 1", "was difficult", "Mean F1"})

@@ -29,11 +29,14 @@ TEST_CASE("a merge notices missing, repeated, foreign and changed shards") {
   output_of(box,
             "for i in 1 2 3; do blindspot convert in.pgn --shard $i/3 -o $i; done; blindspot convert in.pgn --shard "
             "3/3 --format epd -o other;"
-            "sed s/c4/c3/ 3 >changed; cp 3.shard changed.shard; head -2 3.shard >cut.shard; cp 3 cut; echo old >out");
+            "sed s/c4/c3/ 3 >changed; cp 3.shard changed.shard; head -2 3.shard >cut.shard; cp 3 cut; echo old >out;"
+            "sed s/c4/c3/ in.pgn >edited.pgn; blindspot convert edited.pgn --shard 3/3 -o edited;"
+            "echo old >5; blindspot convert in.pgn --shard 5/5 -o 5");
   const auto [files, message] =
       GENERATE(table<std::string, std::string>({{"2", "of the 3 shards, these are missing: 1, 3"},
                                                 {"1 2 2 3", "shard 2/3 is given twice"},
                                                 {"1 2 other", "are from different commands"},
+                                                {"1 2 edited", "are from different commands"},
                                                 {"1 2 changed", "changed does not match"},
                                                 {"1 2 cut", "cut does not match"},
                                                 {"1 2 in.pgn", "that shard is not done"}}));

@@ -138,6 +138,10 @@ TEST_CASE("a coach gets a report for each student who has games, inside the fold
   CHECK(has(box.read("reports/jo.html"), "Players rated 1200 on Lichess"));
   CHECK(has(box.read("reports/index.html"), "\"file\":\"index-"));
   CHECK(lines_of(output_of(box, "ls reports")).size() == 3);
+  CHECK(box.run("blindspot coach in.pgn --roster roster.csv -o reports").status == 3);
+  box.write("site/index.html", "my own page");
+  CHECK(box.run("blindspot coach in.pgn --roster roster.csv -o site").status == 2);
+  CHECK(box.read("site/index.html") == "my own page");
 }
 
 }  // namespace blindspot

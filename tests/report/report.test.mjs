@@ -136,7 +136,9 @@ inBrowser("the drill is played by keyboard, and its lists and PGN are read back"
   const liked = await saved(page, "Save liked");
   fs.writeFileSync(liked, fs.readFileSync(liked, "utf8").repeat(5));
   assert.equal(blindspot("rank", liked, "--liked", liked, "--disliked", liked).split("\n").length, 7);
-  assert.equal(blindspot("puzzles", "rate", await saved(page, "Save as PGN")).match(/,sound,/g).length, 2);
+  const rated = blindspot("puzzles", "rate", "--no-engine", await saved(page, "Save as PGN"));
+  assert.match(rated, /,e1c1 d8e7 c1b2,/);
+  assert.match(rated, /,c7c8n e7d7 c8b6,/);
 });
 
 inBrowser("on a phone, every figure of the profile leads to its positions, and nothing overflows", async (page, open) => {
