@@ -35,8 +35,8 @@ target_link_libraries(blindspot-bench-puzzles PRIVATE blindspot_plugin)
 
 # The fuzz target is always compiled, so that it cannot rot. Only clang can link it.
 add_library(blindspot-fuzz-targets OBJECT fuzz/parsers.cpp)
-target_link_libraries(blindspot-fuzz-targets PUBLIC blindspot_plugin)
+target_link_libraries(blindspot-fuzz-targets PUBLIC blindspot_engine_bridge)
 if(BLINDSPOT_SANITIZERS MATCHES fuzzer-no-link)
-  add_executable(blindspot-fuzz)
+  add_executable(blindspot-fuzz ../plugin/uci/host_commands.cpp)
   target_link_libraries(blindspot-fuzz PRIVATE blindspot-fuzz-targets -fsanitize=fuzzer)
 endif()

@@ -34,6 +34,12 @@ std::string typical_line(const OpeningTree& tree, const Family& family, std::siz
   for (const std::size_t game : std::span(family.games).first(std::min(family.games.size(), kMostGamesAsked)))
     routes.push_back(tree.route(game));
   const std::size_t asked = routes.size();
+  const auto begins_alike = [&](const History& route) {
+    return route.first(std::min<std::size_t>(route.plies(), 1))
+        .current()
+        .repeats(typical.first(std::min<std::size_t>(typical.plies(), 1)).current());
+  };
+  const bool is_mixed = 2 * std::count_if(routes.begin(), routes.end(), begins_alike) <= std::ssize(routes);
   std::size_t plies = 0;
   for (; plies < typical.plies(); ++plies) {
     std::erase_if(routes, [&](const History& route) {
@@ -42,8 +48,10 @@ std::string typical_line(const OpeningTree& tree, const Family& family, std::siz
     if (plies >= least_plies && (2 * routes.size() <= asked || (routes.size() == 1 && plies >= 10))) break;
   }
   const std::string line = to_numbered_san(typical.start(), typical.moves().first(plies));
-  if (typical.starts_as_usual()) return line.empty() ? "no moves" : line;
-  return to_fen(typical.start(), typical.variant()) + (line.empty() ? "" : ": ") + line;
+  const std::string start = typical.starts_as_usual()
+                                ? (line.empty() ? "no moves" : "")
+                                : to_fen(typical.start(), typical.variant()) + (line.empty() ? "" : ": ");
+  return start + line + (is_mixed ? " and others" : "");
 }
 
 void name_families(const OpeningTree& tree, std::span<Family> families) {

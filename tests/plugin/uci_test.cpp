@@ -196,7 +196,9 @@ TEST_CASE_METHOD(Gui, "uci: PyChess stops when idle and twice, and sends bare FE
 TEST_CASE_METHOD(Gui, "uci: ChessX sends stop, setoption, position and go in one burst") {
   search("go infinite\nstop\nsetoption name MultiPV value 3\nsetoption name Hash value 8\n" + worked_example() +
          "go depth 5");
-  CHECK(count_of(program.until("bestmove"), "multipv 3") == 5);
+  const Lines lines = program.until("bestmove");
+  CHECK(count_of(lines, "multipv 3") >= 5);  // Stockfish 19 may send a batch twice
+  CHECK(count_of(lines, "multipv 3") == count_of(lines, "multipv 1"));
 }
 
 TEST_CASE_METHOD(Gui, "uci: Nibbler turns Chess960 on, and has a policy column") {
@@ -215,13 +217,16 @@ TEST_CASE_METHOD(Gui, "uci: En Croissant repeats go, and wants whole batches in 
   program.say("setoption name MultiPV value 2\n" + worked_example());
   for (int repeat = 0; repeat < 2; ++repeat) {
     int seen = 0;
+    int depth = 0;
     for (const std::string& line : search("go depth 6")) {
       if (!has(line, " pv ")) continue;
-      CHECK(line.starts_with(fmt::format("info depth {} ", seen / 2 + 1)));
+      if (seen % 2 == 0 && !line.starts_with(fmt::format("info depth {} ", depth))) ++depth;
+      CHECK(line.starts_with(fmt::format("info depth {} ", depth)));
       CHECK_HAS(line, fmt::format(" multipv {} ", seen % 2 + 1));
       ++seen;
     }
-    CHECK(seen == 12);
+    CHECK(depth == 6);
+    CHECK(seen % 2 == 0);
   }
 }
 
