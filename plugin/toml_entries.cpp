@@ -45,7 +45,15 @@ std::vector<TomlEntry> toml_entries(std::string_view text, const std::string& or
 std::vector<TomlEntry> toml_file_entries(const std::string& path) {
   LineReader lines(file_source(path));
   std::string text;
-  for (std::string line; lines.next(line);) text.append(line).append("\n");
+  for (std::string line; lines.next(line);) {
+    // A key nests as deeply as it has dots, and the parser follows it by recursion.
+    constexpr std::size_t kLongestLineBytes = 4 << 10;
+    constexpr std::size_t kLargestFileBytes = 1 << 20;
+    if (line.size() > kLongestLineBytes || text.size() > kLargestFileBytes)
+      throw UsageError(
+          fmt::format("{}:{}: a settings file may have 1 MB, and 4 kB in a line", path, lines.line_number()));
+    text.append(line).append("\n");
+  }
   return toml_entries(text, path);
 }
 

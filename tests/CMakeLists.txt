@@ -33,10 +33,10 @@ target_link_libraries(blindspot-bench-policy PRIVATE blindspot_plugin)
 add_executable(blindspot-bench-puzzles bench/puzzle_speed.cpp)
 target_link_libraries(blindspot-bench-puzzles PRIVATE blindspot_plugin)
 
-# The fuzz target is always compiled, so that it cannot rot. Only clang can link it.
-add_library(blindspot-fuzz-targets OBJECT fuzz/parsers.cpp)
-target_link_libraries(blindspot-fuzz-targets PUBLIC blindspot_engine_bridge)
+# The fuzz targets are always compiled, so that they cannot rot. Only clang can link them.
+add_library(blindspot-fuzz-targets OBJECT fuzz/entry.cpp fuzz/parsers.cpp fuzz/stored_files.cpp)
+target_link_libraries(blindspot-fuzz-targets PUBLIC blindspot_plugin ZLIB::ZLIB)
 if(BLINDSPOT_SANITIZERS MATCHES fuzzer-no-link)
-  add_executable(blindspot-fuzz ../plugin/uci/host_commands.cpp)
+  add_executable(blindspot-fuzz)
   target_link_libraries(blindspot-fuzz PRIVATE blindspot-fuzz-targets -fsanitize=fuzzer)
 endif()

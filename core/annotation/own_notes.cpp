@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "core/chess/uci_move.hpp"
 #include "core/formats/game_facts.hpp"
@@ -75,67 +77,85 @@ void add_marks(GameMove& node, const Note& note, std::vector<std::string>& recei
   }
 }
 
-/// Cuts a part out of a comment, and the comment out of the list if nothing is left.
-void cut(std::vector<std::string>& comments, std::size_t at, std::size_t first, std::size_t end) {
-  const std::string_view comment = comments[at];
-  const std::string rest = fmt::format("{} {}", trim(comment.substr(0, first)), trim(comment.substr(end)));
-  comments[at] = trim(rest);
-  if (comments[at].empty()) comments.erase(comments.begin() + static_cast<std::ptrdiff_t>(at));
+using Additions = std::multiset<std::string, std::less<>>;
+
+void append_words(std::string& text, std::string_view more) {
+  more = trim(more);
+  if (!text.empty() && !more.empty()) text += ' ';
+  text += more;
 }
 
-/// Removes our words and receipts. Returns what the receipts list.
-std::vector<std::string> strip_comments(std::vector<std::string>& comments) {
-  std::vector<std::string> additions;
-  for (std::size_t at = 0; at < comments.size();) {
-    const std::string_view comment = comments[at];
+/// The text ahead of a receipt, less the ending that the receipt vouches for.
+std::string_view without_our_words(std::string_view text, const Additions& receipt) {
+  Checksum sum;
+  const auto all = words(text);
+  for (auto word = all.rbegin(); word != all.rend(); ++word) {
+    sum.prepend(*word);
+    if (receipt.contains('w' + sum.text())) return text.substr(0, word->data() - text.data());
+  }
+  return text;
+}
+
+/// A comment without our words and receipts; absent if it has none. What the receipts list goes into `additions`.
+std::optional<std::string> stripped(std::string_view comment, Additions& additions) {
+  std::optional<std::string> kept;
+  while (true) {
     const auto start = comment.find(kReceiptStart);
     const auto end = start == std::string::npos ? start : comment.find(']', start);
-    if (end == std::string::npos || !is_space(comment[start + kReceiptStart.size()])) {
-      ++at;
-      continue;
-    }
-    const auto receipt = words(comment.substr(start, end - start));
-    additions.insert(additions.end(), receipt.begin(), receipt.end());
-    std::size_t first = start;
-    Checksum sum;
-    const auto before = words(comment.substr(0, start));
-    for (auto word = before.rbegin(); word != before.rend() && first == start; ++word) {
-      sum.prepend(*word);
-      if (std::find(receipt.begin(), receipt.end(), 'w' + sum.text()) != receipt.end())
-        first = word->data() - comment.data();
-    }
-    cut(comments, at, first, end + 1);
+    if (end == std::string::npos || !is_space(comment[start + kReceiptStart.size()])) break;
+    Additions receipt;
+    for (const auto entry : words(comment.substr(start, end - start))) receipt.emplace(entry);
+    append_words(kept ? *kept : kept.emplace(), without_our_words(comment.substr(0, start), receipt));
+    additions.merge(receipt);
+    comment.remove_prefix(end + 1);
+  }
+  if (kept) append_words(*kept, comment);
+  return kept;
+}
+
+/// Removes our words and receipts, and the comments that held nothing else. Returns what the receipts list.
+Additions strip_comments(std::vector<std::string>& comments) {
+  Additions additions;
+  for (std::string& comment : std::exchange(comments, {})) {
+    auto rest = stripped(comment, additions);
+    if (!rest || !rest->empty()) comments.push_back(std::move(rest ? *rest : comment));
   }
   return additions;
 }
 
-void strip_eval(GameMove& node) {
-  for (std::size_t at = 0; at < node.comments.size(); ++at) {
-    const auto start = node.comments[at].find("[%eval");
-    const auto end = start == std::string::npos ? start : node.comments[at].find(']', start);
-    if (end != std::string::npos) return cut(node.comments, at, start, end + 1);
+void strip_eval(std::vector<std::string>& comments) {
+  for (auto comment = comments.begin(); comment != comments.end(); ++comment) {
+    const auto start = comment->find("[%eval");
+    const auto end = start == std::string::npos ? start : comment->find(']', start);
+    if (end == std::string::npos) continue;
+    std::string rest(trim(comment->substr(0, start)));
+    append_words(rest, comment->substr(end + 1));
+    *comment = rest;
+    if (rest.empty()) comments.erase(comment);
+    return;
   }
 }
 
-void strip_additions(GameMove& node, const std::string& addition) {
-  if (const auto score = commented_score(node); score && receipt_for(*score) == addition) return strip_eval(node);
-  const auto glyph = std::find_if(node.glyphs.begin(), node.glyphs.end(),
-                                  [&](Glyph g) { return fmt::format("${}", static_cast<int>(g)) == addition; });
-  if (glyph != node.glyphs.end()) node.glyphs.erase(glyph);
-  auto& lines = node.alternatives;
-  const auto line =
-      std::find_if(lines.begin(), lines.end(), [&](const Variation& v) { return receipt_for(v) == addition; });
-  if (line == lines.end()) return;
-  auto& heir = line == lines.begin() ? node.comments : std::prev(line)->comments_after;
-  heir.insert(heir.end(), line->comments_after.begin(), line->comments_after.end());
-  lines.erase(line);
+void strip_additions(GameMove& node, Additions additions) {
+  const auto is_ours = [&](const std::string& entry) { return !additions.extract(entry).empty(); };
+  if (const auto score = commented_score(node); score && is_ours(receipt_for(*score))) strip_eval(node.comments);
+  std::erase_if(node.glyphs, [&](Glyph glyph) { return is_ours(fmt::format("${}", static_cast<int>(glyph))); });
+  auto& kept = node.alternatives;
+  for (Variation& line : std::exchange(kept, {})) {
+    if (is_ours(receipt_for(line))) {
+      auto& heir = kept.empty() ? node.comments : kept.back().comments_after;
+      heir.insert(heir.end(), line.comments_after.begin(), line.comments_after.end());
+    } else {
+      kept.push_back(std::move(line));
+    }
+  }
 }
 
 /// Variations too: the user may have made the annotated line one of them.
 void strip_line(Variation& line) {
   strip_comments(line.comments_before);
   for (GameMove& node : line.moves) {
-    for (const std::string& addition : strip_comments(node.comments)) strip_additions(node, addition);
+    strip_additions(node, strip_comments(node.comments));
     for (Variation& alternative : node.alternatives) strip_line(alternative);
   }
 }

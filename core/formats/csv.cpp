@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -13,12 +14,25 @@ namespace {
 constexpr int kMostLinesAboveHeader = 50;
 /// A spreadsheet has at most 16,384 columns, and may write them all.
 constexpr std::size_t kMostCells = 20'000;
+/// They make no difference to a column's name.
+constexpr std::string_view kFillers = " -_";
 
 /// Leading apostrophes are looked through, so that guarding and unguarding undo each other.
 bool needs_guard(std::string_view cell) {
   cell.remove_prefix(std::min(cell.find_first_not_of("' \t"), cell.size()));
   return cell.size() > 1 && std::string_view("=+-@").find(cell[0]) != std::string_view::npos &&
          !parse_number<double>(cell);
+}
+
+/// As `same_column` compares them.
+void check_distinct(std::span<const std::string> columns) {
+  std::set<std::string> seen;
+  for (const std::string& column : columns) {
+    std::string key = to_lower(column);
+    std::erase_if(key, [](char c) { return kFillers.find(c) != std::string_view::npos; });
+    if (!key.empty() && !seen.insert(key).second)
+      throw IoError("the header has two columns named " + in_quotes(column));
+  }
 }
 
 }  // namespace
@@ -59,7 +73,8 @@ std::optional<double> parse_decimal(std::string_view cell) {
 
 bool same_column(std::string_view a, std::string_view b) {
   while (true) {
-    for (std::string_view* name : {&a, &b}) name->remove_prefix(std::min(name->find_first_not_of(" -_"), name->size()));
+    for (std::string_view* name : {&a, &b})
+      name->remove_prefix(std::min(name->find_first_not_of(kFillers), name->size()));
     if (a.empty() || b.empty() || to_lower(a[0]) != to_lower(b[0])) return a.empty() && b.empty();
     a.remove_prefix(1);
     b.remove_prefix(1);
@@ -87,12 +102,7 @@ CsvReader::CsvReader(ByteSource source, std::span<const std::string_view> requir
       if (lacking.size() < missing.size()) missing = lacking;
       if (!missing.empty()) continue;
       if (columns_.size() > kMostCells) throw IoError("the header has more than 20,000 columns");
-      for (const std::string& column : columns_) {
-        const auto is_same = [&](const std::string& other) { return same_column(column, other); };
-        if (!column.empty() && std::count_if(columns_.begin(), columns_.end(), is_same) > 1) {
-          throw IoError("the header has two columns named " + in_quotes(column));
-        }
-      }
+      check_distinct(columns_);
       return;
     }
   }
@@ -117,7 +127,10 @@ std::optional<Expected<CsvReader::Row, Refusal>> CsvReader::next() {
     for (int lines = 1;
          !cells && lines < kMostLinesInARow && text.size() <= LineReader::kLongestLineBytes && lines_.next(more);
          ++lines) {
-      cells = split_row(text.append("\n").append(more), separator_);
+      text.append("\n").append(more);
+      // Only a quote that is not doubled can end the cell. Splitting all again for each line would be quadratic.
+      replace_all(more, "\"\"", "");
+      if (more.find('"') != std::string::npos) cells = split_row(text, separator_);
     }
     if (!cells) return Refusal{row.line_, fmt::format("a quote is still open on line {}", lines_.line_number())};
     if (std::all_of(cells->begin(), cells->end(), is_empty)) continue;

@@ -268,8 +268,9 @@ void PgnLexer::add_word(std::string_view word) {
 }
 
 void PgnLexer::add_glyphs(std::string_view marks) {
+  constexpr std::size_t kLongestRunOfMarks = 100;  // each becomes a token before the reader can count them
   while (!marks.empty()) {
-    std::size_t length = std::min<std::size_t>(marks.size(), 5);
+    std::size_t length = marks.size() > kLongestRunOfMarks ? 0 : std::min<std::size_t>(marks.size(), 5);
     while (length > 0 && !glyph_for(marks.substr(0, length))) --length;
     if (length == 0) {
       if (marks != "+" && marks != "#") add(Kind::Fault, in_quotes(marks) + " is not a glyph");

@@ -21,6 +21,8 @@ constexpr std::array<std::string_view, 11> kLichessColumns{"PuzzleId",        "F
                                                            "GameUrl",         "OpeningTags", "Extra"};
 /// Lichess has added columns behind these over the years, and leaves them out where they are empty.
 constexpr std::size_t kOldestLichessWidth = 9;
+/// The work on a puzzle grows with the square of its length. Up to here, that share stays small.
+constexpr std::size_t kMostPliesOfASolution = 1000;
 
 bool starts_like_uci_move(std::string_view text) {
   return text.size() >= 4 && Square::parse(text.substr(0, 2)) && Square::parse(text.substr(2, 2));
@@ -95,6 +97,7 @@ Expected<PositionRecord, Refusal> placed(Expected<PositionRecord> record, std::s
   if (!record) return Refusal{line, record.cause()};
   record->line = line;
   const Puzzle& puzzle = record->puzzle;
+  if (puzzle.solution.size() > kMostPliesOfASolution) return Refusal{line, "its line has more than 500 moves"};
   if (record->unfit.empty() && !record->solution_is_partial && !puzzle.solution.empty() &&
       puzzle.solution.size() % 2 == 0 && is_checkmate(puzzle.after(puzzle.solution.size()).current()))
     record->unfit = "the side that moves first is mated; the solution must begin with the solver's move";

@@ -28,6 +28,7 @@ void strip(const AnnotateOptions& options, Console& console) {
     throw UsageError("--strip writes PGN only");
   RecordOutput output(options.job.output, options.job.files, options.job.selection.shard);
   GameInput input(options.job.files, console, options.job.selection);
+  input.accept_any_length();
   while (auto record = input.next()) {
     strip_notes(record->game);
     output.write(record->origin.index, to_pgn(record->game));

@@ -48,6 +48,7 @@ struct Openings {
 Openings read_openings(const ClusterOptions& options, std::size_t plies, Console& console) {
   Openings all;
   GameInput input(options.files, console, options.selection);
+  input.accept_any_length();
   console.begin_progress("positions", input.count_positions());
   while (const auto record = input.next()) {
     const Game& game = record->game;

@@ -37,6 +37,7 @@ void convert(const ConvertOptions& options, Console& console) {
   if (options.every_position && format != "epd") throw UsageError("--every-position goes with --format epd");
   RecordOutput output(options.output, options.files, options.selection.shard);
   GameInput input(options.files, console, options.selection);
+  input.accept_any_length();
   if (!options.output.empty()) console.begin_progress("positions", input.count_positions());
   while (const auto record = input.next()) {
     output.write(record->origin.index, format == "pgn"     ? to_pgn(record->game)

@@ -11,6 +11,10 @@
 namespace blindspot {
 namespace {
 
+/// Each position is given to the engine and the models with all the moves before it, so the work grows with the square
+/// of a game's length. Up to here, that share stays small.
+constexpr std::size_t kMostPliesAnalysed = 5000;
+
 /// The main line's, without playing them.
 std::size_t count_plies(const PgnRecord& record) {
   std::size_t plies = 0;
@@ -115,6 +119,8 @@ std::optional<InputGame> GameInput::next() {
     if (!selection_.shard.takes(cursor_.index)) continue;
     const Origin origin{"game", cursor_.index, files_[cursor_.next_file - 1], record->line, cursor_.index};
     auto game = parse_game(*record);
+    if (game && !any_length_ && game->main_line.moves.size() > kMostPliesAnalysed)
+      game = Refusal{record->line, "it has more than 2,500 moves, which is too many to analyse"};
     if (game && game->doubt)
       console_.note(origin.file, game->doubt->line, fmt::format("game {}: {}", origin.index, game->doubt->text));
     if (game) return InputGame{origin, std::move(*game)};

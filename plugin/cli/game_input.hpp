@@ -17,6 +17,9 @@ class GameInput {
   /// Throws before any work is done if a file cannot be opened or a player is not there.
   GameInput(std::vector<std::string> files, Console& console, GameSelection selection = {});
 
+  /// For work that stays linear in a game's length. Otherwise a game far longer than any real one is refused.
+  void accept_any_length() { any_length_ = true; }
+
   /// Absent at the end. Throws IoError then if the input had content but not one game.
   std::optional<InputGame> next();
   /// The chosen games' positions, for a progress line. Absent without a terminal, or if counting would be slow.
@@ -42,6 +45,7 @@ class GameInput {
   Cursor cursor_;
   std::size_t admitted_ = 0;
   bool file_failed_ = false;
+  bool any_length_ = false;
 };
 
 /// A pipe or the like, which can be read only once.

@@ -2,13 +2,13 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <fstream>
 #include <map>
 #include <set>
 
 #include "core/text.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/shard_output.hpp"
+#include "plugin/cli/shard_reader.hpp"
 
 namespace blindspot {
 namespace {
@@ -16,67 +16,6 @@ namespace {
 struct MergeOptions {
   std::vector<std::string> files;
   std::string output;
-};
-
-/// One shard's result, read piece by piece and checked against its index.
-class ShardReader {
- public:
-  explicit ShardReader(std::string file)
-      : path(std::move(file)), result_(path, std::ios::binary), index_(ShardIndex::path_for(path)) {
-    if (!result_ || !index_)
-      throw IoError(fmt::format("cannot read {} and {}: that shard is not done, or was not made with --shard and -o",
-                                path, ShardIndex::path_for(path)));
-    std::string signature;
-    int version = 0;
-    index_ >> signature >> version;
-    if (signature == ShardIndex::kSignature && version > ShardIndex::kVersion)
-      throw IoError(path + " is from a newer Blindspot");
-    index_ >> number >> count >> batch;
-    require(signature == ShardIndex::kSignature && number >= 1 && number <= count && count <= 1'000'000);
-    unread_ = std::filesystem::file_size(path);
-  }
-
-  /// False at the end.
-  bool advance() {
-    std::string first;
-    index_ >> first;
-    if (first == "end") {
-      index_ >> refusals;
-      require(unread_ == 0);
-      return false;
-    }
-    std::size_t length = 0;
-    std::uint64_t checksum = 0;
-    index_ >> length >> checksum >> key;
-    const auto next = parse_number<std::size_t>(first);
-    require(next >= index && length <= unread_);
-    index = *next;
-    unread_ -= length;
-    text.resize(length);
-    result_.read(text.data(), static_cast<std::streamsize>(length));
-    require(stable_hash(text) == checksum);
-    return true;
-  }
-
-  std::string path;
-  std::size_t number = 0;
-  std::size_t count = 0;
-  std::string batch;
-  std::size_t refusals = 0;
-  // The current piece.
-  std::size_t index = 0;
-  std::string key;
-  std::string text;
-
- private:
-  void require(bool holds) const {
-    if (!holds || !index_ || !result_)
-      throw IoError(fmt::format("{} does not match {}; run that shard again", path, ShardIndex::path_for(path)));
-  }
-
-  std::ifstream result_;
-  std::ifstream index_;
-  std::size_t unread_ = 0;
 };
 
 void check_complete(const std::vector<ShardReader>& shards) {

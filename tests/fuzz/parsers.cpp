@@ -1,33 +1,23 @@
-// libFuzzer's way into each parser. BLINDSPOT_FUZZ names the parser; `./bootstrap fuzz` runs them all.
-
-#include <cstdlib>
-#include <map>
+// The text that people and other programs write.
 
 #include "core/annotation/own_notes.hpp"
 #include "core/chess/fen.hpp"
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/san.hpp"
-#include "core/error.hpp"
 #include "core/formats/pgn_parser.hpp"
 #include "core/formats/pgn_writer.hpp"
 #include "core/formats/position_reader.hpp"
 #include "core/human/label_row.hpp"
-#include "core/learn/predictor.hpp"
-#include "core/learn/regressor.hpp"
 #include "core/puzzles/theme_rules.hpp"
 #include "core/text.hpp"
 #include "engine_bridge/trace_builder.hpp"
 #include "plugin/uci/host_commands.hpp"
+#include "tests/fuzz/targets.hpp"
 
-namespace blindspot {
-namespace {
-
-void require(bool holds) {
-  if (!holds) std::abort();
-}
+namespace blindspot::fuzz {
 
 /// What is read is written as PGN that reads back with the same moves.
-void fuzz_pgn(std::string_view text) {
+void pgn(std::string_view text) {
   PgnReader reader(memory_source(std::string(text)));
   while (const auto record = reader.next()) {
     auto game = parse_game(*record);
@@ -46,7 +36,7 @@ void fuzz_pgn(std::string_view text) {
   }
 }
 
-void fuzz_fen(std::string_view text) {
+void fen(std::string_view text) {
   const auto position = parse_fen(text);
   if (!position) return;
   const auto again = parse_fen(to_fen(*position, position->implied_variant()));
@@ -54,7 +44,7 @@ void fuzz_fen(std::string_view text) {
   for (const Move move : legal_moves(*position)) require(*parse_san(*position, to_san(*position, move)) == move);
 }
 
-void fuzz_san(std::string_view text) {
+void san(std::string_view text) {
   Position position = *parse_fen("r3k2r/1P1pqpb1/bn2pnp1/2pPN3/1p2P3/2N2Q1p/PPPBBPpP/R3K2R w KQkq c6");
   for (const auto word : words(text)) {
     const auto move = parse_san(position, word, word.size() % 4 == 0 ? "SLTDK" : kEnglishLetters);
@@ -64,7 +54,7 @@ void fuzz_san(std::string_view text) {
   }
 }
 
-void fuzz_csv(std::string_view text) {
+void csv(std::string_view text) {
   CsvReader reader(memory_source(std::string(text)), kQuestionColumns);
   while (const auto row = reader.next()) {
     if (!*row) continue;
@@ -74,14 +64,14 @@ void fuzz_csv(std::string_view text) {
   }
 }
 
-void fuzz_positions(std::string_view text) {
+void positions(std::string_view text) {
   PositionReader reader(memory_source(std::string(text)));
   while (const auto record = reader.next()) {
     if (*record && !(*record)->puzzle.solution.empty()) themes_by_rule(Playout((*record)->puzzle));
   }
 }
 
-void fuzz_host(std::string_view text) {
+void host(std::string_view text) {
   History history;
   for (const auto line : split(text, '\n')) {
     const auto all = words(line);
@@ -93,7 +83,7 @@ void fuzz_host(std::string_view text) {
   }
 }
 
-void fuzz_engine(std::string_view text) {
+void engine(std::string_view text) {
   TraceBuilder builder(Position(), 2, {});
   for (const auto line : split(text, '\n')) {
     if (const auto option = OfferedOption::parse(line)) option->check("1");
@@ -104,41 +94,4 @@ void fuzz_engine(std::string_view text) {
     require(iteration.lines.size() == 2 && is_legal(Position(), iteration.best().move()));
 }
 
-/// The content gets a right checksum, which no mutation would hit. The first byte says what it is.
-void fuzz_model(std::string_view bytes) {
-  if (bytes.empty()) return;
-  ModelWriter writer("fuzz");
-  for (const char byte : bytes.substr(1)) writer.put(byte);
-  const std::string file = bytes[0] == 'B' ? std::string(bytes) : writer.finish();
-  ModelReader reader(file);
-  Features features;
-  features.add("x", 1);
-  if (bytes[0] == 'p') {
-    Predictor(reader).chance(features);
-  } else if (bytes[0] == 'r') {
-    Regressor(reader).guess(features);
-  } else {
-    load_classifier(static_cast<ClassifierKind>(bytes[0]), reader, 1)->log_odds(features.values());
-  }
-}
-
-}  // namespace
-}  // namespace blindspot
-
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  using namespace blindspot;
-  static const auto target = std::map<std::string, void (*)(std::string_view)>{
-      {"pgn", fuzz_pgn},
-      {"fen", fuzz_fen},
-      {"san", fuzz_san},
-      {"csv", fuzz_csv},
-      {"positions", fuzz_positions},
-      {"host", fuzz_host},
-      {"engine", fuzz_engine},
-      {"model", fuzz_model}}.at(std::getenv("BLINDSPOT_FUZZ") != nullptr ? std::getenv("BLINDSPOT_FUZZ") : "pgn");
-  try {
-    target({reinterpret_cast<const char*>(data), size});
-  } catch (const Error&) {  // a clear refusal is a right answer
-  }
-  return 0;
-}
+}  // namespace blindspot::fuzz

@@ -6,10 +6,12 @@
 set -euo pipefail
 fuzzer=$(realpath "$1") folder=$2 seconds=$3
 shift 3
-(($# > 0)) || set -- pgn fen san csv positions host engine model
+parsers=(pgn fen san csv positions host engine model policy shard)
+(($# > 0)) || set -- "${parsers[@]}"
 source_folder=$(realpath "$(dirname "$0")/../..")
-mkdir -p "$folder"/{pgn,fen,san,csv,positions,host,engine,model}
+mkdir -p "$folder"
 cd "$folder"
+mkdir -p "${parsers[@]}"
 
 fen='r3k2r/1P1pqpb1/bn2pnp1/2pPN3/1p2P3/2N2Q1p/PPPBBPpP/R3K2R w KQkq c6 0 9'
 cp "$source_folder"/{docs/opera-game.pgn,tests/report/games.pgn} pgn
@@ -24,13 +26,31 @@ printf 'id,%s,e1g1 e8g8 b7a8q f8a8,1500,80,9,9,fork,url\n' "$fen" >positions/puz
 printf '%s bm O-O; id "a"; pv Nxf7 Qxf7;\n' "$fen" >positions/epd
 printf 'fen %s moves e1g1\nwtime 9 depth 0 ponder infinite searchmoves e8g8\nstartpos moves e2e4\nsetoption name A b value c\n' "$fen" >host/lines
 printf 'option name Hash type spin default 1 min 1 max 9\ninfo depth 1 multipv 1 score cp 3 nodes 9 pv e2e4 e7e5\ninfo depth 1 multipv 2 score mate -3 upperbound pv d2d4\n' >engine/lines
-one='\x01\0\0\0\0\0\0\0' number='\0\0\x80\x3f' real='\0\0\0\0\0\0\xf0\x3f' name="\x01\0\0\0\x02\0\0\0\0\0\0\0.x"
-trees="\xff\xff$number$one\0\0\0\0$one\xff\xff\0\0\0\0\0\0$number"
-printf '%b' "p\x02$real$real$name\x01\0\0\0$trees" >model/predictor
-printf '%b' "\x05$one$number$one$number$real$real$real$one$number$one$number" >model/svm
-printf '%b' "\x04$real\x02\0\0\0\0\0\0\0$real$real\x02\0\0\0\0\0\0\0$real$real" >model/bayes
-{ printf '%b' "\x01$one$number$one$number\x81\x01\0\0\0\0\0\0" && head -c 1540 /dev/zero; } >model/network
-{ printf '%b' "r$name$one$number$one$number$real$real$one\x40\0\0\0\x01\0\0\0\x02\x01\0\0\0\0\0\0" && head -c 1032 /dev/zero; } >model/regressor
+printf 'blindspot-shard 1 1 2 7\n0 1 %s heading\n3 1 %s -\nend 0\n' 12638187200555641996{,} >shard/index # the hash of "a"
+printf '\0\0\x30\x01\0\0\x40\x7f' >policy/edits
+
+# The smallest model of each kind and each classifier, with one input. They are written as escapes for printf.
+count() { printf '\\x%02x\\x%02x\\0\\0\\0\\0\\0\\0' $(($1 % 256)) $(($1 / 256)); }
+text() { echo "$(count ${#1})$1"; }
+zeros() { count "$1" && printf '\\0\\0\\0\\0%.0s' $(seq "$1"); }
+model() { printf 'Blindspot model\n\x01\0\0\0%b' "$(text "$1")$2" >"model/$1${3:-}"; }
+once='\x01\0\0\0' one=$(count 1) number='\0\0\x80\x3f' real='\0\0\0\0\0\0\xf0\x3f' choice='\x09\x01\x01'
+name=$once$(text before1.check) scale=$one$number$one$number tree="$one\0\0\0\0$one\xff\xff\0\0\0\0\0\0$number"
+network="\x01$real$real$name$once$scale$(zeros 385)"
+trees="\x02$real$real$name$once\xff\xff$number$tree"
+forest="\x03$real$real$name$once$tree$one$real"
+bayes="\x04$real$real$name$once$real$(count 2)$real$real$(count 2)$real$real"
+svm="\x05$real$real$name$once$scale$real$real$real$scale"
+regressor="$name$scale$real$real$one\x40\0\0\0$once$(zeros 258)"
+for classifier in network trees forest bayes svm; do
+  model difficulty "$choice$once$(text difficult)$real${!classifier}" "-$classifier"
+done
+model miss "$choice$trees$bayes"
+model mistakes "$trees$trees$forest"
+model outcome "$trees$trees$bayes$svm"
+model themes "$choice$once$(text crushing)$real$trees"
+model rating "$regressor$regressor$real$real"
+model result "\x02$choice\0$once\0\0\0\0$name$real\0$real\x01\xff\xff$number$tree"
 
 fuzz_one() {
   local status=0
