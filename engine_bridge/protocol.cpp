@@ -87,7 +87,9 @@ std::optional<Problem> unfit_for_engines(const Position& position) {
 }
 
 std::string position_command(const History& history) {
-  const History told = history.since_null_move();
+  // Engines are slow to read moves, and the fifty-move rule makes any beyond the last hundred idle.
+  constexpr std::size_t kMostPliesTold = 300;
+  const History told = history.since_null_move().last(kMostPliesTold);
   std::string command =
       told.starts_as_usual() ? "position startpos" : "position fen " + to_fen(told.start(), told.variant());
   if (told.plies() > 0) command.append(" moves ").append(to_uci(told.moves(), told.variant()));

@@ -46,7 +46,8 @@ std::optional<std::string_view> word_after(std::span<const std::string_view> lin
 /// Why a position that the rules can handle would crash an engine, if it would.
 std::optional<Problem> unfit_for_engines(const Position& position);
 
-/// With the moves since the start or, as engines take no null move, since the last one.
+/// With the moves since the start or, as engines take no null move, since the last one; of a very long game, the
+/// latest.
 std::string position_command(const History& history);
 std::string go_command(const SearchLimits& limits, std::span<const Move> among, Variant variant);
 

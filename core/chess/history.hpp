@@ -8,7 +8,7 @@
 
 namespace blindspot {
 
-/// A first position and the moves played from it. Repetition depends on this, so engines are given all of it.
+/// A first position and the moves played from it. Repetition depends on this, so engines are given the moves too.
 class History {
  public:
   History() = default;

@@ -11,9 +11,9 @@
 namespace blindspot {
 namespace {
 
-/// Each position is given to the engine and the models with all the moves before it, so the work grows with the square
-/// of a game's length. Up to here, that share stays small.
-constexpr std::size_t kMostPliesAnalysed = 5000;
+/// Each position is given to the models with all the moves before it, so some of the work grows with the square of a
+/// game's length. Up to here, that share stays small.
+constexpr std::size_t kMostPliesAnalysed = 2000;
 
 /// The main line's, without playing them.
 std::size_t count_plies(const PgnRecord& record) {
@@ -120,7 +120,7 @@ std::optional<InputGame> GameInput::next() {
     const Origin origin{"game", cursor_.index, files_[cursor_.next_file - 1], record->line, cursor_.index};
     auto game = parse_game(*record);
     if (game && !any_length_ && game->main_line.moves.size() > kMostPliesAnalysed)
-      game = Refusal{record->line, "it has more than 2,500 moves, which is too many to analyse"};
+      game = Refusal{record->line, "it has more than 1,000 moves, which is too many to analyse"};
     if (game && game->doubt)
       console_.note(origin.file, game->doubt->line, fmt::format("game {}: {}", origin.index, game->doubt->text));
     if (game) return InputGame{origin, std::move(*game)};

@@ -1,7 +1,7 @@
 """Checks that time and memory grow no faster than the input, and that input beyond the limits is refused quickly.
 
 Each awkward shape of file is run at two sizes. Run it on a quiet machine; arguments choose shapes by a word of their
-name. It fails if any shape does.
+name. It fails if any shape does. It needs GNU time.
 """
 
 import dataclasses
@@ -59,18 +59,19 @@ BELOW_THE_LIMITS = [
     Shape("receipts in a comment", "annotate --strip", 400_000, lambda n: "1. e4 {" + "a b [%bs w1 $1] " * n + "}"),
     Shape("receipts", "annotate --strip", 200_000, lambda n: "1. e4 " + "{[%bs v1]}" * n + "(d4)" * n),
     Shape("entries of a receipt", "annotate --strip", 900_000, lambda n: f"1. e4 {{{'a ' * n}[%bs {'w1 ' * n}]}}"),
-    Shape("moves to annotate", ANNOTATE, 1250, lambda n: DANCE * n),
-    Shape("moves to report", ANNOTATE + " --report report.html", 1250, lambda n: DANCE * n),
+    Shape("moves to annotate", ANNOTATE, 500, lambda n: DANCE * n),
+    Shape("moves to report", ANNOTATE + " --report report.html", 500, lambda n: DANCE * n),
     Shape("notes to report", ANNOTATE + " --report report.html", 200_000, lambda n: "1. e4 " + "(d4 {a})" * n),
     Shape("moves to cluster", "cluster --clusters 2", 60_000, lambda n: "".join(
         f'[Event "a"]\n1. {pawn}3 a6 {DANCE * n}*\n' for pawn in "abcd")),
-    Shape("moves to an outcome", "outcome --no-engine", 1250, lambda n: ('[Event "a"]\n' + DANCE * n) * 4),
+    Shape("moves to an outcome", "outcome --no-engine", 500, lambda n: ('[Event "a"]\n' + DANCE * n) * 4),
     Shape("moves before a question", "predict --no-engine", 200_000,
           lambda n: f"moves,rating,best\n{UCI_DANCE * n},1500,e2e4\n"),
     Shape("moves of a solution", RATE, 249, lambda n: "FEN,Solution\n" + f"{FEN},{ROOK_DANCE * n}a1a8\n" * 20),
     Shape("puzzles", RATE, 4000, lambda n: "FEN,Solution\n" + f"{FEN},a1a8\n" * n),
     Shape("columns", RATE, 19_000, lambda n: f"FEN,Solution{columns(n)}\n" + f"{FEN},a1a8{',1' * n}\n" * 20),
-    Shape("lines of a cell", RATE, 96, lambda n: f'FEN,Solution,Note\n{FEN},a1a8,"' + ("a" * 150_000 + '""\n') * n + '"'),
+    Shape("lines of a cell", RATE, 96,
+          lambda n: f'FEN,Solution,Note\n{FEN},a1a8,"' + ("a" * 150_000 + '""\n') * n + '"'),
     Shape("operations", RATE, 900_000, lambda n: f"{FEN} bm Ra8#;" + "".join(f"c{at} a;" for at in range(n))),
 ]
 
@@ -129,8 +130,8 @@ def grows_linearly(shape: Shape) -> bool:
 def is_refused(shape: Shape) -> bool:
     cost = cost_of(shape, shape.count)
     passed = cost.status in (1, 3) and cost.seconds <= MOST_REFUSAL_SECONDS and "input:" in cost.message
-    print(f"{shape.name:24} {cost.seconds:6.2f} s {cost.megabytes:5.0f} MB  {'' if passed else 'FAILED '}{cost.message}",
-          flush=True)
+    print(f"{shape.name:24} {cost.seconds:6.2f} s {cost.megabytes:5.0f} MB  "
+          f"{'' if passed else 'FAILED '}{cost.message}", flush=True)
     return passed
 
 

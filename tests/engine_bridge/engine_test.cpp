@@ -59,6 +59,13 @@ TEST_CASE("a position is sent with its history, but from after a null move") {
         "position fen rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 1 2 moves d2d4");
 }
 
+TEST_CASE("of a very long game, the engine is told the last 300 plies and the true counters") {
+  std::string dance;
+  for (int round = 0; round < 75; ++round) dance += " g1f3 g8f6 f3g1 f6g8";
+  CHECK(position_command(game_of("", "e2e4 e7e5 b1c3 b8c6" + dance)) ==
+        "position fen r1bqkbnr/pppp1ppp/2n5/4p3/4P3/2N5/PPPP1PPP/R1BQKBNR w KQkq - 2 3 moves" + dance);
+}
+
 TEST_CASE("a stopped or shallower search is the start of the full one, as the cache and the schedule assume") {
   Engine stockfish({});
   Random random(21);

@@ -184,4 +184,14 @@ TEST_CASE("other programs' PGN files read to their settled results") {
   CHECK(checked > 1000);
 }
 
+TEST_CASE("a closed pipe ends a run quietly, with no engine left") {
+  const Sandbox box;
+  box.fake_engine("crash a1a1");
+  const Ran ran = box.run(
+      "yes '[Event \"x\"][WhiteElo \"1500\"][BlackElo \"1500\"] 1. e4 *' 2>/dev/null | blindspot annotate - --engine "
+      "./fake --depth 2 | head -1");
+  CHECK(ran.out + ran.err == "[Event \"x\"]\n");
+  for (const std::string& process : lines_of(box.read("fake.pids"))) CHECK(process_is_gone(std::stoi(process)));
+}
+
 }  // namespace blindspot
