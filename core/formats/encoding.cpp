@@ -99,26 +99,6 @@ ByteSource from_utf16_if_so(ByteSource source) {
   return source;
 }
 
-std::string fold_case(std::string_view text) {
-  std::string folded;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if ((text[at] & 0xE0) != 0xC0 || at + 1 == text.size()) {
-      folded += to_lower(text[at]);
-      continue;
-    }
-    const char32_t code = ((text[at] & 0x1F) << 6) | (text[at + 1] & 0x3F);
-    ++at;
-    const auto in = [code](char32_t first, char32_t last) { return code >= first && code <= last; };
-    // Latin Extended-A pairs each capital with the next code; in two stretches the capitals are the odd ones.
-    const bool paired = in(U'Ā', U'ž') && code % 2 == (in(U'Ĺ', U'ň') || in(U'Ź', U'ž') ? 1 : 0);
-    append_utf8(folded, code + (in(U'À', U'Þ') || in(U'Α', U'Ω') || in(U'А', U'Я') ? 0x20
-                                : in(U'Ѐ', U'Џ')                                   ? 0x50
-                                : paired                                           ? 1
-                                                                                   : 0));
-  }
-  return folded;
-}
-
 void mend_to_utf8(std::string& text) {
   if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; })) return;
   std::string mended;

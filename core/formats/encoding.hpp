@@ -13,7 +13,4 @@ ByteSource from_utf16_if_so(ByteSource source);
 /// Keeps valid UTF-8, reads every other byte as Windows-1252, and drops byte order marks.
 void mend_to_utf8(std::string& text);
 
-/// Valid UTF-8 in lower case, for the Latin, Greek and Cyrillic letters of players' names.
-std::string fold_case(std::string_view text);
-
 }  // namespace blindspot

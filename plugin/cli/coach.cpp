@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/formats/encoding.hpp"
+#include "core/formats/names.hpp"
 #include "core/text.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/output.hpp"
@@ -49,7 +49,7 @@ Expected<RosterRow> parse_row(const CsvReader::Row& row, const Origin& origin) {
 
 /// Letters and digits only, so that a name can lead nowhere else. `taken` keeps names apart.
 std::string file_for(const std::string& name, std::set<std::string>& taken) {
-  std::string plain = to_lower(name.substr(0, 60));
+  std::string plain = bare_letters(name).substr(0, 60);
   std::replace_if(
       plain.begin(), plain.end(), [](char c) { return !is_letter(c) && !is_digit(c); }, ' ');
   std::string stem = join(words(plain), "-");

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "core/error.hpp"
-#include "core/formats/encoding.hpp"
+#include "core/formats/names.hpp"
 #include "core/text.hpp"
 
 namespace blindspot {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/formats/encoding.hpp"
+#include "core/formats/names.hpp"
 #include "core/ranking/taste.hpp"
 #include "plugin/report/game_json.hpp"
 #include "plugin/report/markup.hpp"

@@ -2,8 +2,8 @@
 #include "core/chess/uci_move.hpp"
 #include "core/error.hpp"
 #include "core/formats/csv.hpp"
-#include "core/formats/encoding.hpp"
 #include "core/formats/game_facts.hpp"
+#include "core/formats/names.hpp"
 #include "core/formats/pgn_parser.hpp"
 #include "core/formats/pgn_writer.hpp"
 #include "core/text.hpp"
@@ -150,6 +150,9 @@ TEST_CASE("what is legal but looks mistyped is read, and said") {
 
 TEST_CASE("names are compared in any letter case") {
   CHECK(fold_case("MÜLLER ŁUKASZ Šž КАРПОВ") == "müller łukasz šž карпов");
+  CHECK(fold_case("Mu\u0308ller,\u00A0Anna") == "müller, anna");  // as a Mac and a web page may write it
+  CHECK(fold_case("Muller") != fold_case("Müller"));
+  CHECK(bare_letters("Ren\xE9 Müller") == "rene muller");
 }
 
 TEST_CASE("endless nesting is refused, not followed") {
