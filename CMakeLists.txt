@@ -19,6 +19,8 @@ endif()
 
 if(BLINDSPOT_SANITIZERS)
   add_compile_options(-fsanitize=${BLINDSPOT_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1)
+  add_compile_options(-Wno-pass-failed)  # checked loops cannot use vector instructions
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${BLINDSPOT_SANITIZERS})
 endif()
 
