@@ -6,9 +6,6 @@
 namespace blindspot {
 namespace {
 
-constexpr std::size_t kWide = ChoiceNetwork::kWide;
-constexpr std::size_t kNarrow = ChoiceNetwork::kNarrow;
-
 void rectify(Matrix& matrix) {
   dispatch([&](auto /*lanes*/) {
     for (float& value : matrix.values()) value = value > 0 ? value : 0;
