@@ -119,8 +119,8 @@ void apply_entry(Settings& settings, const TomlEntry& entry) {
   spec->apply(settings, entry.value);
 }
 
-void apply_entries(Settings& settings, const std::vector<TomlEntry>& entries, const std::string& origin) {
-  for (const TomlEntry& entry : entries) {
+void apply_toml(Settings& settings, Text text, const std::string& origin) {
+  for (const TomlEntry& entry : toml_entries(text, origin)) {
     try {
       apply_entry(settings, entry);
     } catch (const UsageError& error) {
@@ -128,12 +128,6 @@ void apply_entries(Settings& settings, const std::vector<TomlEntry>& entries, co
     }
   }
 }
-
-void apply_toml(Settings& settings, Text text, const std::string& origin) {
-  apply_entries(settings, toml_entries(text, origin), origin);
-}
-
-void apply_file(Settings& settings, const std::string& path) { apply_entries(settings, toml_file_entries(path), path); }
 
 std::filesystem::path user_settings_file() {
   const std::filesystem::path ours = std::filesystem::path("blindspot") / "config.toml";
@@ -156,13 +150,14 @@ Settings load_settings(const SettingSources& sources) {
   Settings settings = built_in_settings();
   apply_toml(settings, sources.command_defaults, "defaults");
   std::error_code ignored;
-  if (const auto own = user_settings_file(); std::filesystem::exists(own, ignored)) apply_file(settings, own);
+  if (const auto own = user_settings_file(); std::filesystem::exists(own, ignored))
+    apply_toml(settings, read_toml_file(own), own);
   if (!sources.profile.empty() && sources.profile != "default") {
     const auto profile = resource(sources.profile + ".toml");
     if (!profile) throw UsageError("--profile: " + in_quotes(sources.profile) + " is not quick, default or deep");
     apply_toml(settings, *profile, sources.profile);
   }
-  if (!sources.config_file.empty()) apply_file(settings, sources.config_file);
+  apply_toml(settings, sources.config_text, sources.config_file);
   for (const auto& [spec, value] : sources.flags) {
     try {
       spec->apply(settings, value);

@@ -39,6 +39,7 @@ struct SettingSources {
   std::string_view command_defaults;  ///< TOML, for a command whose defaults differ from the built-in ones
   std::string profile;
   std::string config_file;
+  std::string config_text;  ///< read once, since the file may be a pipe
   std::vector<std::pair<const SettingSpec*, std::string>> flags;
   std::vector<std::string> engine_options;  ///< NAME=VALUE
 };

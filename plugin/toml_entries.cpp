@@ -42,7 +42,7 @@ std::vector<TomlEntry> toml_entries(std::string_view text, const std::string& or
   return entries;
 }
 
-std::vector<TomlEntry> toml_file_entries(const std::string& path) {
+std::string read_toml_file(const std::string& path) {
   LineReader lines(file_source(path));
   std::string text;
   for (std::string line; lines.next(line);) {
@@ -54,7 +54,7 @@ std::vector<TomlEntry> toml_file_entries(const std::string& path) {
           fmt::format("{}:{}: a settings file may have 1 MB, and 4 kB in a line", path, lines.line_number()));
     text.append(line).append("\n");
   }
-  return toml_entries(text, path);
+  return text;
 }
 
 }  // namespace blindspot

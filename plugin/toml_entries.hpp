@@ -13,6 +13,6 @@ struct TomlEntry {
 
 /// Every value of a TOML text. Throws UsageError, naming `origin` and the line, if it is not TOML.
 std::vector<TomlEntry> toml_entries(std::string_view text, const std::string& origin);
-std::vector<TomlEntry> toml_file_entries(const std::string& path);
+std::string read_toml_file(const std::string& path);
 
 }  // namespace blindspot

@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "plugin/toml_entries.hpp"
 
 namespace blindspot {
 
@@ -70,7 +71,10 @@ Flag model_flag(std::vector<std::string>& target) {
 }
 
 Flag config_flag(SettingSources& sources) {
-  return text_flag("--config", "FILE", "A TOML file of settings", sources.config_file);
+  return {"--config", Flag::Takes::One, "FILE", "A TOML file of settings", [&sources](const std::string& path) {
+            sources.config_file = path;
+            sources.config_text = read_toml_file(path);
+          }};
 }
 
 std::vector<Flag> setting_flags(std::string_view prefix, SettingSources& sources) {

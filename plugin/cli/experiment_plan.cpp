@@ -78,7 +78,7 @@ void apply(ExperimentPlan& plan, std::string_view key, const std::string& value,
 }  // namespace
 
 std::vector<ExperimentPlan> read_experiment(const std::string& file, bool quick) {
-  auto entries = toml_file_entries(file);
+  auto entries = toml_entries(read_toml_file(file), file);
   std::stable_sort(entries.begin(), entries.end(),
                    [](const TomlEntry& a, const TomlEntry& b) { return a.line < b.line; });
   using Table = std::map<std::string, TomlEntry>;

@@ -138,6 +138,7 @@ TEST_CASE_METHOD(TwoGames, "a flag overrides --config, which overrides a profile
   CHECK(depth("--profile quick") == 10);
   CHECK(depth("--profile deep --config own.toml") == 4);
   CHECK(depth("--depth 3 --config own.toml") == 3);
+  CHECK(depth("--config - < own.toml") == 4);
   CHECK_HAS(box.read("fake.log"), "setoption name Hash value 64");
 
   box.write("own.toml", "[engine]\ndeep = 4\n");
