@@ -78,6 +78,8 @@ std::vector<std::string> rated_cells(const Puzzle& puzzle, const PuzzleModels& m
 
 void rate(const ModelJob& job, std::optional<int> verify_depth, Console& console) {
   if (job.files.size() > 1) throw UsageError("give one file: its columns are kept");
+  if (job.output.ends_with(".pgn") || job.output.ends_with(".epd"))
+    console.note("the result is CSV, whatever the ending of " + job.output);
   const Settings settings = load_settings(job.sources);
   RecordOutput output(job.output, job.files, job.shard);
   PositionInput input(job.files, console, job.shard);
@@ -126,7 +128,7 @@ void rate(const ModelJob& job, std::optional<int> verify_depth, Console& console
 Command puzzles_rate_command() {
   const auto job = std::make_shared<ModelJob>();
   Command command{"rate", "Give puzzles a rating, a difficulty and themes, and check their solutions"};
-  command.add(no_engine_flag(job->no_engine)).add(job->flags("puzzles", "Lichess CSV, PGN, EPD or a list of FENs"));
+  command.add(no_engine_flag(job->no_engine)).add(job->flags("puzzles", "One file of Lichess CSV, PGN, EPD or FENs"));
   const auto verify_depth = std::make_shared<std::optional<int>>();
   command.add(number_flag("--verify-depth", "The depth at which a doubt about a solution is confirmed (--depth + 4)", 1,
                           200, *verify_depth));

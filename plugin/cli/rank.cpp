@@ -161,8 +161,7 @@ void rank(const RankOptions& options, Console& console) {
 Command rank_command() {
   const auto options = std::make_shared<RankOptions>();
   Command command{"rank", "Put first the positions or puzzles that are most like those you like; no engine runs"};
-  command
-      .add(files_argument("new", "What to rank: EPD, FENs, PGN, puzzle CSV or the output of `label`", options->files))
+  command.add(files_argument("new", "One file of EPD, FENs, PGN, puzzle CSV or the output of `label`", options->files))
       .add(options->job.flags())
       .add(
           choice_flag("--method", {"learned", "arp"}, "A learned taste (the default), or Iqbal's ARP", options->method))

@@ -69,6 +69,7 @@ TEST_CASE("puzzles rate keeps the input's columns, never reads its rating or the
   CHECK((rows[0]["EngineDepth"] + rows[0]["Status"]).empty());
   CHECK(output_of(box, "blindspot puzzles rate out.csv --no-engine") == box.read("out.csv"));
   CHECK_HAS(box.run("head -1 in.csv | blindspot puzzles rate - --no-engine -o out.csv").err, "out.csv stays as it was");
+  CHECK_HAS(box.run("blindspot puzzles rate in.csv --no-engine -o out.pgn").err, "the result is CSV");
 }
 
 TEST_CASE("the engine checks solutions, and finds them for bare positions") {
