@@ -42,8 +42,8 @@ forest="\x03$real$real$name$once$tree$one$real"
 bayes="\x04$real$real$name$once$real$(count 2)$real$real$(count 2)$real$real"
 svm="\x05$real$real$name$once$scale$real$real$real$scale"
 regressor="$name$scale$real$real$one\x40\0\0\0$once$(zeros 258)"
-for classifier in network trees forest bayes svm; do
-  model difficulty "$choice$once$(text difficult)$real${!classifier}" "-$classifier"
+for classifier in "$network" "$trees" "$forest" "$bayes" "$svm"; do
+  model difficulty "$choice$once$(text difficult)$real$classifier" "-${classifier:2:2}"
 done
 model miss "$choice$trees$bayes"
 model mistakes "$trees$trees$forest"
