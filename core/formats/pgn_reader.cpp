@@ -128,20 +128,24 @@ void PgnReader::read_tags(PgnRecord& record) {
 
 void PgnReader::read_movetext(PgnRecord& record) {
   int open_variations = 0;
-  bool has_moves = false;
+  int plies = 0;
+  bool counted_past_one = false;
   const auto note = [&](const PgnToken& token) {
     open_variations += token.kind == Kind::Open ? 1 : token.kind == Kind::Close ? -1 : 0;
-    has_moves = has_moves || token.kind == Kind::Move;
+    if (open_variations > 0) return;
+    plies += token.kind == Kind::Move ? 1 : 0;
+    if (token.kind != Kind::Number) return;
+    if (token.text == "1" && std::exchange(counted_past_one, false)) plies = 0;
+    counted_past_one = token.text != "1";
   };
   std::for_each(record.movetext.begin(), record.movetext.end(), note);
-  std::string last_number;
   while (const PgnToken* next = lexer_.peek()) {
     if (next->kind == Kind::Tag) return;
-    if (next->kind == Kind::Number && open_variations <= 0) {
-      // With neither result nor tags between two games, the second shows only by starting to count again.
-      if (has_moves && next->line > record.movetext.back().line && next->text == "1" && last_number != "1") return;
-      last_number = next->text;
-    }
+    // With neither result nor tags between two games, the second shows only by starting to count again. Black's first
+    // move may bear the number 1 too.
+    if (next->kind == Kind::Number && next->text == "1" && open_variations <= 0 && plies > (counted_past_one ? 0 : 1) &&
+        next->line > record.movetext.back().line)
+      return;
     PgnToken token = lexer_.take();
     note(token);
     const bool ends_game = token.kind == Kind::Result && open_variations <= 0;

@@ -131,6 +131,9 @@ TEST_CASE("games are told apart without results, moves or tags") {
   CHECK(outline("[White \"a\"]\n\n[White \"b\"]\n\n1. c4") == Strings{"", "c2c4"});
   CHECK(outline("1. d4 d5 2. c4\n\n1. e4 e5\n") == Strings{"d2d4 d7d5 c2c4", "e2e4 e7e5"});
   CHECK(outline("1. d4 d5 2. c4\n1. e4 e5\n") == Strings{"d2d4 d7d5 c2c4", "e2e4 e7e5"});
+  CHECK(outline("1. e4\n{long}\n1... e5\n1. d4 d5\n1. c4") == Strings{"e2e4 e7e5", "d2d4 d7d5", "c2c4"});
+  CHECK(outline("e4 (1. d4 d5 2. c4)\n1... e5") == Strings{"e2e4 e7e5"});
+  CHECK(outline("[FEN \"4k3/8/8/8/8/8/8/R3K3 b\"] 0... Kd7 1. Ra7+\n1... Kd6") == Strings{"e8d7 a1a7 d7d6"});
   CHECK(read_games("[White \"a\"]\n\n[Event \"b\"]\n[White \"c\"]\n1. e4 *")[1]->tag("Event") == "b");
   const auto remarks = read_games("1. d4 1-0\n{on the first}\n\n{on the second}\n[Event \"b\"]\n1. c4 *");
   CHECK(remarks[0]->main_line.moves[0].comments == Strings{"on the first"});
