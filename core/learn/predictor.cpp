@@ -75,7 +75,9 @@ double Predictor::chance(const Features& features) const {
   const auto row = features.pick(columns_);
   double sum = 0;
   for (const auto& member : members_) sum += score(*member, row);
-  return sigmoid(scaling_(sum / static_cast<double>(members_.size())));
+  const double log_odds = scaling_(sum / static_cast<double>(members_.size()));
+  ModelReader::require(!std::isnan(log_odds));  // a file's numbers can each be finite, and yet overflow together
+  return sigmoid(log_odds);
 }
 
 Predictor train_predictor(const std::string& name, const Dataset& data, const TrainingOptions& options,

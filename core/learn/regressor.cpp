@@ -9,6 +9,7 @@ namespace blindspot {
 namespace {
 
 constexpr std::size_t kBatchSize = 256;
+constexpr double kLargest = 1e6;  // far beyond any rating
 
 Guess mean_and_spread(std::span<const float> labels) {
   double sum = 0;
@@ -93,6 +94,8 @@ Guess Regressor::guess(std::span<const float> row) const {
     result.mean += share * outputs[0][0];
     result.deviation += share * deviation_from(outputs[0][1]);
   }
+  // A file's numbers can each be finite, and yet overflow together.
+  ModelReader::require(std::abs(result.mean) < kLargest && result.deviation > 0 && result.deviation < kLargest);
   return result;
 }
 

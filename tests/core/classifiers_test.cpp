@@ -121,6 +121,15 @@ TEST_CASE("a regressor learns a curve and its own error, and survives its file")
   CHECK(loaded.guess(std::array{0.0F}).mean == Approx(1000).margin(10));
   CHECK(loaded.guess(std::array{-1.0F}).deviation == Approx(15).margin(6));
   CHECK(loaded.guess(std::array{1.0F}).deviation == Approx(60).margin(12));
+
+  Dataset absurd;
+  for (const std::size_t row : rows) {
+    Features features;
+    features.begin("x");
+    features.add("x", row % 2 == 0);
+    absurd.add(features, 1e24, row);
+  }
+  CHECK_THROWS_AS(Regressor(absurd, {{64}, {{rows, 1, 0.01F}}}).guess(std::array{0.0F}), ModelError);
 }
 
 }  // namespace blindspot

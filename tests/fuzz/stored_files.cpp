@@ -52,7 +52,8 @@ void model(std::string_view bytes) {
   } else if (kind == ThemeModel::kKind) {
     ThemeModel::load(file).themes(subject.puzzle);
   } else if (kind == DifficultyModel::kKind) {
-    DifficultyModel::load(file).chance_of_difficult(subject.puzzle);
+    const double chance = DifficultyModel::load(file).chance_of_difficult(subject.puzzle);
+    require(chance >= 0 && chance <= 1);
   } else {
     RawModel(kind == name(Task::Winner) ? Task::Winner : Task::Result, file).chances({subject.history});
   }
