@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(blindspot VERSION 0.1.0 LANGUAGES CXX)
 
 option(BLINDSPOT_TESTS "Build the tests and benchmarks" ON)
+option(BLINDSPOT_LAB "Build training and the experiments, which need XGBoost and libsvm" ON)
 set(BLINDSPOT_SANITIZERS "" CACHE STRING "As for -fsanitize, such as address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -13,6 +14,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+# These let loops with sums and square roots use vector instructions, and need no OpenMP library.
+add_compile_options(-fopenmp-simd -fno-math-errno -fno-trapping-math)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # GCC 12 sees an overlap in "literal" + std::string that is not there
 endif()
@@ -40,22 +43,27 @@ find_package(ZLIB REQUIRED)
 # Debian 12's CMake packages for these are missing or do not load.
 find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
-find_path(XGBOOST_INCLUDE_DIR xgboost/c_api.h REQUIRED)
-find_library(XGBOOST_LIBRARY xgboost REQUIRED)
-find_path(SVM_INCLUDE_DIR svm.h PATH_SUFFIXES libsvm REQUIRED)
-find_library(SVM_LIBRARY svm REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+if(BLINDSPOT_LAB)
+  find_path(XGBOOST_INCLUDE_DIR xgboost/c_api.h REQUIRED)
+  find_library(XGBOOST_LIBRARY xgboost REQUIRED)
+  find_path(SVM_INCLUDE_DIR svm.h PATH_SUFFIXES libsvm REQUIRED)
+  find_library(SVM_LIBRARY svm REQUIRED)
+endif()
+include_directories(SYSTEM ${ZSTD_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR})
+set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+include(GNUInstallDirs)
+include(configs/cmake/layer.cmake)
 add_subdirectory(core)
 add_subdirectory(engine_bridge)
 add_subdirectory(plugin)
-if(BLINDSPOT_TESTS)
+if(BLINDSPOT_TESTS AND BLINDSPOT_LAB)
   enable_testing()
   add_subdirectory(tests)
 endif()
 
-include(GNUInstallDirs)
 set(descriptions ${PROJECT_BINARY_DIR}/blindspot.1 ${PROJECT_BINARY_DIR}/blindspot.bash)
 add_custom_command(OUTPUT ${descriptions} DEPENDS blindspot
   COMMAND blindspot help man > blindspot.1 COMMAND blindspot help bash > blindspot.bash)
@@ -66,9 +74,18 @@ install(FILES ${PROJECT_BINARY_DIR}/blindspot.bash DESTINATION ${CMAKE_INSTALL_D
   RENAME blindspot)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-install(DIRECTORY configs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/blindspot USE_SOURCE_PERMISSIONS PATTERN models EXCLUDE)
+install(DIRECTORY configs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/blindspot USE_SOURCE_PERMISSIONS
+  PATTERN models EXCLUDE PATTERN cmake EXCLUDE)
+
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/blindspot)
+write_basic_package_version_file(blindspot-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT blindspot-targets NAMESPACE blindspot:: DESTINATION ${package_folder} COMPONENT library)
+install(FILES configs/cmake/blindspot-config.cmake ${PROJECT_BINARY_DIR}/blindspot-config-version.cmake
+  DESTINATION ${package_folder} COMPONENT library)
 
 set(CPACK_GENERATOR DEB)
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};blindspot;Unspecified;/")  # the program, not the library
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Blindspot authors")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "chess analysis that says whether a person would find the move")

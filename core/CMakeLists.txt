@@ -1,11 +1,22 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(blindspot_core STATIC ${sources})
-target_include_directories(blindspot_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(blindspot_core SYSTEM
-  PRIVATE ${ZSTD_INCLUDE_DIR} ${XGBOOST_INCLUDE_DIR} ${SVM_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR})
-target_link_libraries(blindspot_core
-  PUBLIC fmt::fmt Threads::Threads
-  PRIVATE ZLIB::ZLIB ${ZSTD_LIBRARY} ${XGBOOST_LIBRARY} ${SVM_LIBRARY} ${UTF8PROC_LIBRARY}
-          Boost::headers nlohmann_json::nlohmann_json)
-# These let loops with sums and square roots use vector instructions, and need no OpenMP library.
-target_compile_options(blindspot_core PRIVATE -fopenmp-simd -fno-math-errno -fno-trapping-math)
+# The links between these say which folder may include which; tests/layers.py holds the sources to them.
+blindspot_layer(base)
+target_include_directories(blindspot_base PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/blindspot>)
+target_compile_features(blindspot_base PUBLIC cxx_std_20)
+target_link_libraries(blindspot_base PUBLIC fmt::fmt Threads::Threads)
+
+blindspot_layer(chess USES base)
+blindspot_layer(learn USES base LIBRARIES $<BUILD_INTERFACE:Boost::headers> ZLIB::ZLIB)
+blindspot_layer(analysis USES chess)
+blindspot_layer(tactics USES chess)
+blindspot_layer(formats USES analysis LIBRARIES ZLIB::ZLIB ${ZSTD_LIBRARY} ${UTF8PROC_LIBRARY})
+blindspot_layer(explain USES analysis tactics)
+blindspot_layer(features USES analysis tactics learn)
+blindspot_layer(human USES features)
+blindspot_layer(review USES human explain)
+blindspot_layer(puzzles USES human explain)
+blindspot_layer(study USES review puzzles)
+if(BLINDSPOT_LAB)
+  blindspot_layer(training USES puzzles PRIVATE LIBRARIES ${XGBOOST_LIBRARY} ${SVM_LIBRARY} ${json})
+  target_include_directories(blindspot_training SYSTEM PRIVATE ${XGBOOST_INCLUDE_DIR} ${SVM_INCLUDE_DIR})
+endif()

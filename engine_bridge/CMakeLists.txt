@@ -1,6 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(blindspot_engine_bridge STATIC ${sources})
-target_link_libraries(blindspot_engine_bridge
-  PUBLIC blindspot_core
-  PRIVATE Boost::boost Boost::filesystem SQLite::SQLite3 ZLIB::ZLIB ${ZSTD_LIBRARY})
-target_include_directories(blindspot_engine_bridge SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
+blindspot_layer(os USES formats LIBRARIES $<BUILD_INTERFACE:Boost::headers> Boost::filesystem)
+blindspot_layer(engine FOLDER uci USES os)
+blindspot_layer(cache USES engine LIBRARIES SQLite::SQLite3 ${ZSTD_LIBRARY})
+blindspot_layer(pool USES cache LIBRARIES ZLIB::ZLIB)

@@ -2,11 +2,11 @@ find_package(Catch2 REQUIRED)
 include(Catch)
 
 add_executable(blindspot-fake-engine fake_engine/fake_engine.cpp)
-target_link_libraries(blindspot-fake-engine PRIVATE blindspot_core)
+target_link_libraries(blindspot-fake-engine PRIVATE blindspot_chess)
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp engine_bridge/*.cpp plugin/*.cpp support/*.cpp)
 add_executable(blindspot-tests ${sources})
-target_link_libraries(blindspot-tests PRIVATE blindspot_plugin Catch2::Catch2 nlohmann_json::nlohmann_json SQLite::SQLite3)
+target_link_libraries(blindspot-tests PRIVATE blindspot_lab blindspot_uci Catch2::Catch2 nlohmann_json::nlohmann_json SQLite::SQLite3)
 target_compile_options(blindspot-tests PRIVATE -O0)  # they spend their time in the libraries, and compile twice as fast
 set_source_files_properties(support/sandbox.cpp PROPERTIES COMPILE_DEFINITIONS
   "BLINDSPOT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BLINDSPOT_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
@@ -27,15 +27,15 @@ add_test(NAME "the report works in Chromium"
 set_tests_properties("the report works in Chromium" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)
 
 add_executable(blindspot-fit-stopping bench/fit_stopping.cpp)
-target_link_libraries(blindspot-fit-stopping PRIVATE blindspot_plugin)
+target_link_libraries(blindspot-fit-stopping PRIVATE blindspot_api)
 add_executable(blindspot-bench-policy bench/policy_speed.cpp)
-target_link_libraries(blindspot-bench-policy PRIVATE blindspot_plugin)
+target_link_libraries(blindspot-bench-policy PRIVATE blindspot_api)
 add_executable(blindspot-bench-puzzles bench/puzzle_speed.cpp)
-target_link_libraries(blindspot-bench-puzzles PRIVATE blindspot_plugin)
+target_link_libraries(blindspot-bench-puzzles PRIVATE blindspot_api)
 
 # The fuzz targets are always compiled, so that they cannot rot. Only clang can link them.
 add_library(blindspot-fuzz-targets OBJECT fuzz/entry.cpp fuzz/parsers.cpp fuzz/stored_files.cpp)
-target_link_libraries(blindspot-fuzz-targets PUBLIC blindspot_plugin ZLIB::ZLIB)
+target_link_libraries(blindspot-fuzz-targets PUBLIC blindspot_lab blindspot_uci ZLIB::ZLIB)
 if(BLINDSPOT_SANITIZERS MATCHES fuzzer-no-link)
   add_executable(blindspot-fuzz)
   target_link_libraries(blindspot-fuzz PRIVATE blindspot-fuzz-targets -fsanitize=fuzzer)

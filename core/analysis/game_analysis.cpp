@@ -1,15 +1,20 @@
 #include "core/analysis/game_analysis.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <utility>
+
 #include "core/chess/legal_moves.hpp"
 
-namespace blindspot {
+namespace blindspot::analysis {
 namespace {
 
 /// Win% points.
 constexpr double kSurprise = 15;
 
 /// One side of a move: a position's score for its side to move, and how deeply that is known.
-struct Standing {
+struct ScoreAtDepth {
   Score score;
   int depth = 0;
 };
@@ -27,7 +32,7 @@ double least_loss(Move move, const Iteration& iteration) {
 /// free of timing, and still gives the engines half a game to work on at once.
 class Schedule {
  public:
-  Schedule(const GameTask& task, const AnalysisOptions& options)
+  Schedule(const AnalysisTask& task, const AnalysisOptions& options)
       : task_(task), options_(options), positions_(task.history.positions()), searches_(positions_.size()) {
     const Position& last = positions_.back();
     if (!has_legal_move(last)) {
@@ -69,8 +74,8 @@ class Schedule {
       if (fresh ? !needs_engine(position) : known.reached_limit || is_settled(position, known.iterations)) continue;
       SearchRequest& request = requests.emplace_back(SearchRequest{task_.history.first(position), options_.limits});
       if (!options_.exact) {
-        request.is_enough = [this, position, known_depth = fresh ? 0 : known.deepest().depth](Trace trace) {
-          return trace.back().depth > known_depth && is_settled(position, trace);
+        request.is_enough = [this, position, known_depth = fresh ? 0 : known.deepest().depth](Iterations iterations) {
+          return iterations.back().depth > known_depth && is_settled(position, iterations);
         };
       }
       if (fresh && task_.on_progress) {
@@ -89,25 +94,25 @@ class Schedule {
   }
 
   /// Absent while the position has not been searched.
-  std::optional<Standing> standing(std::size_t position, Trace trace) const {
-    if (position == plies() && final_score_) return Standing{*final_score_, ceiling()};
-    if (trace.empty()) return std::nullopt;
-    return Standing{trace.back().best().score, trace.back().depth};
+  std::optional<ScoreAtDepth> score_at_depth(std::size_t position, Iterations iterations) const {
+    if (position == plies() && final_score_) return ScoreAtDepth{*final_score_, ceiling()};
+    if (iterations.empty()) return std::nullopt;
+    return ScoreAtDepth{iterations.back().best().score, iterations.back().depth};
   }
 
-  bool is_settled(std::size_t position, Trace trace) const {
-    if (trace.back().depth < StoppingRule::kLeastDepth) return false;
+  bool is_settled(std::size_t position, Iterations iterations) const {
+    if (iterations.back().depth < StoppingRule::kLeastDepth) return false;
     if (is_judged(position)) {
-      if (options_.stopping.only_move_in_doubt(trace, options_.only_move, ceiling())) return false;
-      if (move_needs_more(position, trace, searches_[position + 1].iterations, trace)) return false;
+      if (options_.stopping.only_move_in_doubt(iterations, options_.only_move, ceiling())) return false;
+      if (move_needs_more(position, iterations, searches_[position + 1].iterations, iterations)) return false;
     }
     return position == 0 || !is_judged(position - 1) ||
-           !move_needs_more(position - 1, searches_[position - 1].iterations, trace, trace);
+           !move_needs_more(position - 1, searches_[position - 1].iterations, iterations, iterations);
   }
 
-  /// Whether the judgement of a move needs `own`, which is the trace before or after it, to go deeper.
-  bool move_needs_more(std::size_t ply, Trace before, Trace after, Trace own) const {
-    const auto next = standing(ply + 1, after);
+  /// Whether the judgement of a move needs `own`, which is the search before or after it, to go deeper.
+  bool move_needs_more(std::size_t ply, Iterations before, Iterations after, Iterations own) const {
+    const auto next = score_at_depth(ply + 1, after);
     if (before.empty() || before.back().lines.size() < 2) return false;
     if (task_.only_moves_suffice && !options_.only_move.holds(before.back())) return false;
     const int depth = own.back().depth;
@@ -150,24 +155,24 @@ class Schedule {
 
   GameAnalysis result() && {
     std::vector<WhiteScore> scores;
-    std::vector<MoveVerdict> verdicts(plies());
+    std::vector<MoveLabels> labels(plies());
     for (std::size_t position = 0; position < positions_.size(); ++position) {
-      scores.emplace_back(standing(position, searches_[position].iterations)->score, positions_[position].turn());
+      scores.emplace_back(score_at_depth(position, searches_[position].iterations)->score, positions_[position].turn());
       if (!is_judged(position)) continue;
       const Iteration& before = searches_[position].deepest();
-      const Standing next = *standing(position + 1, searches_[position + 1].iterations);
-      MoveVerdict& verdict = verdicts[position];
-      verdict.judgement = judge(played(position), before, next.score, ceiling());
-      verdict.only_move = options_.only_move.holds(before);
-      verdict.missed = verdict.only_move && played(position) != before.best().move();
+      const ScoreAtDepth next = *score_at_depth(position + 1, searches_[position + 1].iterations);
+      MoveLabels& move = labels[position];
+      move.judgement = judge(played(position), before, next.score, ceiling());
+      move.only_move = options_.only_move.holds(before);
+      move.missed = move.only_move && played(position) != before.best().move();
       constexpr Score kShortMate = Score::mate_in(3);
-      verdict.missed_mate = before.best().score >= kShortMate && played(position) != before.best().move() &&
-                            next.score.one_move_earlier() < before.best().score;
+      move.missed_mate = before.best().score >= kShortMate && played(position) != before.best().move() &&
+                         next.score.one_move_earlier() < before.best().score;
     }
-    return {task_.history, std::move(positions_), std::move(searches_), std::move(scores), std::move(verdicts)};
+    return {task_.history, std::move(positions_), std::move(searches_), std::move(scores), std::move(labels)};
   }
 
-  const GameTask& task_;
+  const AnalysisTask& task_;
   const AnalysisOptions& options_;
   std::vector<Position> positions_;
   std::vector<Search> searches_;
@@ -182,8 +187,8 @@ std::optional<Judgement> judge(Move played, const Iteration& before, Score after
   return judge(before.best().score, -after, depth);
 }
 
-GameAnalysis analyse_game(const GameTask& task, const AnalysisOptions& options, Evaluator& evaluator) {
+GameAnalysis analyse_game(const AnalysisTask& task, const AnalysisOptions& options, Evaluator& evaluator) {
   return Schedule(task, options).run(evaluator);
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::analysis

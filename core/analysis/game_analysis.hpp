@@ -1,9 +1,21 @@
 #pragma once
 
-#include "core/analysis/judgement.hpp"
-#include "core/analysis/stopping_rule.hpp"
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <vector>
 
-namespace blindspot {
+#include "core/analysis/judgement.hpp"
+#include "core/analysis/only_move.hpp"
+#include "core/analysis/score.hpp"
+#include "core/analysis/search.hpp"
+#include "core/analysis/stopping_rule.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/position.hpp"
+
+namespace blindspot::analysis {
 
 struct AnalysisOptions {
   SearchLimits limits;  ///< the depth is a ceiling, unless `exact`
@@ -13,7 +25,7 @@ struct AnalysisOptions {
 };
 
 /// A game, and what is wanted of it.
-struct GameTask {
+struct AnalysisTask {
   History history;
   ByColor<bool> judged{{true, true}};
   /// Spends no effort on judging moves other than those played where there was an only move.
@@ -26,7 +38,7 @@ struct GameTask {
   std::function<void(double)> on_progress;
 };
 
-struct MoveVerdict {
+struct MoveLabels {
   std::optional<Judgement> judgement;
   bool only_move = false;
   bool missed = false;
@@ -40,15 +52,15 @@ struct GameAnalysis {
   std::vector<Position> positions;
   std::vector<Search> searches;    ///< without iterations for a last position that has no move
   std::vector<WhiteScore> scores;  ///< of each position
-  std::vector<MoveVerdict> verdicts;
+  std::vector<MoveLabels> labels;
 
-  std::size_t plies() const { return verdicts.size(); }
+  std::size_t plies() const { return labels.size(); }
   Move played(std::size_t ply) const { return history.moves()[ply]; }
   Color mover(std::size_t ply) const { return positions[ply].turn(); }
   /// Mate or stalemate.
   bool is_over(std::size_t position) const { return searches[position].iterations.empty(); }
   std::optional<double> accuracy(Color side) const {
-    return blindspot::accuracy(scores, positions.front().turn(), side);
+    return analysis::accuracy(scores, positions.front().turn(), side);
   }
 };
 
@@ -56,6 +68,6 @@ struct GameAnalysis {
 std::optional<Judgement> judge(Move played, const Iteration& before, Score after, int depth);
 
 /// Searches each position as deeply as its labels need. The result depends on the task and options alone.
-GameAnalysis analyse_game(const GameTask& task, const AnalysisOptions& options, Evaluator& evaluator);
+GameAnalysis analyse_game(const AnalysisTask& task, const AnalysisOptions& options, Evaluator& evaluator);
 
-}  // namespace blindspot
+}  // namespace blindspot::analysis

@@ -1,11 +1,13 @@
 #include "core/analysis/judgement.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
 #include <numeric>
 #include <vector>
 
-namespace blindspot {
+namespace blindspot::analysis {
 namespace {
 
 /// For a mate that was lost or allowed. `lead` is the winner's score on the side of the move that has no mate.
@@ -67,4 +69,4 @@ std::optional<double> accuracy(std::span<const WhiteScore> scores, Color first_m
   return (weighted / weights + moves / reciprocals) / 2;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::analysis

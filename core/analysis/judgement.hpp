@@ -1,18 +1,23 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
 
 #include "core/analysis/score.hpp"
+#include "core/chess/piece.hpp"
 
 // Mistakes and accuracy by Lichess's convention.
-namespace blindspot {
+namespace blindspot::analysis {
 
 enum class Judgement : std::uint8_t { Inaccuracy, Mistake, Blunder };
 
 /// The Win% points that a move must lose to earn each judgement.
 constexpr double least_drop(Judgement judgement) { return 5.0 * (static_cast<int>(judgement) + 1); }
+
+/// A move counts as a mistake for the human models when it loses this many Win% points.
+inline constexpr double kMistakeDrop = least_drop(Judgement::Mistake);
 
 std::string_view name(Judgement judgement);
 
@@ -29,4 +34,4 @@ std::optional<Judgement> judge(Score before, Score after, int depth);
 /// From 0 to 100. `scores` holds every position of a game, the first included. Absent if the side made no move.
 std::optional<double> accuracy(std::span<const WhiteScore> scores, Color first_mover, Color side);
 
-}  // namespace blindspot
+}  // namespace blindspot::analysis

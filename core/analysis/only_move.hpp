@@ -1,10 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "core/analysis/search.hpp"
 
-namespace blindspot {
+namespace blindspot::analysis {
 
 /// Goren's rule: with both scores clamped to ±500 centipawns, the best move leads the second by more than a gap.
 struct OnlyMoveRule {
@@ -23,4 +24,4 @@ struct OnlyMoveRule {
   bool holds(const Iteration& iteration) const { return margin(iteration).value_or(0) > 0; }
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::analysis

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace blindspot {
+namespace blindspot::analysis {
 
 double Score::win_percent(int limit) const { return 100 / (1 + std::exp(-0.00368208 * clamped(limit))); }
 
@@ -13,4 +13,4 @@ std::string WhiteScore::text() const {
   return fmt::format("{:.2f}", white_.clamped() / 100.0);
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::analysis

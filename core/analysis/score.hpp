@@ -7,7 +7,7 @@
 
 #include "core/chess/piece.hpp"
 
-namespace blindspot {
+namespace blindspot::analysis {
 
 /// An evaluation from one side's view: in a search, that of the side to move. Better scores compare greater.
 class Score {
@@ -61,4 +61,4 @@ class WhiteScore {
   Score white_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::analysis

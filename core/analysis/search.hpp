@@ -4,12 +4,14 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/analysis/score.hpp"
 #include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
 
-namespace blindspot {
+namespace blindspot::analysis {
 
 struct Line {
   Score score;           ///< for the side to move
@@ -31,13 +33,13 @@ struct Iteration {
 };
 
 /// A search's iterations, shallowest first. A search that is stopped early gives the start of the full one's.
-using Trace = std::span<const Iteration>;
+using Iterations = std::span<const Iteration>;
 
 /// The iterations up to `depth`; at least the first.
-Trace up_to_depth(Trace trace, int depth);
+Iterations up_to_depth(Iterations iterations, int depth);
 
 /// The least depth from which `move` is the engine's first choice to the end; absent if it is not at the end.
-std::optional<int> depth_held_from(Trace trace, Move move);
+std::optional<int> depth_held_from(Iterations iterations, Move move);
 
 struct Search {
   std::vector<Iteration> iterations;
@@ -58,7 +60,7 @@ struct SearchRequest {
   SearchLimits limits;
   std::vector<Move> among;  ///< the moves to choose from; empty for all
   /// Asked after each iteration whether to stop. It must depend on nothing but its argument, and may be empty.
-  std::function<bool(Trace)> is_enough;
+  std::function<bool(Iterations)> is_enough;
   /// Told, on any thread, when the answer is there. May be empty.
   std::function<void()> on_done;
 };
@@ -73,7 +75,7 @@ class Evaluator {
   Search search(const SearchRequest& request) { return std::move(search_all({&request, 1}).front()); }
 };
 
-/// The answer to a request, if the trace of an earlier search of the same position goes far enough to hold it.
-std::optional<Search> answer_from(Trace known, const SearchRequest& request);
+/// The answer to a request, if the search of an earlier search of the same position goes far enough to hold it.
+std::optional<Search> answer_from(Iterations known, const SearchRequest& request);
 
-}  // namespace blindspot
+}  // namespace blindspot::analysis

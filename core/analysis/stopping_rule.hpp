@@ -1,35 +1,38 @@
 #pragma once
 
-#include "core/analysis/only_move.hpp"
+#include <algorithm>
 
-namespace blindspot {
+#include "core/analysis/only_move.hpp"
+#include "core/analysis/search.hpp"
+
+namespace blindspot::analysis {
 
 /// How far a number may yet move before the search reaches the ceiling. A label is in doubt while its threshold lies
 /// within that reach.
-struct Reach {
-  double base;      ///< for a steady score near equality, six plies short of the ceiling
-  double swing;     ///< more for each unit that the number moved in the last iterations
-  double decided;   ///< more (or less) for each 500 centipawns from equality
-  double fading;    ///< the exponent on the share of those six plies that is left
-  double thrift;    ///< the exponent that shortens the reach where searching on is unusually dear
-  double labelled;  ///< the factor while the label holds
+struct Uncertainty {
+  double base;            ///< for a steady score near equality, six plies short of the ceiling
+  double swing;           ///< more for each unit that the number moved in the last iterations
+  double decided;         ///< more (or less) for each 500 centipawns from equality
+  double depth_exponent;  ///< the exponent on the share of those six plies that is left
+  double cost_exponent;   ///< the exponent that shortens the reach where searching on is unusually dear
+  double labelled;        ///< the factor while the label holds
 };
 
 /// When a search that is short of the ceiling has seen enough. The defaults are fitted by `blindspot-fit-stopping`.
 struct StoppingRule {
-  Reach gap{26.9, 0.47, 11.6, 0.79, 0.45, 0.79};   ///< centipawns
-  Reach drop{1.1, 0.47, -0.77, 0.03, 0.30, 0.77};  ///< Win% points
+  Uncertainty gap{26.9, 0.47, 11.6, 0.79, 0.45, 0.79};   ///< centipawns
+  Uncertainty drop{1.1, 0.47, -0.77, 0.03, 0.30, 0.77};  ///< Win% points
   /// Scales every reach: more is slower, and closer to searching everything in full.
   double effort = 1;
 
-  /// No search stops sooner. The human models read the trace up to this depth.
+  /// No search stops sooner. The human models read the search up to this depth.
   static constexpr int kLeastDepth = 8;
   /// No only move, mistake or blunder is reported from a shallower search.
   static int confirming_depth(int ceiling) { return std::min(ceiling, std::max(10, ceiling - 4)); }
 
-  bool only_move_in_doubt(Trace trace, OnlyMoveRule rule, int ceiling) const;
+  bool only_move_in_doubt(Iterations iterations, OnlyMoveRule rule, int ceiling) const;
   /// For the search on one side of a move that now seems to lose `lost` Win% points.
-  bool judgement_in_doubt(Trace trace, double lost, int ceiling) const;
+  bool judgement_in_doubt(Iterations iterations, double lost, int ceiling) const;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::analysis

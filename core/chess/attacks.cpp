@@ -1,6 +1,6 @@
 #include "core/chess/attacks.hpp"
 
-namespace blindspot::attack_tables {
+namespace blindspot::inline chess::attack_tables {
 namespace {
 
 constexpr SquareMasks masks_of(Square from) {
@@ -45,4 +45,4 @@ constinit const std::array<std::array<std::uint8_t, 64>, 8> kAlongRank = [] {
   return table;
 }();
 
-}  // namespace blindspot::attack_tables
+}  // namespace blindspot::inline chess::attack_tables

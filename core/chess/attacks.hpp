@@ -1,10 +1,13 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 
 #include "core/chess/bitboard.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/square.hpp"
 
-namespace blindspot {
+namespace blindspot::inline chess {
 
 namespace attack_tables {
 
@@ -65,4 +68,4 @@ inline Bitboard between(Square a, Square b) {
   return from_a.contains(b) ? from_a & bishop_attacks(b, a) : Bitboard();
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

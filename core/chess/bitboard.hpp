@@ -3,9 +3,10 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/chess/piece.hpp"
 #include "core/chess/square.hpp"
 
-namespace blindspot {
+namespace blindspot::inline chess {
 
 /// A set of squares.
 class Bitboard {
@@ -60,4 +61,4 @@ class Bitboard {
   std::uint64_t bits_ = 0;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

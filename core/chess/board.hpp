@@ -4,8 +4,11 @@
 #include <optional>
 
 #include "core/chess/attacks.hpp"
+#include "core/chess/bitboard.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/square.hpp"
 
-namespace blindspot {
+namespace blindspot::inline chess {
 
 /// Where the pieces stand. It need not be a legal arrangement.
 class Board {
@@ -75,4 +78,4 @@ class Board {
   std::array<Role, 64> role_on_{};  // stale on empty squares
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

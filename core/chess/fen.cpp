@@ -2,9 +2,17 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include <algorithm>
+#include <cstddef>
+#include <optional>
 
-namespace blindspot {
+#include "core/base/text.hpp"
+#include "core/chess/bitboard.hpp"
+#include "core/chess/board.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/square.hpp"
+
+namespace blindspot::inline chess {
 namespace {
 
 Color color_of_letter(char letter) { return letter >= 'a' ? Color::Black : Color::White; }
@@ -159,4 +167,4 @@ std::string to_fen(const Position& position, CastlingLetters letters) {
                      position.halfmove_clock(), position.move_number());
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

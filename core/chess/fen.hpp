@@ -3,9 +3,11 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/expected.hpp"
+#include "core/chess/move.hpp"
 #include "core/chess/position.hpp"
 
-namespace blindspot {
+namespace blindspot::inline chess {
 
 /// Reads two to six fields, with standard, X-FEN or Shredder castling letters.
 ///
@@ -25,4 +27,4 @@ inline std::string to_fen(const Position& position, Variant variant) {
   return to_fen(position, variant == Variant::Chess960 ? CastlingLetters::Shredder : CastlingLetters::XFen);
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

@@ -1,13 +1,13 @@
 #include "core/chess/history.hpp"
 
-#include <algorithm>
+#include <cstddef>
 
+#include "core/base/text.hpp"
 #include "core/chess/fen.hpp"
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/uci_move.hpp"
-#include "core/text.hpp"
 
-namespace blindspot {
+namespace blindspot::inline chess {
 
 Expected<History> History::parse(std::string_view fen, std::string_view uci_moves, Variant declared) {
   const auto start = trim(fen).empty() ? Expected<Position>(Position()) : parse_fen(fen, declared);
@@ -60,4 +60,4 @@ bool History::can_claim_draw() const {
   return (current_.halfmove_clock() >= 100 && !is_checkmate(current_)) || occurrences() >= 3;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

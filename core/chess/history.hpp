@@ -1,12 +1,16 @@
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "core/base/expected.hpp"
+#include "core/chess/move.hpp"
 #include "core/chess/position.hpp"
 
-namespace blindspot {
+namespace blindspot::inline chess {
 
 /// A first position and the moves played from it. Repetition depends on this, so engines are given the moves too.
 class History {
@@ -56,4 +60,4 @@ class History {
   std::vector<Move> moves_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

@@ -1,6 +1,11 @@
 #include "core/chess/legal_moves.hpp"
 
-namespace blindspot {
+#include "core/chess/attacks.hpp"
+#include "core/chess/board.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/square.hpp"
+
+namespace blindspot::inline chess {
 namespace {
 
 bool can_castle(const Position& position, Move move) {
@@ -85,4 +90,4 @@ bool is_legal(const Position& position, Move move) {
   return find_move(position, move.from(), move.to(), [&](Move found) { return found == move; });
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

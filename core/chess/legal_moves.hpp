@@ -2,9 +2,11 @@
 
 #include <vector>
 
+#include "core/chess/bitboard.hpp"
+#include "core/chess/move.hpp"
 #include "core/chess/position.hpp"
 
-namespace blindspot {
+namespace blindspot::inline chess {
 
 std::vector<Move> legal_moves(const Position& position);
 
@@ -15,4 +17,4 @@ bool has_legal_move(const Position& position);
 bool is_legal(const Position& position, Move move);
 inline bool is_checkmate(const Position& position) { return position.in_check() && !has_legal_move(position); }
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

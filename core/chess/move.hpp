@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
+#include "core/chess/piece.hpp"
 #include "core/chess/square.hpp"
 
-namespace blindspot {
+namespace blindspot::inline chess {
 
 /// Castling is held as the king moving to its rook's square, which names it without doubt in Chess960 too.
 class Move {
@@ -47,4 +49,4 @@ class Move {
 /// Chess960 changes how castling is written, and nothing about how it is played.
 enum class Variant : std::uint8_t { Standard, Chess960 };
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

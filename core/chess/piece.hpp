@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-namespace blindspot {
+namespace blindspot::inline chess {
 
 enum class Color : std::uint8_t { White, Black };
 enum class Role : std::uint8_t { Pawn, Knight, Bishop, Rook, Queen, King };
@@ -54,4 +54,4 @@ struct ByColor {
   friend constexpr bool operator==(const ByColor&, const ByColor&) = default;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
-namespace blindspot {
+#include <array>
+
+#include "core/chess/attacks.hpp"
+
+namespace blindspot::inline chess {
 namespace {
 
 Bitboard back_rank(Color side) { return Bitboard(relative(side, Rank::First)); }
@@ -121,4 +125,4 @@ void Position::keep_en_passant_if_legal(Square target) {
   }
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

@@ -2,11 +2,14 @@
 
 #include <optional>
 
+#include "core/base/expected.hpp"
+#include "core/chess/bitboard.hpp"
 #include "core/chess/board.hpp"
 #include "core/chess/move.hpp"
-#include "core/expected.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/square.hpp"
 
-namespace blindspot {
+namespace blindspot::inline chess {
 
 /// What a FEN says, before anyone has checked that it makes sense.
 struct Setup {
@@ -65,4 +68,4 @@ class Position {
   Setup state_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

@@ -1,12 +1,17 @@
 #include "core/chess/puzzle.hpp"
 
-#include "core/chess/fen.hpp"
-#include "core/text.hpp"
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
 
-namespace blindspot {
+#include "core/base/text.hpp"
+#include "core/chess/fen.hpp"
+
+namespace blindspot::inline chess {
 
 History Puzzle::after(std::size_t plies) const {
-  History game = setting;
+  History game = history;
   for (const Move move : std::span(solution).first(plies)) game.play(move);
   return game;
 }
@@ -25,4 +30,4 @@ std::string position_id(const Position& position) {
   return id;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

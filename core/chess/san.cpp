@@ -2,10 +2,18 @@
 
 #include <fmt/core.h>
 
-#include "core/chess/legal_moves.hpp"
-#include "core/text.hpp"
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <vector>
 
-namespace blindspot {
+#include "core/base/text.hpp"
+#include "core/chess/attacks.hpp"
+#include "core/chess/bitboard.hpp"
+#include "core/chess/board.hpp"
+#include "core/chess/legal_moves.hpp"
+
+namespace blindspot::inline chess {
 namespace {
 
 bool drop_suffix(std::string_view& text, std::string_view suffix) {
@@ -172,4 +180,4 @@ std::string to_numbered_san(Position position, std::span<const Move> moves) {
   return join(parts, " ");
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

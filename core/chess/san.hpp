@@ -1,12 +1,18 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "core/base/expected.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/piece.hpp"
 #include "core/chess/position.hpp"
+#include "core/chess/square.hpp"
 
-namespace blindspot {
+namespace blindspot::inline chess {
 
 /// A language's letters for knight, bishop, rook, queen and king, in that order.
 using PieceLetters = std::string_view;
@@ -37,4 +43,4 @@ std::string move_number_text(const Position& position);
 /// Moves with their numbers, as in "6... Qg6 7. Bxf5".
 std::string to_numbered_san(Position position, std::span<const Move> moves);
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

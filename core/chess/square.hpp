@@ -8,7 +8,7 @@
 
 #include "core/chess/piece.hpp"
 
-namespace blindspot {
+namespace blindspot::inline chess {
 
 enum class File : std::uint8_t { A, B, C, D, E, F, G, H };
 enum class Rank : std::uint8_t { First, Second, Third, Fourth, Fifth, Sixth, Seventh, Eighth };
@@ -70,4 +70,4 @@ constexpr int distance(Square a, Square b) {
   return std::max({files, -files, ranks, -ranks});
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

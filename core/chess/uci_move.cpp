@@ -2,11 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "core/chess/legal_moves.hpp"
-#include "core/chess/san.hpp"
-#include "core/text.hpp"
+#include <optional>
 
-namespace blindspot {
+#include "core/base/text.hpp"
+#include "core/chess/bitboard.hpp"
+#include "core/chess/legal_moves.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/san.hpp"
+#include "core/chess/square.hpp"
+
+namespace blindspot::inline chess {
 
 Expected<Move> parse_uci(const Position& position, std::string_view text) {
   const std::string lower = to_lower(text);
@@ -41,4 +46,4 @@ std::string to_uci(std::span<const Move> moves, Variant variant) {
   return text;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::inline chess

@@ -4,10 +4,12 @@
 #include <optional>
 
 #include "core/chess/bitboard.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/square.hpp"
 #include "core/learn/sparse_rows.hpp"
 
 // Facts as rows of an embedding table. A fact's type carries its number of cases, so the layout follows from the code.
-namespace blindspot {
+namespace blindspot::features {
 
 /// One of `Cases` cases. A product of categories has a case for each combination.
 template <int Cases>
@@ -41,7 +43,7 @@ constexpr Category<sizeof...(Limits) + 1> bucket(int number) {
 /// Writes one list of rows. Each call takes the next block of the table, so calls must not be conditional.
 class RowWriter {
  public:
-  explicit RowWriter(SparseRows& rows) : rows_(rows) {}
+  explicit RowWriter(learn::SparseRows& rows) : rows_(rows) {}
 
   template <int Cases>
   void add(Category<Cases> fact) {
@@ -67,8 +69,8 @@ class RowWriter {
   }
 
  private:
-  SparseRows& rows_;
+  learn::SparseRows& rows_;
   int next_block_ = 0;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::features

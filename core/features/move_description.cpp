@@ -1,10 +1,21 @@
 #include "core/features/move_description.hpp"
 
-#include "core/chess/exchange.hpp"
-#include "core/chess/legal_moves.hpp"
-#include "core/features/category.hpp"
+#include <algorithm>
+#include <cmath>
+#include <optional>
 
-namespace blindspot {
+#include "core/chess/attacks.hpp"
+#include "core/chess/bitboard.hpp"
+#include "core/chess/board.hpp"
+#include "core/chess/legal_moves.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/position.hpp"
+#include "core/chess/square.hpp"
+#include "core/features/category.hpp"
+#include "core/tactics/exchange.hpp"
+#include "core/tactics/threats.hpp"
+
+namespace blindspot::features {
 namespace {
 
 auto gain_class(int pawns) { return bucket<1, 2, 4, 6>(pawns); }
@@ -19,20 +30,20 @@ Bitboard front_span(Color side, Square square) {
 
 class MoveDescriber {
  public:
-  MoveDescriber(const Scene& scene, Move move, SparseRows& rows)
-      : scene_(scene),
+  MoveDescriber(const tactics::PositionContext& context, Move move, learn::SparseRows& rows)
+      : context_(context),
         move_(move),
-        us_(scene.us),
+        us_(context.us),
         from_(move.from()),
         to_(move.destination()),
-        old_board_(scene.position.board()),
-        next_(scene.position.after(move)),
+        old_board_(context.position.board()),
+        next_(context.position.after(move)),
         board_(next_.board()),
-        before_(scene.tactics),
+        before_(context.tactics),
         after_(next_),
         role_(old_board_.role_on(from_)),
-        victim_(scene.position.victim(move)),
-        exchange_(exchange_value(scene.position, move)),
+        victim_(context.position.victim(move)),
+        exchange_(tactics::exchange_value(context.position, move)),
         old_reach_(attacks({us_, role_}, from_, old_board_.occupied())),
         reach_(attacks({us_, board_.role_on(to_)}, to_, board_.occupied())),
         checkers_(next_.checkers()),
@@ -66,7 +77,7 @@ class MoveDescriber {
              within<1, 5>(distance(from_, to_)));
     const int special = move_.is_castling() ? 0 : move_.is_en_passant() ? 1 : move_.promotion() == Role::Queen ? 2 : 3;
     out_.add_if(move_.is_castling() || move_.is_en_passant() || move_.promotion(), within<0, 3>(special));
-    out_.add_if(scene_.position.castling_rooks() != next_.castling_rooks() && !move_.is_castling(), role());
+    out_.add_if(context_.position.castling_rooks() != next_.castling_rooks() && !move_.is_castling(), role());
     out_.add_each(king_attacks(to_) & board_.occupied(), [&](Square near) {
       return piece_kind() * within<-1, 1>(files(to_, near)) * within<-1, 1>(ranks(to_, near)) *
              category(board_.pieces(us_).contains(near)) * category(board_.role_on(near));
@@ -88,39 +99,39 @@ class MoveDescriber {
     });
     out_.add(role() * category(before_.control(!us_).cheapest(from_)) *
              category(before_.control(us_).all().contains(from_)) *
-             category(before_.chances[!us_].winnable.contains(from_)));
+             category(before_.threats[!us_].winnable.contains(from_)));
 
-    const Chances& theirs = after_.chances[!us_];
+    const tactics::Threats& theirs = after_.threats[!us_];
     const int taken = victim_ ? value(*victim_) : 0;
-    out_.add(gain_class(before_.chances[!us_].best_gain) * gain_class(theirs.best_gain) * gain_class(taken));
+    out_.add(gain_class(before_.threats[!us_].best_gain) * gain_class(theirs.best_gain) * gain_class(taken));
     out_.add_each(theirs.winnable - to_, [&](Square loose) {
       return category(board_.role_on(loose)) * category(after_.control(!us_).cheapest(loose)) *
-             category(before_.chances[!us_].winnable.contains(loose)) *
-             category(scene_.newly_threatened.contains(loose));
+             category(before_.threats[!us_].winnable.contains(loose)) *
+             category(context_.newly_threatened.contains(loose));
     });
-    out_.add_each(before_.chances[!us_].winnable - theirs.winnable, [&](Square saved) {
+    out_.add_each(before_.threats[!us_].winnable - theirs.winnable, [&](Square saved) {
       return category(old_board_.role_on(saved)) * category(saved == from_) *
-             category(scene_.newly_threatened.contains(saved));
+             category(context_.newly_threatened.contains(saved));
     });
     // One square's exchange tells the whole story unless something else is going on.
-    const bool sharp = victim_ || checkers_ || (theirs.best_gain > 0 && after_.chances[us_].best_gain > 0);
-    const int net = sharp ? taken - settled_gain(next_) : -theirs.best_gain;
+    const bool sharp = victim_ || checkers_ || (theirs.best_gain > 0 && after_.threats[us_].best_gain > 0);
+    const int net = sharp ? taken - tactics::settled_gain(next_) : -theirs.best_gain;
     out_.add(balance_class(net) * within<-1, 1>(exchange_) * category(sharp));
     out_.add_if(victim_.has_value(),
-                category(victim_) * within<-1, 1>(exchange_) * bucket<-2, 0, 1, 3>(scene_.material_lead()));
+                category(victim_) * within<-1, 1>(exchange_) * bucket<-2, 0, 1, 3>(context_.material_lead()));
   }
 
   void checks() {
     const int replies = checkers_ ? static_cast<int>(legal_moves(next_).size()) : 0;
     out_.add_if(static_cast<bool>(checkers_),
                 role() * safe() * within<0, 4>(replies) * category(static_cast<bool>(checkers_ - to_)));
-    const Chances& theirs = after_.chances[!us_];
-    const Chances& were = before_.chances[!us_];
+    const tactics::Threats& theirs = after_.threats[!us_];
+    const tactics::Threats& were = before_.threats[!us_];
     out_.add(category(were.mate_in_one) * category(theirs.mate_in_one) * category(were.fork) * category(theirs.fork) *
              within<0, 2>(were.safe_checks) * within<0, 2>(theirs.safe_checks));
-    const Chances& ours = after_.chances[us_];
-    out_.add(category(ours.mate_in_one) * category(ours.fork) * category(before_.chances[us_].fork) *
-             within<-1, 2>(ours.safe_checks - before_.chances[us_].safe_checks) * safe());
+    const tactics::Threats& ours = after_.threats[us_];
+    out_.add(category(ours.mate_in_one) * category(ours.fork) * category(before_.threats[us_].fork) *
+             within<-1, 2>(ours.safe_checks - before_.threats[us_].safe_checks) * safe());
     const Square king = board_.king(!us_);
     const Bitboard flights = king_attacks(king) - board_.pieces(!us_) - after_.control(us_).all();
     const Bitboard old_flights = king_attacks(king) - old_board_.pieces(!us_) - before_.control(us_).all();
@@ -130,9 +141,9 @@ class MoveDescriber {
   }
 
   void threats() {
-    const Chances& ours = after_.chances[us_];
-    const Bitboard fresh = ours.winnable - before_.chances[us_].winnable;
-    out_.add(gain_class(ours.best_gain) * gain_class(before_.chances[us_].best_gain) * safe() * gives_check());
+    const tactics::Threats& ours = after_.threats[us_];
+    const Bitboard fresh = ours.winnable - before_.threats[us_].winnable;
+    out_.add(gain_class(ours.best_gain) * gain_class(before_.threats[us_].best_gain) * safe() * gives_check());
     out_.add_if(static_cast<bool>(fresh), role() * within<1, 3>(fresh.count()) * safe() * gives_check());
     out_.add_each(fresh, [&](Square target) {
       const Role hunted = board_.role_on(target);
@@ -143,7 +154,7 @@ class MoveDescriber {
   }
 
   void contacts() {
-    const auto defended = [](const Tactics& tactics, Color side, Square square) {
+    const auto defended = [](const tactics::Tactics& tactics, Color side, Square square) {
       return category(tactics.control(side).all().contains(square));
     };
     out_.add_each(reach_ & board_.pieces(!us_), [&](Square enemy) {
@@ -157,7 +168,7 @@ class MoveDescriber {
       return role() * category(old_board_.role_on(ally)) * defended(after_, !us_, ally) * defended(after_, us_, ally);
     });
     out_.add_each((old_reach_ - reach_ - to_) & old_board_.pieces(!us_), [&](Square enemy) {
-      return role() * category(old_board_.role_on(enemy)) * category(before_.chances[us_].winnable.contains(enemy));
+      return role() * category(old_board_.role_on(enemy)) * category(before_.threats[us_].winnable.contains(enemy));
     });
   }
 
@@ -188,7 +199,7 @@ class MoveDescriber {
   }
 
   void activity() {
-    const auto mobility = [&](Bitboard reach, const Tactics& tactics) {
+    const auto mobility = [&](Bitboard reach, const tactics::Tactics& tactics) {
       return bucket<1, 2, 4, 6, 9>(((reach - board_.pieces(us_)) & tactics.safe_for(us_, role_)).count());
     };
     out_.add(role() * mobility(old_reach_, before_) * mobility(reach_, after_));
@@ -243,14 +254,14 @@ class MoveDescriber {
   }
 
   void recent_moves() {
-    const RecentMove& last = scene_.recent[0];
+    const tactics::RecentMove& last = context_.recent[0];
     out_.add_if(last.known, role() * category(to_ == last.to) * category(last.victim.has_value()) *
                                 category(reach_.contains(last.to)) *
                                 category(attacks({!us_, last.role}, last.to, old_board_.occupied()).contains(from_)) *
                                 category(to_ == last.from));
     out_.add_if(last.known,
                 within<0, 4>(distance(last.to, to_)) * within<1, 4>(distance(last.to, from_)) * piece_kind());
-    const RecentMove& own = scene_.recent[1];
+    const tactics::RecentMove& own = context_.recent[1];
     out_.add_if(own.known, role() * category(own.role) * category(from_ == own.to) * category(to_ == own.from) *
                                category(victim_.has_value()));
     // The last move often prepared this one: it guards the new square, or has cleared the way there.
@@ -258,15 +269,15 @@ class MoveDescriber {
         old_board_.pieces(us_).contains(own.to) && attacks({us_, own.role}, own.to, board_.occupied()).contains(to_);
     out_.add_if(own.known, role() * category(prepared) * category(between(from_, to_).contains(own.from)) *
                                within<1, 4>(distance(own.to, to_)));
-    const auto& earlier = scene_.positions;
+    const auto& earlier = context_.positions;
     const bool repeats =
         std::any_of(earlier.begin(), earlier.end(), [&](const Position& p) { return p.repeats(next_); });
-    const RecentMove& older = scene_.recent[3];
-    out_.add_if(older.known, category(from_ == older.to) * category(to_ == scene_.recent[2].to) * category(repeats) *
-                                 within<-1, 1>(scene_.material_lead()) * piece_kind());
+    const tactics::RecentMove& older = context_.recent[3];
+    out_.add_if(older.known, category(from_ == older.to) * category(to_ == context_.recent[2].to) * category(repeats) *
+                                 within<-1, 1>(context_.material_lead()) * piece_kind());
   }
 
-  const Scene& scene_;
+  const tactics::PositionContext& context_;
   Move move_;
   Color us_;
   Square from_;
@@ -274,8 +285,8 @@ class MoveDescriber {
   const Board& old_board_;
   Position next_;
   const Board& board_;
-  const Tactics& before_;
-  Tactics after_;
+  const tactics::Tactics& before_;
+  tactics::Tactics after_;
   Role role_;
   std::optional<Role> victim_;
   int exchange_;
@@ -287,8 +298,8 @@ class MoveDescriber {
 
 }  // namespace
 
-int describe_move(const Scene& scene, Move move, SparseRows& rows) {
-  return MoveDescriber(scene, move, rows).describe();
+int describe_move(const tactics::PositionContext& context, Move move, learn::SparseRows& rows) {
+  return MoveDescriber(context, move, rows).describe();
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::features

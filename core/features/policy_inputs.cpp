@@ -1,17 +1,24 @@
 #include "core/features/policy_inputs.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <cstdint>
 
+#include "core/chess/board.hpp"
+#include "core/chess/history.hpp"
 #include "core/chess/legal_moves.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/square.hpp"
 #include "core/features/category.hpp"
 #include "core/features/move_description.hpp"
+#include "core/tactics/threats.hpp"
 
-namespace blindspot {
+namespace blindspot::features {
 namespace {
 
-int describe_position(const Scene& scene, SparseRows& rows) {
-  const Board& board = scene.position.board();
-  const Color us = scene.us;
+int describe_position(const tactics::PositionContext& context, learn::SparseRows& rows) {
+  const Board& board = context.position.board();
+  const Color us = context.us;
   const auto piece = [&](Square square) {
     return category(board.pieces(us).contains(square)) * category(board.role_on(square));
   };
@@ -19,27 +26,27 @@ int describe_position(const Scene& scene, SparseRows& rows) {
   RowWriter out(rows);
   out.add_each(board.occupied(), placed);
   out.add_each(
-      (board.pieces(us) & scene.tactics.control(!us).all()) | (board.pieces(!us) & scene.tactics.control(us).all()),
+      (board.pieces(us) & context.tactics.control(!us).all()) | (board.pieces(!us) & context.tactics.control(us).all()),
       placed);
-  out.add_each(scene.tactics.chances[us].winnable | scene.tactics.chances[!us].winnable, piece);
-  out.add_each(scene.position.castling_rooks(), [&](Square rook) {
+  out.add_each(context.tactics.threats[us].winnable | context.tactics.threats[!us].winnable, piece);
+  out.add_each(context.position.castling_rooks(), [&](Square rook) {
     return category(board.pieces(us).contains(rook)) * category(rook.file() > File::D);
   });
-  for (const RecentMove& move : {scene.recent[0], scene.recent[1]}) {
+  for (const tactics::RecentMove& move : {context.recent[0], context.recent[1]}) {
     out.add_if(move.known, category(move.role) * category(move.to.seen_by(us)));
     out.add_if(move.known, category(move.from.seen_by(us)));
     out.add_if(move.known, category(move.role) * category(move.victim));
   }
   for (const Color side : {us, !us}) {
-    const Chances& chances = scene.tactics.chances[side];
-    out.add(bucket<1, 2, 4, 6>(chances.best_gain) * category(chances.fork) * category(chances.mate_in_one) *
-            within<0, 2>(chances.safe_checks));
+    const tactics::Threats& threats = context.tactics.threats[side];
+    out.add(bucket<1, 2, 4, 6>(threats.best_gain) * category(threats.fork) * category(threats.mate_in_one) *
+            within<0, 2>(threats.safe_checks));
     out.add(within<0, 20>(board.material(side) / 2));
   }
-  out.add(within<-10, 10>(scene.material_lead()));
-  out.add(category(scene.position.in_check()) * category(us == Color::White));
-  out.add(bucket<3, 5, 7, 10, 13, 16, 20, 25, 30, 40, 50>(scene.position.move_number()));
-  out.add(bucket<1, 3, 6, 12, 30>(scene.position.halfmove_clock()));
+  out.add(within<-10, 10>(context.material_lead()));
+  out.add(category(context.position.in_check()) * category(us == Color::White));
+  out.add(bucket<3, 5, 7, 10, 13, 16, 20, 25, 30, 40, 50>(context.position.move_number()));
+  out.add(bucket<1, 3, 6, 12, 30>(context.position.halfmove_clock()));
   return out.finish();
 }
 
@@ -51,11 +58,11 @@ struct Knots {
   double high;
 
   constexpr int end() const { return first_row + count; }
-  void add(double number, Chooser& chooser) const {
-    const double place = std::clamp((number - low) / (high - low), 0.0, 1.0) * (count - 1);
-    const int below = std::min(static_cast<int>(place), count - 2);
-    chooser.push_back({first_row + below, static_cast<float>(below + 1 - place)});
-    chooser.push_back({first_row + below + 1, static_cast<float>(place - below)});
+  void add(double number, learn::Chooser& chooser) const {
+    const double at = std::clamp((number - low) / (high - low), 0.0, 1.0) * (count - 1);
+    const int below = std::min(static_cast<int>(at), count - 2);
+    chooser.push_back({first_row + below, static_cast<float>(below + 1 - at)});
+    chooser.push_back({first_row + below + 1, static_cast<float>(at - below)});
   }
 };
 
@@ -67,14 +74,16 @@ constexpr Knots kLogClock{kLogDuration.end(), 4, 1.6, 6.1};  // five seconds to 
 
 }  // namespace
 
-void add_policy_inputs(const Scene& scene, std::span<const Move> moves, ChoiceInputs& inputs) {
-  describe_position(scene, inputs.situations);
-  for (const Move move : moves) describe_move(scene, move, inputs.options);
+void add_policy_inputs(const tactics::PositionContext& context, std::span<const Move> moves,
+                       learn::ChoiceInputs& inputs) {
+  describe_position(context, inputs.situations);
+  for (const Move move : moves) describe_move(context, move, inputs.options);
   inputs.option_ends.push_back(inputs.options.lists());
 }
 
-Chooser policy_chooser(const Player& player) {
-  Chooser chooser{{kEveryone}, {kRatingSlope, static_cast<float>(std::clamp(player.rating, 400, 3000) - 1600) / 600}};
+learn::Chooser policy_chooser(const Player& player) {
+  learn::Chooser chooser{{kEveryone},
+                         {kRatingSlope, static_cast<float>(std::clamp(player.rating, 400, 3000) - 1600) / 600}};
   kRating.add(player.rating, chooser);
   if (player.time_control) kLogDuration.add(std::log1p(player.time_control->expected_duration()), chooser);
   if (player.clock) {
@@ -84,12 +93,12 @@ Chooser policy_chooser(const Player& player) {
   return chooser;
 }
 
-ChoiceShape policy_shape() {
-  const Scene scene{History()};
-  SparseRows unused;
-  return {static_cast<std::uint32_t>(describe_position(scene, unused)),
-          static_cast<std::uint32_t>(describe_move(scene, legal_moves(scene.position).front(), unused)),
+learn::ChoiceShape policy_shape() {
+  const tactics::PositionContext context{History()};
+  learn::SparseRows unused;
+  return {static_cast<std::uint32_t>(describe_position(context, unused)),
+          static_cast<std::uint32_t>(describe_move(context, legal_moves(context.position).front(), unused)),
           kPieceSquareRows, kLogClock.end()};
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::features

@@ -1,8 +1,16 @@
 #include "core/features/raw_moves.hpp"
 
-#include "core/error.hpp"
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
 
-namespace blindspot {
+#include "core/base/error.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/position.hpp"
+#include "core/chess/square.hpp"
+
+namespace blindspot::features {
 namespace {
 
 constexpr std::array<std::string_view, 5> kVictim{"takes_pawn", "takes_knight", "takes_bishop", "takes_rook",
@@ -15,7 +23,7 @@ std::vector<std::string> numbered(const std::string& stem, int count) {
 }
 
 /// A null move stands for one that is not known: no flags, and missing squares.
-void add_move(const Position& position, Move move, Color view, FeatureSet set, Features& features) {
+void add_move(const Position& position, Move move, Color view, FeatureSet set, learn::Features& features) {
   const bool known = !move.is_null();
   const auto victim = position.victim(move);
   const bool all = set <= FeatureSet::Full || set == FeatureSet::All;
@@ -37,7 +45,7 @@ void add_move(const Position& position, Move move, Color view, FeatureSet set, F
   if (shows(FeatureSet::SanWithoutCheck)) features.add("check", known && position.after(move).in_check());
 }
 
-void add_board(const Position& position, Features& features) {
+void add_board(const Position& position, learn::Features& features) {
   static const auto names = numbered("flag", 64 * 13);
   features.begin("board");
   for (int number = 0; number < 64; ++number) {
@@ -49,16 +57,17 @@ void add_board(const Position& position, Features& features) {
 
 }  // namespace
 
-FeatureChoice FeatureChoice::load(ModelReader& reader) {
+FeatureChoice FeatureChoice::load(learn::ModelReader& reader) {
   const auto choice = reader.get<FeatureChoice>();
   if (choice.set < FeatureSet::AllPlus || choice.set > FeatureSet::Board)
     throw ModelError("its inputs need a newer Blindspot");
-  ModelReader::require(choice.window.before <= MoveWindow::kMostBefore &&
-                       choice.window.after <= MoveWindow::kMostAfter);
+  learn::ModelReader::require(choice.window.before <= MoveWindow::kMostBefore &&
+                              choice.window.after <= MoveWindow::kMostAfter);
   return choice;
 }
 
-void add_raw_features(const History& history, std::span<const Move> line, FeatureChoice choice, Features& features) {
+void add_raw_features(const History& history, std::span<const Move> line, FeatureChoice choice,
+                      learn::Features& features) {
   if (choice.set == FeatureSet::Board) return add_board(history.current(), features);
   static const auto before = numbered("before", MoveWindow::kMostBefore);
   static const auto after = numbered("after", MoveWindow::kMostAfter);
@@ -80,4 +89,4 @@ void add_raw_features(const History& history, std::span<const Move> line, Featur
   }
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::features

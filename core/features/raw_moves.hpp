@@ -1,13 +1,18 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <span>
+#include <string_view>
 
+#include "core/chess/board.hpp"
 #include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/san.hpp"
 #include "core/learn/dataset.hpp"
 #include "core/learn/model_file.hpp"
 
-namespace blindspot {
+namespace blindspot::features {
 
 /// How many moves on each side of a position a model sees.
 struct MoveWindow {
@@ -42,16 +47,18 @@ struct FeatureChoice {
 
   /// Only the thesis's raw moves or board.
   bool is_raw() const { return set >= FeatureSet::San; }
-  static FeatureChoice load(ModelReader& reader);
+  static FeatureChoice load(learn::ModelReader& reader);
 };
 
 /// Goren's features, or the ALL set for a choice that is not raw. The moves before are those played, newest first; the
 /// moves after are `line`, which must never be what the person went on to play. Squares are seen from the side to move,
 /// so that both colours share what is learnt.
-void add_raw_features(const History& history, std::span<const Move> line, FeatureChoice choice, Features& features);
+void add_raw_features(const History& history, std::span<const Move> line, FeatureChoice choice,
+                      learn::Features& features);
 
-inline void add_raw_moves(const History& history, std::span<const Move> line, MoveWindow window, Features& features) {
+inline void add_raw_moves(const History& history, std::span<const Move> line, MoveWindow window,
+                          learn::Features& features) {
   add_raw_features(history, line, {FeatureSet::All, window}, features);
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::features

@@ -1,26 +1,30 @@
 #include "core/features/situation.hpp"
 
-#include "core/analysis/stopping_rule.hpp"
-#include "core/chess/exchange.hpp"
+#include <optional>
 
-namespace blindspot {
+#include "core/analysis/stopping_rule.hpp"
+#include "core/chess/board.hpp"
+#include "core/chess/piece.hpp"
+#include "core/tactics/exchange.hpp"
+
+namespace blindspot::features {
 namespace {
 
 /// Win% points from the first line to the second.
-std::optional<double> lead(const Iteration& iteration) {
+std::optional<double> lead(const analysis::Iteration& iteration) {
   if (iteration.lines.size() < 2) return std::nullopt;
   return iteration.lines[0].score.win_percent() - iteration.lines[1].score.win_percent();
 }
 
 /// Only the first two lines count, so that asking the engine for more changes little.
-const Line* among_top_two(const Iteration& iteration, Move move) {
-  const Line* line = iteration.line_of(move);
+const analysis::Line* among_top_two(const analysis::Iteration& iteration, Move move) {
+  const analysis::Line* line = iteration.line_of(move);
   return line != nullptr && line - iteration.lines.data() < 2 ? line : nullptr;
 }
 
 }  // namespace
 
-void add_player(const Player& player, Features& features) {
+void add_player(const Player& player, learn::Features& features) {
   features.begin("player");
   features.add("rating", player.rating);
   const auto& control = player.time_control;
@@ -29,35 +33,37 @@ void add_player(const Player& player, Features& features) {
   features.add("clock", player.clock);
 }
 
-void add_position(const Scene& scene, Features& features) {
-  const Board& board = scene.position.board();
+void add_position(const tactics::PositionContext& context, learn::Features& features) {
+  const Board& board = context.position.board();
   features.begin("position");
-  features.add("move_number", scene.position.move_number());
+  features.add("move_number", context.position.move_number());
   features.add("material", board.material(Color::White) + board.material(Color::Black));
-  features.add("material_lead", scene.material_lead());
+  features.add("material_lead", context.material_lead());
   features.add("pawns", board.pieces(Role::Pawn).count());
   features.add("queens", board.pieces(Role::Queen).count());
-  features.add("in_check", scene.position.in_check());
-  features.add("can_win", scene.tactics.chances[scene.us].best_gain);
-  features.add("can_lose", scene.tactics.chances[!scene.us].best_gain);
-  features.add("our_checks", scene.tactics.chances[scene.us].safe_checks);
-  features.add("their_checks", scene.tactics.chances[!scene.us].safe_checks);
+  features.add("in_check", context.position.in_check());
+  features.add("can_win", context.tactics.threats[context.us].best_gain);
+  features.add("can_lose", context.tactics.threats[!context.us].best_gain);
+  features.add("our_checks", context.tactics.threats[context.us].safe_checks);
+  features.add("their_checks", context.tactics.threats[!context.us].safe_checks);
 }
 
-void add_move_character(const Scene& scene, Move move, Features& features) {
-  const int exchange = exchange_value(scene.position, move);
+void add_move_character(const tactics::PositionContext& context, Move move, learn::Features& features) {
+  const int exchange = tactics::exchange_value(context.position, move);
   features.begin("move");
-  features.add("recaptures", scene.is_recapture(move));
+  features.add("recaptures", context.is_recapture(move));
   features.add("gives_up_material", exchange < 0);
   features.add("exchange", exchange);
-  features.add("advance", index(move.to().seen_by(scene.us).rank()) - index(move.from().seen_by(scene.us).rank()));
+  features.add("advance", index(move.to().seen_by(context.us).rank()) - index(move.from().seen_by(context.us).rank()));
 }
 
-Trace shallow_part(Trace trace) { return up_to_depth(trace, StoppingRule::kLeastDepth); }
+analysis::Iterations shallow_part(analysis::Iterations iterations) {
+  return analysis::up_to_depth(iterations, analysis::StoppingRule::kLeastDepth);
+}
 
-void add_search(Trace shallow, Features& features) {
+void add_search(analysis::Iterations shallow, learn::Features& features) {
   const auto add_depth = [&](int depth, std::string_view score_name, std::string_view lead_name) {
-    const Iteration* iteration = shallow.empty() ? nullptr : &up_to_depth(shallow, depth).back();
+    const analysis::Iteration* iteration = shallow.empty() ? nullptr : &analysis::up_to_depth(shallow, depth).back();
     const double last = shallow.empty() ? 0 : shallow.back().best().score.win_percent();
     features.add(score_name,
                  iteration != nullptr ? std::optional(iteration->best().score.win_percent() - last) : std::nullopt);
@@ -70,19 +76,19 @@ void add_search(Trace shallow, Features& features) {
   const bool known = !shallow.empty();
   features.add("score", known ? std::optional(shallow.back().best().score.win_percent()) : std::nullopt);
   features.add("lead", known ? lead(shallow.back()) : std::nullopt);
-  features.add("settled_at", known ? depth_held_from(shallow, shallow.back().best().move()) : std::nullopt);
+  features.add("settled_at", known ? analysis::depth_held_from(shallow, shallow.back().best().move()) : std::nullopt);
   features.add("nodes", known ? std::optional(shallow.back().nodes) : std::nullopt);
 }
 
-void add_move_in_search(std::string_view group, Trace shallow, Move move, Features& features) {
+void add_move_in_search(std::string_view group, analysis::Iterations shallow, Move move, learn::Features& features) {
   std::optional<int> times_first;
   std::optional<int> times_shown;
   std::optional<int> first_shown_at;
   std::optional<double> first_behind;  // Win% points behind the first line when first shown
   std::optional<double> last_behind;
   std::optional<double> fall;  // from its score when first shown to the final best score
-  for (const Iteration& iteration : shallow) {
-    const Line* line = among_top_two(iteration, move);
+  for (const analysis::Iteration& iteration : shallow) {
+    const analysis::Line* line = among_top_two(iteration, move);
     times_first = times_first.value_or(0) + (iteration.best().move() == move ? 1 : 0);
     times_shown = times_shown.value_or(0) + (line != nullptr ? 1 : 0);
     last_behind.reset();
@@ -100,10 +106,10 @@ void add_move_in_search(std::string_view group, Trace shallow, Move move, Featur
   features.add("share_first", share(times_first));
   features.add("share_shown", share(times_shown));
   features.add("first_shown_at", first_shown_at);
-  features.add("held_from", depth_held_from(shallow, move));
+  features.add("held_from", analysis::depth_held_from(shallow, move));
   features.add("first_behind", first_behind);
   features.add("last_behind", last_behind);
   features.add("fall", fall);
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::features

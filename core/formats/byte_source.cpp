@@ -4,15 +4,14 @@
 #include <zstd.h>
 
 #include <cerrno>
-#include <cstdio>
-#include <filesystem>
+#include <cstddef>
 #include <memory>
-#include <system_error>
+#include <utility>
 #include <vector>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 namespace {
 
 constexpr std::size_t kChunkBytes = 1 << 16;
@@ -105,22 +104,6 @@ ByteSource memory_source(std::string bytes) {
   };
 }
 
-ByteSource file_source(const std::string& path) {
-  std::shared_ptr<std::FILE> file(stdin, [](std::FILE*) {});
-  if (path != "-") {
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) throw IoError("cannot read " + path + ": it is a folder");
-    std::FILE* opened = std::fopen(path.c_str(), "rb");
-    if (opened == nullptr) throw IoError("cannot read " + path + ": " + std::generic_category().message(errno));
-    file.reset(opened, [](std::FILE* finished) { std::fclose(finished); });
-  }
-  return [file](std::span<char> out) {
-    const std::size_t count = std::fread(out.data(), 1, out.size(), file.get());
-    if (count == 0 && std::ferror(file.get()) != 0) throw IoError(std::generic_category().message(errno));
-    return count;
-  };
-}
-
 std::string peek(ByteSource& source, std::size_t count) {
   std::string head(count, '\0');
   std::size_t filled = 0;
@@ -168,4 +151,4 @@ std::string read_all(const ByteSource& source) {
   return all;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

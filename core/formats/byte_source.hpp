@@ -1,19 +1,17 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
 
-namespace blindspot {
+namespace blindspot::formats {
 
 /// Fills the start of a buffer and returns the count; 0 is the end. Throws IoError.
 using ByteSource = std::function<std::size_t(std::span<char>)>;
 
 ByteSource memory_source(std::string bytes);
-
-/// The bytes of a file as they are; "-" is standard input.
-ByteSource file_source(const std::string& path);
 
 /// Unpacks gzip and zstd, which it knows by their first bytes, and passes anything else through.
 /// A stream that is damaged or cut short throws once all before the damage has been delivered.
@@ -26,4 +24,4 @@ std::string read_all(const ByteSource& source);
 /// CRC-32 of all the bytes.
 std::uint32_t checksum(const ByteSource& source);
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

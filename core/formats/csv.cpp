@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <iterator>
 #include <set>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 namespace {
 
 constexpr int kMostLinesAboveHeader = 50;
@@ -163,4 +165,4 @@ std::string csv_line(std::span<const std::string> cells) {
   return join(written, ",") + '\n';
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

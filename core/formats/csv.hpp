@@ -1,16 +1,19 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "core/expected.hpp"
+#include "core/base/expected.hpp"
+#include "core/formats/byte_source.hpp"
 #include "core/formats/line_reader.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 
 inline constexpr std::array kCsvSeparators{',', ';', '\t', '|'};
 
@@ -67,4 +70,4 @@ class CsvReader {
 /// One line of CSV. Text that a spreadsheet would take for a formula gets a leading ', which CsvReader drops again.
 std::string csv_line(std::span<const std::string> cells);
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <span>
 #include <string_view>
+#include <utility>
 
-#include "core/text.hpp"
-
-namespace blindspot {
+namespace blindspot::formats {
 namespace {
 
 constexpr char32_t kReplacement = 0xFFFD;
@@ -114,4 +115,4 @@ void mend_to_utf8(std::string& text) {
   text = std::move(mended);
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

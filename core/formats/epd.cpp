@@ -1,13 +1,20 @@
 #include "core/formats/epd.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <map>
+#include <string>
+#include <utility>
+#include <vector>
 
+#include "core/base/text.hpp"
 #include "core/chess/fen.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/position.hpp"
 #include "core/chess/san.hpp"
-#include "core/text.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 namespace {
 
 using Operations = std::map<std::string, std::string, std::less<>>;
@@ -87,7 +94,7 @@ Expected<PositionRecord> parse_epd(std::string_view line) {
   const auto position = parse_fen(record.fen);
   if (!position) return position.failure();
   record.board = position->board();
-  record.puzzle.setting = History(*position);
+  record.puzzle.history = History(*position);
   record.stated_mate = parse_number<std::size_t>(operations["dm"]);
   const auto best_moves = words(operations["bm"]);
   record.solution_is_partial = operations["pv"].empty() && !best_moves.empty();
@@ -97,4 +104,4 @@ Expected<PositionRecord> parse_epd(std::string_view line) {
   return record;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

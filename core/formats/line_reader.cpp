@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "core/formats/encoding.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 
 LineReader::LineReader(ByteSource source)
     : source_(from_utf16_if_so(decompressed(std::move(source)))), buffer_(1 << 16) {}
@@ -35,4 +35,4 @@ bool LineReader::next(std::string& line) {
   return true;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

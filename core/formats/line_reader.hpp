@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstddef>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/formats/byte_source.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 
 /// Where a record begins, or where reading it went wrong, and why it cannot be used.
 struct Refusal {
@@ -34,4 +36,4 @@ class LineReader {
   bool after_carriage_return_ = false;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

@@ -2,12 +2,11 @@
 
 #include <utf8proc.h>
 
-#include <cstdlib>
 #include <memory>
 
 #include "core/formats/encoding.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 namespace {
 
 constexpr int kFolded = UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
@@ -27,4 +26,4 @@ std::string fold_case(std::string_view name) { return mapped(std::string(name), 
 
 std::string bare_letters(std::string_view name) { return mapped(std::string(name), kFolded | UTF8PROC_STRIPMARK); }
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
+#include <cstddef>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 namespace {
 
 using Kind = PgnToken::Kind;
@@ -281,4 +281,4 @@ void PgnLexer::add_glyphs(std::string_view marks) {
   }
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

@@ -1,13 +1,18 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 
-#include "core/formats/game.hpp"
+#include "core/chess/game.hpp"
+#include "core/formats/byte_source.hpp"
 #include "core/formats/line_reader.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 
 struct PgnToken {
   enum class Kind : std::uint8_t { Tag, Number, Move, Glyph, Comment, Open, Close, Result, Fault };
@@ -50,4 +55,4 @@ class PgnLexer {
   std::deque<PgnToken> ready_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

@@ -1,12 +1,23 @@
 #include "core/formats/pgn_parser.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "core/base/text.hpp"
 #include "core/chess/fen.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/position.hpp"
 #include "core/chess/san.hpp"
-#include "core/text.hpp"
+#include "core/formats/pgn_lexer.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 namespace {
 
 using Kind = PgnToken::Kind;
@@ -196,4 +207,4 @@ Expected<Game, Refusal> parse_game(const PgnRecord& record) {
   return game;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

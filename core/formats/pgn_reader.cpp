@@ -1,11 +1,12 @@
 #include "core/formats/pgn_reader.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <cstddef>
+#include <iterator>
 
 #include "core/chess/san.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 namespace {
 
 using Kind = PgnToken::Kind;
@@ -154,4 +155,4 @@ void PgnReader::read_movetext(PgnRecord& record) {
   }
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
+#include <utility>
 #include <vector>
 
+#include "core/chess/game.hpp"
+#include "core/formats/byte_source.hpp"
 #include "core/formats/pgn_lexer.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 
 /// One game's text, cut out of the stream but not yet played through. Skipping it costs little.
 struct PgnRecord {
@@ -43,4 +47,4 @@ class PgnReader {
   std::size_t first_line_skipped_ = 0;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

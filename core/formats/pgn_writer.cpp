@@ -1,10 +1,14 @@
 #include "core/formats/pgn_writer.hpp"
 
-#include <utility>
+#include <cstddef>
+#include <string_view>
+#include <vector>
 
+#include "core/chess/piece.hpp"
+#include "core/chess/position.hpp"
 #include "core/chess/san.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 namespace {
 
 class MovetextWriter {
@@ -82,4 +86,4 @@ std::string to_pgn(const Game& game) {
   return out += "\n\n";
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "core/formats/game.hpp"
+#include "core/chess/game.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 
 /// Standard PGN in English SAN, ending in a blank line. Comments are written as they are, never wrapped.
 std::string to_pgn(const Game& game);
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

@@ -2,18 +2,26 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <utility>
 
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "core/chess/fen.hpp"
+#include "core/chess/game.hpp"
+#include "core/chess/history.hpp"
 #include "core/chess/legal_moves.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/position.hpp"
+#include "core/chess/puzzle.hpp"
+#include "core/chess/square.hpp"
 #include "core/chess/uci_move.hpp"
-#include "core/error.hpp"
 #include "core/formats/encoding.hpp"
 #include "core/formats/epd.hpp"
 #include "core/formats/pgn_parser.hpp"
 #include "core/formats/pgn_writer.hpp"
-#include "core/text.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 namespace {
 
 constexpr std::array<std::string_view, 11> kLichessColumns{"PuzzleId",        "FEN",         "Moves",   "Rating",
@@ -68,7 +76,7 @@ Expected<PositionRecord> from_puzzle(const CsvReader::Row& row, bool opponent_fi
     record.unfit = "Moves ends on the opponent's move; if the solver moves first, name the column Solution";
   }
   if (!solution.empty()) {
-    record.puzzle.setting.play(solution.front());
+    record.puzzle.history.play(solution.front());
     solution.erase(solution.begin());
   }
   return record;
@@ -209,4 +217,4 @@ std::optional<Expected<PositionRecord, Refusal>> PositionReader::next() {
   return std::nullopt;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

@@ -1,12 +1,21 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "core/base/expected.hpp"
+#include "core/formats/byte_source.hpp"
 #include "core/formats/csv.hpp"
+#include "core/formats/line_reader.hpp"
 #include "core/formats/pgn_reader.hpp"
 #include "core/formats/position_record.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 
 /// Streams a collection of positions, and tells its format by its content:
 ///
@@ -43,4 +52,4 @@ class PositionReader {
   std::size_t first_record_line_ = 0;  // of EPD: a title may stand above it
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

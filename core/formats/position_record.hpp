@@ -1,13 +1,16 @@
 #pragma once
 
+#include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/chess/board.hpp"
+#include "core/chess/game.hpp"
 #include "core/chess/puzzle.hpp"
-#include "core/formats/game.hpp"
 
-namespace blindspot {
+namespace blindspot::formats {
 
 /// One position of a collection, whatever file it came from.
 struct PositionRecord {
@@ -28,4 +31,4 @@ struct PositionRecord {
   std::string_view cell(std::string_view column) const;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::formats

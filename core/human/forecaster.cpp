@@ -1,44 +1,52 @@
 #include "core/human/forecaster.hpp"
 
+#include <algorithm>
+#include <cstddef>
 #include <deque>
 #include <numeric>
+#include <utility>
 
+#include "core/analysis/judgement.hpp"
+#include "core/analysis/stopping_rule.hpp"
 #include "core/chess/legal_moves.hpp"
 #include "core/features/situation.hpp"
-#include "core/human/played_games.hpp"
+#include "core/human/miss_inputs.hpp"
 
-namespace blindspot {
+namespace blindspot::human {
 
-Forecaster::Forecaster(const HumanModels& models, const History& history, const Player& player, Trace trace,
-                       OnlyMoveRule rule)
+Forecaster::Forecaster(const HumanModels& models, const History& history, const Player& player,
+                       analysis::Iterations iterations, analysis::OnlyMoveRule rule)
     : models_(models),
       history_(history),
       player_(player),
-      trace_(trace),
-      only_move_(!trace.empty() && rule.holds(trace.back())),
+      iterations_(iterations),
+      only_move_(!iterations.empty() && rule.holds(iterations.back())),
       view_(models.policy.view(history)) {}
 
-Evidence Forecaster::evidence(const Iteration* look) const { return {view_, shallow_part(trace_), look}; }
+Evidence Forecaster::evidence(const analysis::Iteration* tempting) const {
+  return {view_, features::shallow_part(iterations_), tempting};
+}
 
-std::optional<SearchRequest> Forecaster::wanted_look(TemptingOptions options) const {
-  return trace_.empty() ? std::nullopt
-                        : look_at_tempting_moves(history_, view_, player_, shallow_part(trace_), options);
+std::optional<analysis::SearchRequest> Forecaster::tempting_request(TemptingOptions options) const {
+  return iterations_.empty()
+             ? std::nullopt
+             : tempting_moves_request(history_, view_, player_, features::shallow_part(iterations_), options);
 }
 
 MissCurve Forecaster::miss_curve(Move move) const {
   if (view_.moves().size() == 1) return MissCurve([](int /*rating*/) { return 0.0; });
   MissCase subject{{history_, player_, move}};
-  if (trace_.empty()) return models_.miss.curve(models_.policy, subject);
-  const Iteration& deepest = trace_.back();
+  if (iterations_.empty()) return models_.miss.curve(models_.policy, subject);
+  const analysis::Iteration& deepest = iterations_.back();
   // The miss model has seen only moves alone. One with no policy is all there is to ask, so it is asked regardless.
   if (models_.miss.uses_policy() && !(only_move_ && move == deepest.best().move())) {
     return MissCurve([&](int rating) {
-      return 1 - models_.mistakes.move_chances(evidence(), player_.rated(rating))[view_.place_of(move)];
+      return 1 - models_.mistakes.move_chances(evidence(), player_.rated(rating))[view_.index_of(move)];
     });
   }
-  if (const Line* line = deepest.line_of(move)) {
+  if (const analysis::Line* line = deepest.line_of(move)) {
     subject.deep = {line->pv, line->score, deepest.lines[line == &deepest.best() ? 1 : 0].score};
-    const Trace shallow = shallow_part(trace_);
+    const analysis::Iterations shallow = features::shallow_part(iterations_);
     subject.shallow.assign(shallow.begin(), shallow.end());
   }
   return models_.miss.curve(models_.policy, subject);
@@ -49,47 +57,47 @@ Move Forecaster::likeliest_move() const {
   return view_.moves()[std::max_element(chances.begin(), chances.end()) - chances.begin()];
 }
 
-void Forecaster::add_search_results(HumanMove& human, const Iteration* look) const {
-  const Iteration& deepest = trace_.back();
-  const auto loses = [](const Iteration& against, const Line& line) {
-    return drop(against.best().score, line.score) >= kMistakeDrop;
+void Forecaster::add_search_results(HumanMove& human, const analysis::Iteration* tempting) const {
+  const analysis::Iteration& deepest = iterations_.back();
+  const auto loses = [](const analysis::Iteration& against, const analysis::Line& line) {
+    return analysis::drop(against.best().score, line.score) >= analysis::kMistakeDrop;
   };
-  if (const Line* line = deepest.line_of(human.move)) {
+  if (const analysis::Line* line = deepest.line_of(human.move)) {
     human.line = *line;
     human.loses = loses(deepest, *line);
     return;
   }
   // A move without a line is no better than the last line.
   if (loses(deepest, deepest.lines.back())) human.loses = true;
-  const Line* seen = look != nullptr ? look->line_of(human.move) : nullptr;
+  const analysis::Line* seen = tempting != nullptr ? tempting->line_of(human.move) : nullptr;
   if (seen == nullptr) return;
   // The look is shallower than the search, so its loss has to show against the best move at both depths.
-  const bool shown = loses(deepest, *seen) && loses(up_to_depth(trace_, look->depth).back(), *seen);
+  const bool shown = loses(deepest, *seen) && loses(analysis::up_to_depth(iterations_, tempting->depth).back(), *seen);
   if (shown || !human.loses) {
     human.line = *seen;
     human.loses = shown;
   }
 }
 
-PositionForecast Forecaster::forecast(const Iteration* look, bool always_miss) const {
+PositionForecast Forecaster::forecast(const analysis::Iteration* tempting, bool always_miss) const {
   PositionForecast result;
-  result.mistake_chance = models_.mistakes.mistake_chance(evidence(look), player_);
+  result.mistake_chance = models_.mistakes.mistake_chance(evidence(tempting), player_);
   auto chances = models_.mistakes.move_chances(evidence(), player_);
-  if (!trace_.empty() && (only_move_ || always_miss)) {
+  if (!iterations_.empty() && (only_move_ || always_miss)) {
     // The best move's share is the one from the miss chance, so that the two never contradict each other.
-    const std::size_t best = view_.place_of(trace_.back().best().move());
-    result.miss = miss_curve(trace_.back().best().move());
+    const std::size_t best = view_.index_of(iterations_.back().best().move());
+    result.miss = miss_curve(iterations_.back().best().move());
     const auto miss = static_cast<float>(result.miss->at(player_.rating));
     chances[best] = 0;
     const float others = std::max(std::accumulate(chances.begin(), chances.end(), 0.0F), 1e-12F);
     for (float& chance : chances) chance *= miss / others;
     chances[best] = 1 - miss;
   }
-  for (std::size_t place = 0; place < chances.size(); ++place) {
-    HumanMove& human = result.moves.emplace_back(HumanMove{view_.moves()[place], chances[place]});
-    if (trace_.empty()) continue;
-    add_search_results(human, look);
-    const Line& best = trace_.back().best();
+  for (std::size_t at = 0; at < chances.size(); ++at) {
+    HumanMove& human = result.moves.emplace_back(HumanMove{view_.moves()[at], chances[at]});
+    if (iterations_.empty()) continue;
+    add_search_results(human, tempting);
+    const analysis::Line& best = iterations_.back().best();
     if (!best.score.mates() || human.move == best.move()) continue;
     if ((human.line && human.line->score == best.score) || is_checkmate(history_.current().after(human.move)))
       result.equal_mates += human.chance;
@@ -99,58 +107,83 @@ PositionForecast Forecaster::forecast(const Iteration* look, bool always_miss) c
   return result;
 }
 
-std::vector<std::optional<PositionForecast>> forecast_game(const HumanModels& models, GameAnalysis& analysis,
+namespace {
+
+bool needs_miss_curve(const analysis::MoveLabels& labels) { return labels.judgement || labels.missed_mate; }
+
+/// Every position that the forecasts of a game will ask the policy about, so that it can take them as one batch.
+std::vector<History> positions_read(const analysis::GameAnalysis& game) {
+  std::vector<History> histories;
+  History history = game.history.first(0);
+  for (std::size_t ply = 0; ply < game.plies(); history.play(game.played(ply++))) {
+    histories.push_back(history);
+    if (!game.labels[ply].only_move && !needs_miss_curve(game.labels[ply])) continue;
+    const auto& line = game.searches[ply].deepest().best().pv;
+    History ahead = history;
+    for (std::size_t step = 1; step < std::min(line.size(), MissInputs::kPliesWithPolicy); ++step) {
+      ahead.play(line[step - 1]);
+      histories.push_back(ahead);
+    }
+  }
+  return histories;
+}
+
+}  // namespace
+
+std::vector<std::optional<PositionForecast>> forecast_game(const HumanModels& models, analysis::GameAnalysis& analysis,
                                                            ByColor<bool> judged, std::span<const Player> players,
-                                                           OnlyMoveRule rule, TemptingOptions tempting,
-                                                           Evaluator& evaluator) {
+                                                           analysis::OnlyMoveRule rule, TemptingOptions tempting,
+                                                           analysis::Evaluator& evaluator) {
   struct Pending {
     std::size_t ply;
     Forecaster forecaster;
     std::optional<std::size_t> request;
   };
+  const auto read = positions_read(analysis);
+  models.policy.views(read);
   std::deque<History> histories;
   std::vector<Pending> pending;
-  std::vector<SearchRequest> requests;
+  std::vector<analysis::SearchRequest> requests;
   for (std::size_t ply = 0; ply < analysis.plies(); ++ply) {
     if (!judged[analysis.mover(ply)] || analysis.played(ply).is_null()) continue;
     const History& history = histories.emplace_back(analysis.history.first(ply));
     Pending& added =
         pending.emplace_back(Pending{ply, {models, history, players[ply], analysis.searches[ply].iterations, rule}});
-    if (auto request = added.forecaster.wanted_look(tempting)) {
+    if (auto request = added.forecaster.tempting_request(tempting)) {
       added.request = requests.size();
       requests.push_back(std::move(*request));
     }
   }
-  const auto looks = evaluator.search_all(requests);
+  const auto tempting_searches = evaluator.search_all(requests);
+  models.policy.views(read);  // other games may have pushed them out of the cache meanwhile
   std::vector<std::optional<PositionForecast>> forecasts(analysis.plies());
   for (const auto& [ply, forecaster, request] : pending) {
-    if (request) analysis.searches[ply].nodes_spent += looks[*request].nodes_spent;
-    const MoveVerdict& verdict = analysis.verdicts[ply];
-    forecasts[ply] =
-        forecaster.forecast(request ? &looks[*request].deepest() : nullptr, verdict.judgement || verdict.missed_mate);
+    if (request) analysis.searches[ply].nodes_spent += tempting_searches[*request].nodes_spent;
+    forecasts[ply] = forecaster.forecast(request ? &tempting_searches[*request].deepest() : nullptr,
+                                         needs_miss_curve(analysis.labels[ply]));
   }
   return forecasts;
 }
 
-Prediction predict(const Question& question, const HumanModels& models, const AnalysisOptions& options,
-                   Evaluator* evaluator) {
-  SearchRequest request{question.history, options.limits};
-  request.is_enough = [&options, move = question.best](Trace trace) {
+Prediction predict(const analysis::MoveQuery& query, const HumanModels& models,
+                   const analysis::AnalysisOptions& options, analysis::Evaluator* evaluator) {
+  analysis::SearchRequest request{query.history, options.limits};
+  request.is_enough = [&options, move = query.best](analysis::Iterations iterations) {
     if (options.exact) return false;
-    if (trace.back().depth < StoppingRule::kLeastDepth) return false;
-    const bool has_been_shown =
-        std::any_of(trace.begin(), trace.end(), [&](const Iteration& i) { return i.line_of(move) != nullptr; });
-    return !has_been_shown || !options.stopping.only_move_in_doubt(trace, options.only_move, options.limits.depth);
+    if (iterations.back().depth < analysis::StoppingRule::kLeastDepth) return false;
+    const bool has_been_shown = std::any_of(iterations.begin(), iterations.end(),
+                                            [&](const analysis::Iteration& i) { return i.line_of(move) != nullptr; });
+    return !has_been_shown || !options.stopping.only_move_in_doubt(iterations, options.only_move, options.limits.depth);
   };
-  const Search search = evaluator != nullptr ? evaluator->search(request) : Search();
-  const Forecaster forecaster(models, question.history, question.player, search.iterations, options.only_move);
-  return {forecaster.miss_curve(question.best).at(question.player.rating),
+  const analysis::Search search = evaluator != nullptr ? evaluator->search(request) : analysis::Search();
+  const Forecaster forecaster(models, query.history, query.player, search.iterations, options.only_move);
+  return {forecaster.miss_curve(query.best).at(query.player.rating),
           models.miss.uses_policy() ? std::optional(forecaster.likeliest_move()) : std::nullopt};
 }
 
-SearchRequest shallow_search(const History& history, SearchLimits limits) {
-  limits.depth = std::min(limits.depth, StoppingRule::kLeastDepth);
+analysis::SearchRequest shallow_search(const History& history, analysis::SearchLimits limits) {
+  limits.depth = std::min(limits.depth, analysis::StoppingRule::kLeastDepth);
   return {history, limits};
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::human

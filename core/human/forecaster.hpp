@@ -1,11 +1,24 @@
 #pragma once
 
+#include <optional>
+#include <span>
+#include <vector>
+
 #include "core/analysis/game_analysis.hpp"
+#include "core/analysis/move_query.hpp"
+#include "core/analysis/only_move.hpp"
+#include "core/analysis/search.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/player.hpp"
+#include "core/human/miss_curve.hpp"
 #include "core/human/miss_model.hpp"
 #include "core/human/mistake_model.hpp"
+#include "core/human/policy.hpp"
 #include "core/human/tempting_moves.hpp"
 
-namespace blindspot {
+namespace blindspot::human {
 
 struct HumanModels {
   Policy policy;
@@ -16,8 +29,8 @@ struct HumanModels {
 struct HumanMove {
   Move move;
   double chance = 0;
-  std::optional<Line> line;   ///< where a search has covered the move
-  std::optional<bool> loses;  ///< 10 Win% points or more; absent where no search tells
+  std::optional<analysis::Line> line;  ///< where a search has covered the move
+  std::optional<bool> loses;           ///< 10 Win% points or more; absent where no search tells
 };
 
 /// What people do in one position.
@@ -34,37 +47,38 @@ struct PositionForecast {
 /// The arguments must outlive it.
 class Forecaster {
  public:
-  /// `trace` may be empty, for no engine.
-  Forecaster(const HumanModels& models, const History& history, const Player& player, Trace trace, OnlyMoveRule rule);
+  /// `iterations` may be empty, for no engine.
+  Forecaster(const HumanModels& models, const History& history, const Player& player, analysis::Iterations iterations,
+             analysis::OnlyMoveRule rule);
 
   /// The search that `forecast` would like to be given, if any.
-  std::optional<SearchRequest> wanted_look(TemptingOptions options) const;
+  std::optional<analysis::SearchRequest> tempting_request(TemptingOptions options) const;
 
   /// The chance of not playing `move`, which is any legal move. Without an engine, it is taken to be an only move.
   MissCurve miss_curve(Move move) const;
   Move likeliest_move() const;
 
   /// Has a miss curve for an only move and, with `always_miss`, for any best move.
-  PositionForecast forecast(const Iteration* look, bool always_miss) const;
+  PositionForecast forecast(const analysis::Iteration* tempting, bool always_miss) const;
 
  private:
-  Evidence evidence(const Iteration* look = nullptr) const;
-  void add_search_results(HumanMove& human, const Iteration* look) const;
+  Evidence evidence(const analysis::Iteration* tempting = nullptr) const;
+  void add_search_results(HumanMove& human, const analysis::Iteration* tempting) const;
 
   const HumanModels& models_;
   const History& history_;
   Player player_;
-  Trace trace_;
+  analysis::Iterations iterations_;
   bool only_move_;
   Policy::View view_;
 };
 
 /// A forecast for each judged move of an analysed game. `players` has the mover of each ply. The nodes of the looks
 /// at tempting moves are added to the analysis.
-std::vector<std::optional<PositionForecast>> forecast_game(const HumanModels& models, GameAnalysis& analysis,
+std::vector<std::optional<PositionForecast>> forecast_game(const HumanModels& models, analysis::GameAnalysis& analysis,
                                                            ByColor<bool> judged, std::span<const Player> players,
-                                                           OnlyMoveRule rule, TemptingOptions tempting,
-                                                           Evaluator& evaluator);
+                                                           analysis::OnlyMoveRule rule, TemptingOptions tempting,
+                                                           analysis::Evaluator& evaluator);
 
 struct Prediction {
   double miss_chance = 0;
@@ -73,10 +87,10 @@ struct Prediction {
 
 /// Searches shallowly, and deeper only while the question's move may or may not be an only move.
 /// `evaluator` may be null.
-Prediction predict(const Question& question, const HumanModels& models, const AnalysisOptions& options,
-                   Evaluator* evaluator);
+Prediction predict(const analysis::MoveQuery& query, const HumanModels& models,
+                   const analysis::AnalysisOptions& options, analysis::Evaluator* evaluator);
 
 /// A search for the human models' evidence alone.
-SearchRequest shallow_search(const History& history, SearchLimits limits);
+analysis::SearchRequest shallow_search(const History& history, analysis::SearchLimits limits);
 
-}  // namespace blindspot
+}  // namespace blindspot::human

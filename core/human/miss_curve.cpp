@@ -1,21 +1,24 @@
 #include "core/human/miss_curve.hpp"
 
+#include <algorithm>
+#include <cstddef>
+
 #include "core/learn/predictor.hpp"
 #include "core/learn/probability.hpp"
 
-namespace blindspot {
+namespace blindspot::human {
 
 MissCurve::MissCurve(const std::function<double(int)>& miss_chance) {
   for (int rating = kLowestRating; rating <= kHighestRating; rating += kStep)
-    log_odds_.push_back(logit(miss_chance(rating)));
-  log_odds_ = never_rising(log_odds_);
+    log_odds_.push_back(learn::logit(miss_chance(rating)));
+  log_odds_ = learn::never_rising(log_odds_);
 }
 
 double MissCurve::at(int rating) const {
   const int above_lowest = std::clamp(rating, kLowestRating, kHighestRating) - kLowestRating;
   const std::size_t below = std::min<std::size_t>(above_lowest / kStep, log_odds_.size() - 2);
-  return sigmoid(std::lerp(log_odds_[below], log_odds_[below + 1],
-                           static_cast<double>(above_lowest) / kStep - static_cast<double>(below)));
+  return learn::sigmoid(std::lerp(log_odds_[below], log_odds_[below + 1],
+                                  static_cast<double>(above_lowest) / kStep - static_cast<double>(below)));
 }
 
 std::optional<int> MissCurve::found_by_most_from() const {
@@ -26,4 +29,4 @@ std::optional<int> MissCurve::found_by_most_from() const {
   return std::nullopt;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::human

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-namespace blindspot {
+namespace blindspot::human {
 
 /// The chance of missing one move, by Lichess rating. It never rises with the rating, whatever model it came from.
 class MissCurve {
@@ -24,4 +24,4 @@ class MissCurve {
   std::vector<double> log_odds_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::human

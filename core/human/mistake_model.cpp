@@ -1,56 +1,61 @@
 #include "core/human/mistake_model.hpp"
 
+#include <algorithm>
+#include <cstddef>
 #include <numeric>
+#include <span>
 
+#include "core/analysis/judgement.hpp"
 #include "core/features/situation.hpp"
-#include "core/human/played_games.hpp"
+#include "core/human/move_policy.hpp"
+#include "core/learn/model_file.hpp"
 #include "core/learn/probability.hpp"
 
-namespace blindspot {
+namespace blindspot::human {
 namespace {
 
-/// The places of the moves whose chance is worth correcting: people's favourites and the engine's.
+/// The indices of the moves whose chance is worth correcting: people's favourites and the engine's.
 std::vector<std::size_t> candidates(const Evidence& evidence, const MoveOdds& odds) {
   constexpr std::size_t kFavourites = 4;
-  auto places = odds.ranking();
-  places.resize(std::min(places.size(), kFavourites));
+  auto indices = odds.ranking();
+  indices.resize(std::min(indices.size(), kFavourites));
   const auto& lines = evidence.shallow.back().lines;
-  for (const Line& line : std::span(lines).first(std::min<std::size_t>(lines.size(), 2))) {
-    const std::size_t place = evidence.view.place_of(line.move());
-    if (std::find(places.begin(), places.end(), place) == places.end()) places.push_back(place);
+  for (const analysis::Line& line : std::span(lines).first(std::min<std::size_t>(lines.size(), 2))) {
+    const std::size_t at = evidence.view.index_of(line.move());
+    if (std::find(indices.begin(), indices.end(), at) == indices.end()) indices.push_back(at);
   }
-  return places;
+  return indices;
 }
 
 /// How likely the policy finds the engine's first two moves.
-void add_agreement(const Evidence& evidence, const MoveOdds& odds, Features& features) {
-  const auto chance_of = [&](Trace trace, std::size_t rank) -> std::optional<float> {
-    if (trace.empty() || rank >= trace.back().lines.size()) return std::nullopt;
-    return odds.played[evidence.view.place_of(trace.back().lines[rank].move())];
+void add_agreement(const Evidence& evidence, const MoveOdds& odds, learn::Features& features) {
+  const auto chance_of = [&](analysis::Iterations iterations, std::size_t rank) -> std::optional<float> {
+    if (iterations.empty() || rank >= iterations.back().lines.size()) return std::nullopt;
+    return odds.played[evidence.view.index_of(iterations.back().lines[rank].move())];
   };
   features.begin("agreement");
   features.add("first", chance_of(evidence.shallow, 0));
   features.add("second", chance_of(evidence.shallow, 1));
-  features.add("first_at_1", chance_of(up_to_depth(evidence.shallow, 1), 0));
+  features.add("first_at_1", chance_of(analysis::up_to_depth(evidence.shallow, 1), 0));
 }
 
-Features choice_features(const Evidence& evidence, const Player& player, const MoveOdds& odds, std::size_t place) {
-  const Move move = evidence.view.moves()[place];
-  Features features;
+learn::Features choice_features(const Evidence& evidence, const Player& player, const MoveOdds& odds, std::size_t at) {
+  const Move move = evidence.view.moves()[at];
+  learn::Features features;
   features.begin("policy");
-  features.add("played", logit(odds.played[place]));
-  features.add("looks_bad", odds.mistaken[place]);
+  features.add("played", learn::logit(odds.played[at]));
+  features.add("looks_bad", odds.mistaken[at]);
   features.add("mistake", odds.mistake_chance());
-  add_player(player, features);
-  add_move_character(evidence.view.scene(), move, features);
-  add_search(evidence.shallow, features);
+  features::add_player(player, features);
+  features::add_move_character(evidence.view.context(), move, features);
+  features::add_search(evidence.shallow, features);
   add_agreement(evidence, odds, features);
-  add_move_in_search("own", evidence.shallow, move, features);
+  features::add_move_in_search("own", evidence.shallow, move, features);
   return features;
 }
 
 /// What the searches show of the moves that people play.
-void add_known_losses(const Evidence& evidence, const MoveOdds& odds, Features& features) {
+void add_known_losses(const Evidence& evidence, const MoveOdds& odds, learn::Features& features) {
   double losing = 0;
   double nearly_losing = 0;
   double sound = 0;
@@ -59,28 +64,29 @@ void add_known_losses(const Evidence& evidence, const MoveOdds& odds, Features& 
   double blended_risk = 0;
   double covered = 0;
   std::optional<double> tempting_loss;
-  for (std::size_t place = 0; !evidence.shallow.empty() && place < odds.played.size(); ++place) {
-    const Iteration& last = evidence.shallow.back();
-    const Move move = evidence.view.moves()[place];
-    const Line* line = last.line_of(move);
-    const Line* looked_at = evidence.tempting != nullptr ? evidence.tempting->line_of(move) : nullptr;
-    const Line& bound = line != nullptr ? *line : looked_at != nullptr ? *looked_at : last.lines.back();
+  for (std::size_t at = 0; !evidence.shallow.empty() && at < odds.played.size(); ++at) {
+    const analysis::Iteration& last = evidence.shallow.back();
+    const Move move = evidence.view.moves()[at];
+    const analysis::Line* line = last.line_of(move);
+    const analysis::Line* looked_at = evidence.tempting != nullptr ? evidence.tempting->line_of(move) : nullptr;
+    const analysis::Line& bound = line != nullptr ? *line : looked_at != nullptr ? *looked_at : last.lines.back();
     const double loss = last.best().score.win_percent() - bound.score.win_percent();
-    const double chance = odds.played[place];
+    const double chance = odds.played[at];
     if (looked_at != nullptr) tempting_loss = std::max(tempting_loss.value_or(loss), loss);
-    expected_loss += chance * std::clamp(loss, 0.0, 2 * kMistakeDrop);
+    expected_loss += chance * std::clamp(loss, 0.0, 2 * analysis::kMistakeDrop);
     // A rough guess that weighs the search against the policy's own opinion of the move; the trees refine it.
     const bool searched = line != nullptr || looked_at != nullptr;
-    const double by_search = (std::min(loss, 3 * kMistakeDrop) - kMistakeDrop) / 4;
-    const double by_policy = logit(odds.mistaken[place]);
-    blended_risk += chance * sigmoid(searched ? by_search + by_policy / 2 + 0.5 : std::max(by_policy, by_search));
+    const double by_search = (std::min(loss, 3 * analysis::kMistakeDrop) - analysis::kMistakeDrop) / 4;
+    const double by_policy = learn::logit(odds.mistaken[at]);
+    blended_risk +=
+        chance * learn::sigmoid(searched ? by_search + by_policy / 2 + 0.5 : std::max(by_policy, by_search));
     covered += searched ? chance : 0;
-    if (loss >= kMistakeDrop) {
+    if (loss >= analysis::kMistakeDrop) {
       losing += chance;
     } else if (!searched) {
-      unknown_risk += chance * odds.mistaken[place];
+      unknown_risk += chance * odds.mistaken[at];
     } else {
-      (loss >= kMistakeDrop / 2 ? nearly_losing : sound) += chance;
+      (loss >= analysis::kMistakeDrop / 2 ? nearly_losing : sound) += chance;
     }
   }
   features.begin("losses");
@@ -89,22 +95,22 @@ void add_known_losses(const Evidence& evidence, const MoveOdds& odds, Features& 
   features.add("sound", sound);
   features.add("unknown_risk", unknown_risk);
   features.add("total_risk", losing + nearly_losing / 3 + unknown_risk);
-  features.add("blended_risk", logit(blended_risk));
+  features.add("blended_risk", learn::logit(blended_risk));
   features.add("covered", covered);
   features.add("expected", expected_loss);
   features.add("tempting", tempting_loss);
 }
 
-Features mistake_features(const Evidence& evidence, const Player& player, const MoveOdds& odds) {
-  Features features;
+learn::Features mistake_features(const Evidence& evidence, const Player& player, const MoveOdds& odds) {
+  learn::Features features;
   features.begin("policy");
-  features.add("mistake", logit(odds.mistake_chance()));
+  features.add("mistake", learn::logit(odds.mistake_chance()));
   features.add("entropy", odds.entropy());
   features.add("favourite", *std::max_element(odds.played.begin(), odds.played.end()));
   features.add("moves", odds.played.size());
-  add_player(player, features);
-  add_position(evidence.view.scene(), features);
-  add_search(evidence.shallow, features);
+  features::add_player(player, features);
+  features::add_position(evidence.view.context(), features);
+  features::add_search(evidence.shallow, features);
   add_agreement(evidence, odds, features);
   add_known_losses(evidence, odds, features);
   return features;
@@ -116,39 +122,28 @@ void MistakeModel::Examples::add(const Evidence& evidence, const Player& player,
                                  std::optional<bool> mistake, std::uint64_t game) {
   const MoveOdds odds = evidence.view.odds(player);
   if (odds.played.size() < 2) return;
-  for (const std::size_t place : candidates(evidence, odds)) {
-    choices_.add(choice_features(evidence, player, odds, place), evidence.view.moves()[place] == played, game);
+  for (const std::size_t at : candidates(evidence, odds)) {
+    choices.add(choice_features(evidence, player, odds, at), evidence.view.moves()[at] == played, game);
   }
   if (!mistake) return;
-  // Some examples go without their look at tempting moves, as --exact and the GUI do.
-  const bool keep_look = mistakes_.size() % 5 != 0;
-  mistakes_.add(
-      mistake_features({evidence.view, evidence.shallow, keep_look ? evidence.tempting : nullptr}, player, odds),
+  // Some examples go without their search of tempting moves, as --exact and the GUI do.
+  const bool keep_tempting = mistakes.size() % 5 != 0;
+  mistakes.add(
+      mistake_features({evidence.view, evidence.shallow, keep_tempting ? evidence.tempting : nullptr}, player, odds),
       *mistake, game);
-  mistakes_without_engine_.add(mistake_features({evidence.view, {}}, player, odds), *mistake, game);
-}
-
-MistakeModel MistakeModel::train(const Examples& examples, std::uint64_t seed, const TrainingReport& report,
-                                 bool by_group) {
-  const TrainingOptions options{ClassifierKind::Trees, seed, "policy.mistake"};
-  Predictor choice = train_predictor("move played", examples.choices_,
-                                     {ClassifierKind::Trees, seed, "policy.played", 5, 0.15}, report);
-  Predictor mistake = train_predictor("mistake", examples.mistakes_,
-                                      {ClassifierKind::Trees, seed, "losses.blended_risk", 4, 0.04}, report, by_group);
-  return {std::move(choice), std::move(mistake),
-          train_predictor("mistake, no engine", examples.mistakes_without_engine_, options, report)};
+  mistakes_without_engine.add(mistake_features({evidence.view, {}}, player, odds), *mistake, game);
 }
 
 MistakeModel MistakeModel::load(std::string_view file) {
-  ModelReader reader(file, kKind);
-  Predictor choice(reader);
-  Predictor mistake(reader);
-  return {std::move(choice), std::move(mistake), Predictor(reader)};
+  learn::ModelReader reader(file, kKind);
+  learn::Predictor choice(reader);
+  learn::Predictor mistake(reader);
+  return {std::move(choice), std::move(mistake), learn::Predictor(reader)};
 }
 
 std::string MistakeModel::save() const {
-  ModelWriter writer(kKind);
-  for (const Predictor* predictor : {&choice_, &mistake_, &mistake_without_engine_}) predictor->save(writer);
+  learn::ModelWriter writer(kKind);
+  for (const learn::Predictor* predictor : {&choice_, &mistake_, &mistake_without_engine_}) predictor->save(writer);
   return writer.finish();
 }
 
@@ -156,8 +151,8 @@ std::vector<float> MistakeModel::move_chances(const Evidence& evidence, const Pl
   const MoveOdds odds = evidence.view.odds(player);
   std::vector<float> chances = odds.played;
   if (evidence.shallow.empty() || chances.size() < 2) return chances;
-  for (const std::size_t place : candidates(evidence, odds)) {
-    chances[place] = static_cast<float>(choice_.chance(choice_features(evidence, player, odds, place)));
+  for (const std::size_t at : candidates(evidence, odds)) {
+    chances[at] = static_cast<float>(choice_.chance(choice_features(evidence, player, odds, at)));
   }
   const float total = std::accumulate(chances.begin(), chances.end(), 0.0F);
   for (float& chance : chances) chance /= total;
@@ -171,4 +166,4 @@ double MistakeModel::mistake_chance(const Evidence& evidence, const Player& play
       .chance(mistake_features(evidence, player, odds));
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::human

@@ -1,16 +1,26 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "core/analysis/search.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/player.hpp"
 #include "core/human/policy.hpp"
+#include "core/learn/dataset.hpp"
 #include "core/learn/predictor.hpp"
 
-namespace blindspot {
+namespace blindspot::human {
 
 /// A position's policy view and the engine's evidence, which stays valid while this is used.
 struct Evidence {
   const Policy::View& view;
-  Trace shallow;                        ///< empty without an engine
-  const Iteration* tempting = nullptr;  ///< the look at tempting moves, if there was one
+  analysis::Iterations shallow;                   ///< empty without an engine
+  const analysis::Iteration* tempting = nullptr;  ///< the search of tempting moves, if there was one
 };
 
 /// For any position: which move a person plays, and whether it is a mistake. It corrects the policy, which sees no
@@ -20,20 +30,20 @@ class MistakeModel {
   static constexpr std::string_view kKind = "mistakes";
 
   /// Gathers examples from played moves.
-  class Examples {
-   public:
+  struct Examples {
     /// `mistake` is absent where the game's own evaluations do not tell.
     void add(const Evidence& evidence, const Player& player, Move played, std::optional<bool> mistake,
              std::uint64_t game);
 
-   private:
-    friend class MistakeModel;
-    Dataset choices_;
-    Dataset mistakes_;
-    Dataset mistakes_without_engine_;
+    learn::Dataset choices;
+    learn::Dataset mistakes;
+    learn::Dataset mistakes_without_engine;
   };
 
-  static MistakeModel train(const Examples& examples, std::uint64_t seed, const TrainingReport& report, bool by_group);
+  MistakeModel(learn::Predictor choice, learn::Predictor mistake, learn::Predictor mistake_without_engine)
+      : choice_(std::move(choice)),
+        mistake_(std::move(mistake)),
+        mistake_without_engine_(std::move(mistake_without_engine)) {}
   static MistakeModel load(std::string_view file);
   std::string save() const;
 
@@ -43,14 +53,9 @@ class MistakeModel {
   double mistake_chance(const Evidence& evidence, const Player& player) const;
 
  private:
-  MistakeModel(Predictor choice, Predictor mistake, Predictor mistake_without_engine)
-      : choice_(std::move(choice)),
-        mistake_(std::move(mistake)),
-        mistake_without_engine_(std::move(mistake_without_engine)) {}
-
-  Predictor choice_;
-  Predictor mistake_;
-  Predictor mistake_without_engine_;
+  learn::Predictor choice_;
+  learn::Predictor mistake_;
+  learn::Predictor mistake_without_engine_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::human

@@ -1,10 +1,19 @@
 #include "core/human/outcome_model.hpp"
 
-#include "core/chess/legal_moves.hpp"
-#include "core/features/situation.hpp"
-#include "core/learn/probability.hpp"
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <utility>
 
-namespace blindspot {
+#include "core/chess/board.hpp"
+#include "core/chess/legal_moves.hpp"
+#include "core/chess/position.hpp"
+#include "core/features/situation.hpp"
+#include "core/learn/model_file.hpp"
+#include "core/tactics/position_context.hpp"
+#include "core/tactics/threats.hpp"
+
+namespace blindspot::human {
 
 GameSoFar::GameSoFar(const Policy& policy, History start, ByColor<int> ratings)
     : policy_(policy), history_(std::move(start)), view_(policy.view(history_)), ratings_(ratings) {}
@@ -12,10 +21,10 @@ GameSoFar::GameSoFar(const Policy& policy, History start, ByColor<int> ratings)
 void GameSoFar::play(Move move) {
   if (!move.is_null()) {
     const Color mover = history_.current().turn();
-    const std::size_t place = view_.place_of(move);
+    const std::size_t at = view_.index_of(move);
     Form& form = form_[mover];
     form.strength += view_.sign_of_strength(move);
-    form.last_risk = view_.odds({ratings_[mover]}).mistaken[place];
+    form.last_risk = view_.odds({ratings_[mover]}).mistaken[at];
     form.risk += form.last_risk;
   }
   history_.play(move);
@@ -32,13 +41,13 @@ std::optional<OutcomeChances> GameSoFar::decided() const {
   return std::nullopt;
 }
 
-Features GameSoFar::features(std::optional<Score> score) const {
-  const Scene& scene = view_.scene();
-  const Color us = scene.us;
+learn::Features GameSoFar::features(std::optional<analysis::Score> score) const {
+  const tactics::PositionContext& context = view_.context();
+  const Color us = context.us;
   const int rating_lead = ratings_[us] - ratings_[!us];
-  const int settled_lead = scene.material_lead() + settled_gain(scene.position);
+  const int settled_lead = context.material_lead() + tactics::settled_gain(context.position);
   const double pawns_ahead = score ? score->clamped(1000) / 100.0 : std::clamp(settled_lead, -10, 10);
-  Features features;
+  learn::Features features;
   features.begin("lead");
   // A rough straight line for the trees to start from, so that they need few steps to be smooth.
   features.add("guess", (score ? 0.35 : 0.3) * pawns_ahead + rating_lead / 220.0);
@@ -46,10 +55,10 @@ Features GameSoFar::features(std::optional<Score> score) const {
   features.add("rating", rating_lead);
   features.add("mean_rating", (ratings_[us] + ratings_[!us]) / 2);
   features.add("size", std::abs(pawns_ahead));
-  add_position(scene, features);
+  features::add_position(context, features);
   features.add("settled_lead", settled_lead);
-  features.add("halfmove_clock", scene.position.halfmove_clock());
-  features.add("occurrences", history_.last(scene.position.halfmove_clock()).occurrences());
+  features.add("halfmove_clock", context.position.halfmove_clock());
+  features.add("occurrences", history_.last(context.position.halfmove_clock()).occurrences());
   features.add("white", us == Color::White);
   features.begin("moves");
   features.add("past_lead", us == Color::White ? past_white_lead_ : -past_white_lead_);
@@ -61,31 +70,17 @@ Features GameSoFar::features(std::optional<Score> score) const {
   return features;
 }
 
-void OutcomeModel::Examples::add(const GameSoFar& game, Score score, std::optional<Color> winner,
+void OutcomeModel::Examples::add(const GameSoFar& game, analysis::Score score, std::optional<Color> winner,
                                  std::uint64_t cluster) {
   for (std::size_t engine = 0; engine < 2; ++engine) {
-    const Features features = game.features(engine == 1 ? std::optional(score) : std::nullopt);
-    draws_[engine].add(features, !winner, cluster);
-    if (winner) wins_[engine].add(features, winner == game.history().current().turn(), cluster);
+    const learn::Features features = game.features(engine == 1 ? std::optional(score) : std::nullopt);
+    draws[engine].add(features, !winner, cluster);
+    if (winner) wins[engine].add(features, winner == game.history().current().turn(), cluster);
   }
-}
-
-OutcomeModel OutcomeModel::train(const Examples& examples, std::uint64_t seed, const TrainingReport& report,
-                                 bool by_group) {
-  OutcomeModel model;
-  for (std::size_t engine = 0; engine < 2; ++engine) {
-    const std::string suffix = engine == 1 ? "" : ", no engine";
-    model.draws_.push_back(
-        train_predictor("draw" + suffix, examples.draws_[engine], {ClassifierKind::Trees, seed, "", 3, 0.05}, report));
-    model.wins_.push_back(train_predictor("winner" + suffix, examples.wins_[engine],
-                                          {ClassifierKind::Trees, seed, "lead.guess", 3, 0.05}, report,
-                                          by_group && engine == 1));
-  }
-  return model;
 }
 
 OutcomeModel OutcomeModel::load(std::string_view file) {
-  ModelReader reader(file, kKind);
+  learn::ModelReader reader(file, kKind);
   OutcomeModel model;
   for (std::size_t engine = 0; engine < 2; ++engine) {
     model.draws_.emplace_back(reader);
@@ -95,7 +90,7 @@ OutcomeModel OutcomeModel::load(std::string_view file) {
 }
 
 std::string OutcomeModel::save() const {
-  ModelWriter writer(kKind);
+  learn::ModelWriter writer(kKind);
   for (std::size_t engine = 0; engine < 2; ++engine) {
     draws_[engine].save(writer);
     wins_[engine].save(writer);
@@ -103,9 +98,9 @@ std::string OutcomeModel::save() const {
   return writer.finish();
 }
 
-OutcomeChances OutcomeModel::chances(const GameSoFar& game, std::optional<Score> score) const {
+OutcomeChances OutcomeModel::chances(const GameSoFar& game, std::optional<analysis::Score> score) const {
   if (const auto certain = game.decided()) return *certain;
-  const Features features = game.features(score);
+  const learn::Features features = game.features(score);
   const std::size_t engine = score ? 1 : 0;
   const double draw = draws_[engine].chance(features);
   const double mover_wins = (1 - draw) * wins_[engine].chance(features);
@@ -114,4 +109,4 @@ OutcomeChances OutcomeModel::chances(const GameSoFar& game, std::optional<Score>
   return {white_moves ? mover_wins : mover_loses, draw, white_moves ? mover_loses : mover_wins};
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::human

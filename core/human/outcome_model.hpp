@@ -1,10 +1,22 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "core/analysis/score.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/piece.hpp"
 #include "core/human/policy.hpp"
+#include "core/learn/dataset.hpp"
 #include "core/learn/predictor.hpp"
 
-namespace blindspot {
+namespace blindspot::human {
 
 struct OutcomeChances {
   double white = 0;
@@ -23,7 +35,7 @@ class GameSoFar {
   /// Where the rules have ended the game.
   std::optional<OutcomeChances> decided() const;
   /// From the view of the side to move, whose score is given if an engine ran.
-  Features features(std::optional<Score> score) const;
+  learn::Features features(std::optional<analysis::Score> score) const;
 
  private:
   /// What a side's moves have shown of its strength.
@@ -46,27 +58,26 @@ class OutcomeModel {
  public:
   static constexpr std::string_view kKind = "outcome";
 
-  class Examples {
-   public:
-    void add(const GameSoFar& game, Score score, std::optional<Color> winner, std::uint64_t cluster);
+  struct Examples {
+    void add(const GameSoFar& game, analysis::Score score, std::optional<Color> winner, std::uint64_t cluster);
 
-   private:
-    friend class OutcomeModel;
-    std::array<Dataset, 2> draws_;  // without and with an engine
-    std::array<Dataset, 2> wins_;   // of the side to move, in decisive games
+    std::array<learn::Dataset, 2> draws;  ///< without and with an engine
+    std::array<learn::Dataset, 2> wins;   ///< of the side to move, in decisive games
   };
 
-  static OutcomeModel train(const Examples& examples, std::uint64_t seed, const TrainingReport& report, bool by_group);
+  /// Two predictors of each kind, as in the examples.
+  OutcomeModel(std::vector<learn::Predictor> draws, std::vector<learn::Predictor> wins)
+      : draws_(std::move(draws)), wins_(std::move(wins)) {}
   static OutcomeModel load(std::string_view file);
   std::string save() const;
 
-  OutcomeChances chances(const GameSoFar& game, std::optional<Score> score) const;
+  OutcomeChances chances(const GameSoFar& game, std::optional<analysis::Score> score) const;
 
  private:
   OutcomeModel() = default;
 
-  std::vector<Predictor> draws_;  // as in Examples
-  std::vector<Predictor> wins_;
+  std::vector<learn::Predictor> draws_;
+  std::vector<learn::Predictor> wins_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::human

@@ -1,62 +1,65 @@
 #pragma once
 
-#include <string>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "core/features/player.hpp"
-#include "core/features/scene.hpp"
-#include "core/learn/choice_network.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/player.hpp"
+#include "core/human/move_policy.hpp"
+#include "core/tactics/position_context.hpp"
 
-namespace blindspot {
+namespace blindspot::human {
 
-/// How a person would choose among the legal moves of one position.
-struct MoveOdds {
-  std::vector<float> played;    ///< the probability of each move
-  std::vector<float> mistaken;  ///< the probability that it loses 10 Win% points, given that it is played
-
-  /// The places of the moves, likeliest first.
-  std::vector<std::size_t> ranking() const;
-  /// In nats: high where people are spread over many moves.
-  double entropy() const;
-  /// The chance that the move played is a mistake.
-  double mistake_chance() const;
-};
-
-/// The human move policy: needs no engine.
+/// A MovePolicy with a cache of its latest answers in front. Copies share both. Safe on any thread.
 class Policy {
+  struct Entry {
+    tactics::PositionContext context;
+    std::vector<Move> moves;
+    std::unique_ptr<const PolicyAnswer> answer;
+  };
+
  public:
-  /// One position, worked out as far as it is the same for every player. Valid while the policy lives.
+  /// One position, for any player. Cheap to copy, and valid while a copy of the policy lives.
   class View {
    public:
-    const Scene& scene() const { return scene_; }
-    const std::vector<Move>& moves() const { return moves_; }
-    /// The place of a move in `moves`; their number if it is not legal.
-    std::size_t place_of(Move move) const;
-    MoveOdds odds(const Player& player) const;
+    const tactics::PositionContext& context() const { return entry_->context; }
+    const std::vector<Move>& moves() const { return entry_->moves; }
+    /// The index of a move in `moves`; absent if it is not legal.
+    std::optional<std::size_t> find(Move move) const;
+    /// The index of a legal move. Throws std::bad_optional_access for any other.
+    std::size_t index_of(Move move) const { return find(move).value(); }
+    MoveOdds odds(const Player& player) const { return entry_->answer->odds(player); }
     /// The log of how much likelier a strong player is to play the move than a weak one.
     double sign_of_strength(Move move) const;
 
    private:
     friend class Policy;
-    View(const ChoiceNetwork& network, const History& history);
+    explicit View(std::shared_ptr<const Entry> entry) : entry_(std::move(entry)) {}
 
-    const ChoiceNetwork* network_;
-    Scene scene_;
-    std::vector<Move> moves_;
-    Matrix last_layer_;
+    std::shared_ptr<const Entry> entry_;
   };
 
   static constexpr std::string_view kKind = "policy";
 
-  explicit Policy(ChoiceNetwork network) : network_(std::move(network)) {}
+  explicit Policy(std::shared_ptr<const MovePolicy> model);
+  /// From a model file.
   static Policy load(std::string_view file);
-  std::string save() const;
 
-  View view(const History& history) const { return {network_, history}; }
+  /// Asks the model once, for all that the cache lacks.
+  std::vector<View> views(std::span<const History> histories) const;
+  View view(const History& history) const { return views({&history, 1}).front(); }
 
  private:
-  ChoiceNetwork network_;
+  class Cache;
+
+  std::shared_ptr<const MovePolicy> model_;
+  std::shared_ptr<Cache> cache_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::human

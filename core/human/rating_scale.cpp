@@ -1,11 +1,12 @@
 #include "core/human/rating_scale.hpp"
 
 #include <cmath>
+#include <string>
 
-#include "core/formats/game_facts.hpp"
-#include "core/text.hpp"
+#include "core/base/text.hpp"
+#include "core/chess/game_facts.hpp"
 
-namespace blindspot {
+namespace blindspot::human {
 namespace {
 
 /// Lichess unless the tags clearly say otherwise.
@@ -48,4 +49,4 @@ Rating RatingSettings::rating_of(const Game& game, Color side) const {
   return rating;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::human

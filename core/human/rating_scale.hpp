@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
-#include "core/formats/game.hpp"
+#include "core/chess/game.hpp"
+#include "core/chess/piece.hpp"
 
-namespace blindspot {
+namespace blindspot::human {
 
 enum class RatingScale : std::uint8_t { Lichess, ChessCom, Fide };
 
@@ -34,11 +36,12 @@ struct RatingSettings {
   std::optional<int> given;          ///< for both players, in place of the tags
   int fallback = 1500;               ///< on Lichess
   std::optional<RatingScale> scale;  ///< absent: inferred for each game
-  RatingConversion chesscom_blitz;
-  RatingConversion chesscom_rapid;
-  RatingConversion fide;
+  // configs/default.toml says where these come from.
+  RatingConversion chesscom_blitz{0.78, 581};
+  RatingConversion chesscom_rapid{0.62, 944};
+  RatingConversion fide{1, 300};
 
   Rating rating_of(const Game& game, Color side) const;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::human

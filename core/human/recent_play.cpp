@@ -1,18 +1,21 @@
 #include "core/human/recent_play.hpp"
 
+#include <algorithm>
+#include <cstddef>
 #include <utility>
 
-#include "core/chess/exchange.hpp"
+#include "core/human/move_policy.hpp"
+#include "core/tactics/exchange.hpp"
 
-namespace blindspot {
+namespace blindspot::human {
 
 RecentPlay::RecentPlay(const Policy& policy, const History& history, Move best) {
   constexpr std::size_t kTurns = 15;
   const auto judged = [](const Policy::View& view, Move move) -> Judged {
-    const std::size_t place = view.place_of(move);
-    if (place == view.moves().size()) return {};
+    const auto at = view.find(move);
+    if (!at) return {};
     const MoveOdds odds = view.odds({});
-    return {odds.played[place], odds.mistaken[place]};
+    return {odds.played[*at], odds.mistaken[*at]};
   };
   const std::size_t now = history.plies();
   if (now > 0) their_last_ = judged(policy.view(history.first(now - 1)), history.moves()[now - 1]);
@@ -26,7 +29,7 @@ RecentPlay::RecentPlay(const Policy& policy, const History& history, Move best) 
     if (turn == 1) {
       our_last_ = played_then;
       best_a_turn_ago_ = best_then;
-      if (best_then.chance) exchange_a_turn_ago_ = exchange_value(view.scene().position, best);
+      if (best_then.chance) exchange_a_turn_ago_ = tactics::exchange_value(view.context().position, best);
     }
     if (best_then.chance && std::cmp_equal(turns_available_ + 1, turn)) ++turns_available_;
     strength_ += view.sign_of_strength(played);
@@ -34,7 +37,7 @@ RecentPlay::RecentPlay(const Policy& policy, const History& history, Move best) 
   }
 }
 
-void RecentPlay::add_to(Features& features) const {
+void RecentPlay::add_to(learn::Features& features) const {
   features.begin("recent");
   features.add("their_last_chance", their_last_.chance);
   features.add("their_last_risk", their_last_.risk);
@@ -48,4 +51,4 @@ void RecentPlay::add_to(Features& features) const {
   features.add("mean_risk", mean_risk_);
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::human

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <optional>
+
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
 #include "core/human/policy.hpp"
 #include "core/learn/dataset.hpp"
 
-namespace blindspot {
+namespace blindspot::human {
 
 /// What the last moves say of a player's state of mind, which the position alone does not: how well they have been
 /// playing, whether the opponent surprised them, and whether they have passed over the very same move before.
@@ -12,7 +16,7 @@ class RecentPlay {
   RecentPlay(const Policy& policy, const History& history, Move best);
 
   /// The group "recent". It is the same for every rating.
-  void add_to(Features& features) const;
+  void add_to(learn::Features& features) const;
 
  private:
   struct Judged {
@@ -29,4 +33,4 @@ class RecentPlay {
   double mean_risk_ = 0;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::human

@@ -1,10 +1,11 @@
 #include "core/learn/adam.hpp"
 
 #include <cmath>
+#include <cstddef>
 
-#include "core/dispatch.hpp"
+#include "core/base/dispatch.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 
 void AdamStep::apply(std::span<float> weights, std::span<float> gradient, std::span<float> mean,
                      std::span<float> variance) const {
@@ -29,4 +30,4 @@ void AdamStep::apply(std::span<float> weights, std::span<float> gradient, std::s
   });
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-namespace blindspot {
+namespace blindspot::learn {
 
 /// One step of Adam with decoupled weight decay (Kingma and Ba; Loshchilov and Hutter).
 struct AdamStep {
@@ -17,4 +17,4 @@ struct AdamStep {
              std::span<float> variance) const;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

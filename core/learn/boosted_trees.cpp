@@ -1,142 +1,33 @@
-#include <fmt/core.h>
-#include <xgboost/c_api.h>
+#include "core/learn/boosted_trees.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <span>
 
-#include "core/error.hpp"
-#include "core/learn/classifier_kinds.hpp"
-#include "core/learn/probability.hpp"
-#include "core/learn/tree_list.hpp"
+#include "core/learn/model_file.hpp"
 
-namespace blindspot {
-namespace {
+namespace blindspot::learn {
 
-constexpr std::uint16_t kNoAnchor = 0xFFFF;
-
-class BoostedTrees : public Classifier {
- public:
-  BoostedTrees(std::uint16_t anchor, float base) : anchor_(anchor), base_(base) {}
-  BoostedTrees(ModelReader& reader, std::size_t columns)
-      : anchor_(reader.get<std::uint16_t>()), base_(reader.get<float>()), trees_(reader, columns) {
-    ModelReader::require(std::isfinite(base_) && (anchor_ == kNoAnchor || anchor_ < columns));
-  }
-
-  void save(ModelWriter& writer) const override {
-    writer.put(anchor_);
-    writer.put(base_);
-    trees_.save(writer);
-  }
-
-  double log_odds(std::span<const float> row) const override {
-    double sum = start(row);
-    for (std::size_t tree = 0; tree < trees_.size(); ++tree) sum += trees_.leaf_value(tree, row);
-    return sum;
-  }
-
-  float start(std::span<const float> row) const {
-    return anchor_ == kNoAnchor || std::isnan(row[anchor_]) ? base_ : row[anchor_];
-  }
-
-  /// From XGBoost's dump of one tree.
-  void add_tree(const nlohmann::json& root) { fill(trees_.add_root(), root); }
-
- private:
-  void fill(std::uint32_t at, const nlohmann::json& node) {
-    if (node.contains("leaf")) return trees_.set_value(at, node["leaf"]);
-    const std::size_t column = std::stoul(node["split"].get<std::string>().substr(1));  // "f12"
-    const std::uint32_t left = trees_.split(at, column, node["split_condition"], node["missing"] == node["no"]);
-    for (const auto& child : node["children"]) fill(child["nodeid"] == node["yes"] ? left : left + 1, child);
-  }
-
-  std::uint16_t anchor_;
-  float base_;
-  TreeList trees_;
-};
-
-void check(int status) {
-  if (status != 0) throw ModelError(std::string("XGBoost failed: ") + XGBGetLastError());
+BoostedTrees::BoostedTrees(ModelReader& reader, std::size_t columns)
+    : anchor_(reader.get<std::uint16_t>()), base_(reader.get<float>()), trees_(reader, columns) {
+  ModelReader::require(std::isfinite(base_) && (anchor_ == kNoAnchor || anchor_ < columns));
 }
 
-using Handle = std::unique_ptr<void, int (*)(void*)>;
-
-Handle make_matrix(const Dataset& data, const BoostedTrees& trees) {
-  DMatrixHandle raw = nullptr;
-  check(XGDMatrixCreateFromMat(data.values().data(), data.size(), data.columns().size(), kMissing, &raw));
-  Handle matrix(raw, XGDMatrixFree);
-  std::vector<float> starts;
-  for (std::size_t at = 0; at < data.size(); ++at) starts.push_back(trees.start(data.row(at)));
-  check(XGDMatrixSetFloatInfo(raw, "label", data.labels().data(), data.size()));
-  check(XGDMatrixSetFloatInfo(raw, "base_margin", starts.data(), data.size()));
-  return matrix;
+void BoostedTrees::save(ModelWriter& writer) const {
+  writer.put(anchor_);
+  writer.put(base_);
+  trees_.save(writer);
 }
 
-Handle make_booster(std::array<DMatrixHandle, 2> matrices, const TrainingOptions& options) {
-  BoosterHandle raw = nullptr;
-  check(XGBoosterCreate(matrices.data(), matrices.size(), &raw));
-  Handle booster(raw, XGBoosterFree);
-  // One thread: the result is then the same everywhere, and the folds of a predictor already run side by side.
-  const std::vector<std::pair<const char*, std::string>> parameters{{"objective", "binary:logistic"},
-                                                                    {"eval_metric", "logloss"},
-                                                                    {"tree_method", "hist"},
-                                                                    {"max_bin", "64"},
-                                                                    {"nthread", "1"},
-                                                                    {"verbosity", "0"},
-                                                                    {"seed", std::to_string(options.seed)},
-                                                                    {"max_depth", std::to_string(options.tree_depth)},
-                                                                    {"eta", fmt::format("{}", options.tree_rate)},
-                                                                    {"subsample", "0.7"},
-                                                                    {"colsample_bytree", "0.5"},
-                                                                    {"min_child_weight", "8"},
-                                                                    {"lambda", "20"}};
-  for (const auto& [name, value] : parameters) check(XGBoosterSetParam(raw, name, value.c_str()));
-  return booster;
+double BoostedTrees::log_odds(std::span<const float> row) const {
+  double sum = start(row);
+  for (std::size_t tree = 0; tree < trees_.size(); ++tree) sum += trees_.leaf_value(tree, row);
+  return sum;
 }
 
-/// Returns how many of the trees grown are worth keeping.
-int boost(BoosterHandle booster, DMatrixHandle training, DMatrixHandle validation) {
-  constexpr int kMostTrees = 600;
-  constexpr int kPatience = 50;
-  double least_loss = std::numeric_limits<double>::max();
-  int best_count = 0;
-  for (int round = 0; round < std::min(kMostTrees, best_count + kPatience); ++round) {
-    check(XGBoosterUpdateOneIter(booster, round, training));
-    const char* name = "validation";
-    const char* report = nullptr;
-    check(XGBoosterEvalOneIter(booster, round, &validation, &name, 1, &report));
-    const std::string text = report;  // "[7] validation-logloss:0.41"
-    if (const double loss = std::stod(text.substr(text.rfind(':') + 1)); loss < least_loss) {
-      least_loss = loss;
-      best_count = round + 1;
-    }
-  }
-  return best_count;
+float BoostedTrees::start(std::span<const float> row) const {
+  return anchor_ == kNoAnchor || std::isnan(row[anchor_]) ? base_ : row[anchor_];
 }
 
-}  // namespace
-
-std::unique_ptr<Classifier> train_trees(const Dataset& training, const Dataset& validation,
-                                        const TrainingOptions& options) {
-  const auto& columns = training.columns();
-  const auto anchor = std::find(columns.begin(), columns.end(), options.anchor);
-  const auto positives = static_cast<double>(training.count(1));
-  auto trees = std::make_unique<BoostedTrees>(anchor == columns.end() ? kNoAnchor : anchor - columns.begin(),
-                                              logit(positives / static_cast<double>(training.size())));
-  const Handle training_matrix = make_matrix(training, *trees);
-  const Handle validation_matrix = make_matrix(validation, *trees);
-  const Handle booster = make_booster({training_matrix.get(), validation_matrix.get()}, options);
-  const int kept = boost(booster.get(), training_matrix.get(), validation_matrix.get());
-
-  bst_ulong grown = 0;
-  const char** dumps = nullptr;
-  check(XGBoosterDumpModelEx(booster.get(), "", 0, "json", &grown, &dumps));
-  for (const char* dump : std::span(dumps, grown).first(kept)) trees->add_tree(nlohmann::json::parse(dump));
-  return trees;
-}
-
-std::unique_ptr<Classifier> load_trees(ModelReader& reader, std::size_t columns) {
-  return std::make_unique<BoostedTrees>(reader, columns);
-}
-
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -1,9 +1,15 @@
 #include "core/learn/choice_network.hpp"
 
-#include "core/error.hpp"
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <span>
+
+#include "core/base/dispatch.hpp"
+#include "core/base/error.hpp"
 #include "core/learn/probability.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 namespace {
 
 void rectify(Matrix& matrix) {
@@ -138,4 +144,4 @@ ChoiceNetwork::Scores ChoiceNetwork::score(const Matrix& last, std::size_t first
   return scores;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -1,14 +1,16 @@
 #pragma once
 
 #include <array>
-#include <span>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
 
+#include "core/base/random.hpp"
 #include "core/learn/kernels.hpp"
 #include "core/learn/model_file.hpp"
-#include "core/learn/random.hpp"
 #include "core/learn/sparse_rows.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 
 /// The number of rows in each table of embeddings.
 struct ChoiceShape {
@@ -75,4 +77,4 @@ class ChoiceNetwork {
   Layers layers_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

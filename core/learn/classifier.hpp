@@ -1,15 +1,17 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "core/learn/dataset.hpp"
 #include "core/learn/model_file.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 
 /// Stored in model files: never renumber.
 enum class ClassifierKind : std::uint8_t { Network = 1, Trees, Forest, Bayes, Svm };
@@ -40,16 +42,7 @@ class Classifier {
   virtual void save(ModelWriter& writer) const = 0;
 };
 
-/// The trees and the network go on while their loss on `validation` falls, and the SVM scales its answers to it.
-/// `training` must hold both kinds of example.
-std::unique_ptr<Classifier> train_classifier(const Dataset& training, const Dataset& validation,
-                                             const TrainingOptions& options);
-/// Sets a tenth of the clusters aside for validation, if the classifier needs that.
-std::unique_ptr<Classifier> train_classifier(const Dataset& data, const TrainingOptions& options);
 /// `columns` is the width of the rows that it will be given.
 std::unique_ptr<Classifier> load_classifier(ClassifierKind kind, ModelReader& reader, std::size_t columns);
 
-/// Throws ModelError if the classifier would take too long with so many examples.
-void check_training_size(ClassifierKind kind, std::size_t examples);
-
-}  // namespace blindspot
+}  // namespace blindspot::learn

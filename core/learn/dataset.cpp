@@ -1,10 +1,11 @@
 #include "core/learn/dataset.hpp"
 
 #include <algorithm>
+#include <cstddef>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 namespace {
 
 std::string group_of(const std::string& column) { return column.substr(0, column.find('.')); }
@@ -72,4 +73,4 @@ Dataset Dataset::only_rows(std::span<const std::size_t> rows) const {
   return part;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -8,7 +9,9 @@
 #include <string_view>
 #include <vector>
 
-namespace blindspot {
+#include "core/learn/sampling.hpp"
+
+namespace blindspot::learn {
 
 inline constexpr float kMissing = std::numeric_limits<float>::quiet_NaN();
 
@@ -80,4 +83,4 @@ class Dataset {
   std::vector<std::uint64_t> clusters_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

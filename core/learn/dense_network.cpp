@@ -1,12 +1,24 @@
+#include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <limits>
+#include <memory>
 #include <numeric>
+#include <span>
+#include <utility>
+#include <vector>
 
+#include "core/base/random.hpp"
+#include "core/learn/classifier.hpp"
 #include "core/learn/classifier_kinds.hpp"
+#include "core/learn/dataset.hpp"
+#include "core/learn/kernels.hpp"
+#include "core/learn/model_file.hpp"
 #include "core/learn/perceptron.hpp"
 #include "core/learn/probability.hpp"
 #include "core/learn/standardiser.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 namespace {
 
 Perceptron::Shape shape_for(std::size_t columns) { return {columns, {128}, 1}; }
@@ -81,4 +93,4 @@ std::unique_ptr<Classifier> load_network(ModelReader& reader, std::size_t column
   return std::make_unique<DenseNetwork>(reader, columns);
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -1,8 +1,9 @@
 #include "core/learn/kernels.hpp"
 
-#include <cstring>
+#include <algorithm>
+#include <cstddef>
 
-namespace blindspot {
+namespace blindspot::learn {
 namespace {
 
 /// A few registers' worth of floats. Vectors pass only by reference: by value, their ABI depends on the target.
@@ -104,4 +105,4 @@ Matrix transposed(const Matrix& matrix) {
   return flipped;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -6,10 +6,10 @@
 #include <span>
 #include <vector>
 
-#include "core/dispatch.hpp"
+#include "core/base/dispatch.hpp"
 
 // The inner loops of the networks. The width of every row that they write is a multiple of `kWidthStep`.
-namespace blindspot {
+namespace blindspot::learn {
 
 inline constexpr std::size_t kWidthStep = 64;
 
@@ -63,4 +63,4 @@ void transposed_multiply_add(const Matrix& left, const Matrix& right, Matrix& ou
 
 Matrix transposed(const Matrix& matrix);
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include <cstddef>
+#include <utility>
 
-namespace blindspot {
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace blindspot::learn {
 namespace {
 
 constexpr std::string_view kSignature = "Blindspot model\n";
@@ -70,4 +73,4 @@ std::string_view ModelReader::take(std::uint64_t count, std::size_t size) {
   return bytes;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <optional>
@@ -12,7 +13,7 @@
 #include <vector>
 
 // The container of every model: a signature, a format version, a kind, the content and a checksum.
-namespace blindspot {
+namespace blindspot::learn {
 
 static_assert(std::endian::native == std::endian::little, "model files hold numbers as they are in memory");
 
@@ -86,4 +87,4 @@ class ModelReader {
   std::string kind_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

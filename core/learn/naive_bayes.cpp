@@ -1,10 +1,18 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
 
+#include "core/learn/classifier.hpp"
 #include "core/learn/classifier_kinds.hpp"
+#include "core/learn/dataset.hpp"
+#include "core/learn/model_file.hpp"
 #include "core/learn/standardiser.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 namespace {
 
 /// One normal distribution for each column and class. A missing value is no evidence.
@@ -15,10 +23,10 @@ class NaiveBayes : public Classifier {
     const auto spreads = ColumnMoments(data).variances;
     // As in scikit-learn, so that a column that never varies within a class does not divide by zero.
     const double smoothing = 1e-9 * std::max(*std::max_element(spreads.begin(), spreads.end()), 1e-9);
-    const std::array moments{ColumnMoments(data, 0), ColumnMoments(data, 1)};
+    const std::array positions{ColumnMoments(data, 0), ColumnMoments(data, 1)};
     for (std::size_t column = 0; column < spreads.size(); ++column) {
-      const bool known = moments[0].counts[column] > 0 && moments[1].counts[column] > 0;
-      for (const ColumnMoments& of_class : moments) {
+      const bool known = positions[0].counts[column] > 0 && positions[1].counts[column] > 0;
+      for (const ColumnMoments& of_class : positions) {
         means_.push_back(known ? of_class.means[column] : 0);
         variances_.push_back(known ? of_class.variances[column] + smoothing : 1);
       }
@@ -68,4 +76,4 @@ std::unique_ptr<Classifier> load_naive_bayes(ModelReader& reader, std::size_t co
   return std::make_unique<NaiveBayes>(reader, columns);
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <cstddef>
+#include <utility>
 
 #include "core/learn/adam.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 namespace {
 
 void add_scaled(const float* values, float factor, std::size_t count, float* out) {
@@ -122,4 +123,4 @@ void PerceptronTrainer::step(const Matrix& inputs, const Loss& loss, float rate,
   }
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

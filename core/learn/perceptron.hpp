@@ -1,13 +1,15 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <vector>
 
+#include "core/base/random.hpp"
 #include "core/learn/kernels.hpp"
 #include "core/learn/model_file.hpp"
-#include "core/learn/random.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 
 /// Dense layers of rectified units under a few linear outputs. Examples are rows.
 class Perceptron {
@@ -54,4 +56,4 @@ class PerceptronTrainer {
   std::vector<Matrix> units_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -1,8 +1,10 @@
 #include "core/learn/platt_scaling.hpp"
 
+#include <cstddef>
+
 #include "core/learn/probability.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 
 PlattScaling PlattScaling::fit(std::span<const double> scores, std::span<const float> labels) {
   constexpr double kPull = 2;
@@ -31,4 +33,4 @@ PlattScaling PlattScaling::fit(std::span<const double> scores, std::span<const f
   return {slope, offset};
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -2,7 +2,7 @@
 
 #include <span>
 
-namespace blindspot {
+namespace blindspot::learn {
 
 /// Turns a classifier's scores into log-odds that match how often it is right.
 struct PlattScaling {
@@ -14,4 +14,4 @@ struct PlattScaling {
   double operator()(double score) const { return slope * score + offset; }
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <span>
 
-namespace blindspot {
+namespace blindspot::learn {
 
 inline double sigmoid(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
 
@@ -22,4 +22,4 @@ inline void softmax(std::span<float> scores) {
   for (float& score : scores) score /= total;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

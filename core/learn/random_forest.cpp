@@ -2,13 +2,18 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
 #include <numeric>
+#include <optional>
+#include <utility>
 
+#include "core/base/parallel.hpp"
+#include "core/base/random.hpp"
 #include "core/learn/probability.hpp"
-#include "core/learn/random.hpp"
-#include "core/parallel.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 namespace {
 
 constexpr std::size_t kMostBins = 64;
@@ -30,8 +35,8 @@ struct BinnedColumn {
   void find_floors(std::vector<float> values) {
     std::erase_if(values, [](float value) { return std::isnan(value); });
     for (const float value : values) {
-      const auto place = std::lower_bound(floors.begin(), floors.end(), value);
-      if (place == floors.end() || *place != value) floors.insert(place, value);
+      const auto at = std::lower_bound(floors.begin(), floors.end(), value);
+      if (at == floors.end() || *at != value) floors.insert(at, value);
       if (floors.size() == kMostBins) break;
     }
     if (floors.size() < kMostBins) return;
@@ -180,4 +185,4 @@ double RandomForest::vote_share(std::span<const float> row) const {
   return votes / static_cast<double>(trees_.size());
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

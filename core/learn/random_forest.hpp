@@ -1,9 +1,15 @@
 #pragma once
 
+#include <cstddef>
+#include <span>
+#include <vector>
+
 #include "core/learn/classifier.hpp"
+#include "core/learn/dataset.hpp"
+#include "core/learn/model_file.hpp"
 #include "core/learn/tree_list.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 
 /// Breiman's forest: each tree grows to the end on a resample of the rows, and chooses each split by Gini impurity
 /// among the square root of the columns. The result does not depend on the number of threads.
@@ -24,4 +30,4 @@ class RandomForest : public Classifier {
   std::vector<double> importances_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

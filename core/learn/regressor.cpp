@@ -2,10 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <optional>
+#include <utility>
 
-#include "core/parallel.hpp"
+#include "core/base/parallel.hpp"
+#include "core/base/random.hpp"
+#include "core/learn/kernels.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 namespace {
 
 constexpr std::size_t kBatchSize = 256;
@@ -99,4 +104,4 @@ Guess Regressor::guess(std::span<const float> row) const {
   return result;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -1,12 +1,18 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <span>
+#include <string>
+#include <vector>
 
 #include "core/learn/dataset.hpp"
+#include "core/learn/model_file.hpp"
 #include "core/learn/perceptron.hpp"
 #include "core/learn/standardiser.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 
 /// A predicted number, and the standard deviation of its error.
 struct Guess {
@@ -54,4 +60,4 @@ class Regressor {
   std::vector<Perceptron> members_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

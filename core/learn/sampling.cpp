@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <map>
 #include <numeric>
 
-#include "core/learn/random.hpp"
+#include "core/base/random.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 
 std::vector<std::size_t> folds_by_cluster(std::span<const std::uint64_t> clusters, std::size_t folds,
                                           std::uint64_t seed) {
@@ -16,8 +17,8 @@ std::vector<std::size_t> folds_by_cluster(std::span<const std::uint64_t> cluster
   std::vector<std::size_t> order(fold_of_cluster.size());
   std::iota(order.begin(), order.end(), 0);
   Random(seed).shuffle(order);
-  auto place = order.begin();
-  for (auto& [cluster, fold] : fold_of_cluster) fold = *place++ % folds;
+  auto at = order.begin();
+  for (auto& [cluster, fold] : fold_of_cluster) fold = *at++ % folds;
   std::vector<std::size_t> assigned;
   for (const std::uint64_t cluster : clusters) assigned.push_back(fold_of_cluster[cluster]);
   return assigned;
@@ -45,4 +46,4 @@ std::vector<std::size_t> balanced_rows(std::span<const float> labels, std::uint6
   return kept;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 // Seeded choices of rows for training and testing.
 
-namespace blindspot {
+namespace blindspot::learn {
 
 /// Each row's fold. The rows of one cluster, such as a game, share theirs.
 std::vector<std::size_t> folds_by_cluster(std::span<const std::uint64_t> clusters, std::size_t folds,
@@ -29,4 +30,4 @@ auto only_rows(const Values& values, std::span<const std::size_t> rows) {
   return chosen;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

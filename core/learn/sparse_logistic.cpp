@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstddef>
 #include <numeric>
+#include <utility>
 
+#include "core/base/random.hpp"
 #include "core/learn/probability.hpp"
-#include "core/learn/random.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 namespace {
 
 constexpr std::size_t kFolds = 5;
@@ -146,4 +148,4 @@ std::vector<double> SparseLogistic::effects() const {
   return effects;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

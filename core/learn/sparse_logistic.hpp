@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/learn/dataset.hpp"
 #include "core/learn/standardiser.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 
 /// Logistic regression with an elastic net: few columns get a weight, so it learns from few examples and can be read.
 /// Both classes weigh the same.
@@ -25,4 +27,4 @@ class SparseLogistic {
   std::vector<double> weights_;  // the bias is last
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

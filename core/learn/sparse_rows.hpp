@@ -1,10 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-namespace blindspot {
+namespace blindspot::learn {
 
 /// Lists of row numbers into a table of embeddings, one list for each thing described.
 class SparseRows {
@@ -50,4 +51,4 @@ struct Trait {
 /// Who chooses.
 using Chooser = std::vector<Trait>;
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

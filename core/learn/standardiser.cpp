@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 
-namespace blindspot {
+namespace blindspot::learn {
 
 ColumnMoments::ColumnMoments(const Dataset& data, std::optional<float> label)
     : counts(data.columns().size()), means(counts), variances(counts) {
@@ -26,10 +27,10 @@ ColumnMoments::ColumnMoments(const Dataset& data, std::optional<float> label)
 }
 
 Standardiser::Standardiser(const Dataset& data) {
-  const ColumnMoments moments(data);
-  means_.assign(moments.means.begin(), moments.means.end());
+  const ColumnMoments positions(data);
+  means_.assign(positions.means.begin(), positions.means.end());
   // Rare flags are not blown up.
-  for (const double variance : moments.variances)
+  for (const double variance : positions.variances)
     scales_.push_back(static_cast<float>(1 / std::sqrt(std::max(variance, 0.25))));
 }
 
@@ -51,4 +52,4 @@ std::vector<float> Standardiser::apply(std::span<const float> row) const {
   return values;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

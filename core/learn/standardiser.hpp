@@ -1,12 +1,14 @@
 #pragma once
 
+#include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "core/learn/dataset.hpp"
 #include "core/learn/model_file.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 
 /// The mean and variance of each column's known values, over the rows with the given label or over all.
 struct ColumnMoments {
@@ -33,4 +35,4 @@ class Standardiser {
   std::vector<float> scales_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -1,6 +1,8 @@
 #include "core/learn/tree_list.hpp"
 
-namespace blindspot {
+#include <cstddef>
+
+namespace blindspot::learn {
 
 TreeList::TreeList(ModelReader& reader, std::size_t columns)
     : roots_(reader.get_list<std::uint32_t>()), nodes_(reader.get_list<Node>()) {
@@ -41,4 +43,4 @@ void TreeList::append(const TreeList& other) {
   }
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "core/learn/model_file.hpp"
 
-namespace blindspot {
+namespace blindspot::learn {
 
 /// Decision trees with a number in each leaf, as boosting and the forest both store them.
 class TreeList {
@@ -47,4 +48,4 @@ class TreeList {
   std::vector<Node> nodes_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -2,9 +2,10 @@
 
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
+#include <cstddef>
 #include <numeric>
 
-namespace blindspot {
+namespace blindspot::learn {
 namespace {
 
 double critical_square(double degrees_of_freedom, double level) {
@@ -37,4 +38,4 @@ WelchVerdict::WelchVerdict(std::size_t sample_size, double level)
       surely_(1.000001 * critical_square(static_cast<double>(sample_size - 1), level)),
       possibly_(0.999999 * critical_square(static_cast<double>(2 * sample_size - 2), level)) {}
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

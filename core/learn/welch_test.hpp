@@ -1,10 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 
 // Welch's two-tailed t-test, for two samples whose variances may differ.
 
-namespace blindspot {
+namespace blindspot::learn {
 
 struct SampleMoments {
   double count = 0;
@@ -42,4 +43,4 @@ class WelchVerdict {
   double possibly_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::learn

@@ -1,10 +1,18 @@
 #include "core/puzzles/engine_check.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cstddef>
+#include <utility>
 
+#include "core/analysis/judgement.hpp"
+#include "core/analysis/score.hpp"
+#include "core/analysis/stopping_rule.hpp"
+#include "core/chess/history.hpp"
 #include "core/chess/legal_moves.hpp"
+#include "core/chess/position.hpp"
 
-namespace blindspot {
+namespace blindspot::puzzles {
 namespace {
 
 /// Lichess searches far deeper than we do, and leads grow with depth. So a solution is called not unique only when
@@ -12,31 +20,34 @@ namespace {
 constexpr double kClearLead = 15;
 constexpr std::size_t kMostSolverMoves = 8;
 
-bool holds(const Position& position, Move solution, const Iteration& iteration) {
+bool holds(const Position& position, Move solution, const analysis::Iteration& iteration) {
   return iteration.best().move() == solution || is_checkmate(position.after(solution));
 }
 
-SearchRequest request_for(History history, Move solution, const AnalysisOptions& options) {
-  SearchRequest request{std::move(history), options.limits};
+analysis::SearchRequest request_for(History history, Move solution, const analysis::AnalysisOptions& options) {
+  analysis::SearchRequest request{std::move(history), options.limits};
   if (options.exact) return request;
-  request.is_enough = [position = request.history.current(), solution, ceiling = options.limits.depth](Trace trace) {
-    const int depth = trace.back().depth;
-    if (depth < StoppingRule::kLeastDepth) return false;
+  request.is_enough = [position = request.history.current(), solution,
+                       ceiling = options.limits.depth](analysis::Iterations iterations) {
+    const int depth = iterations.back().depth;
+    if (depth < analysis::StoppingRule::kLeastDepth) return false;
     if (is_checkmate(position.after(solution))) return true;
-    return depth >= StoppingRule::confirming_depth(ceiling) &&
-           depth_held_from(trace, solution).value_or(depth) + 4 <= depth && lead_of_best(trace.back()) >= kUniqueLead;
+    return depth >= analysis::StoppingRule::confirming_depth(ceiling) &&
+           analysis::depth_held_from(iterations, solution).value_or(depth) + 4 <= depth &&
+           lead_of_best(iterations.back()) >= kUniqueLead;
   };
   return request;
 }
 
-PuzzleStatus status_of(const SearchRequest& request, Move solution, const Iteration& deepest, Evaluator& evaluator) {
+PuzzleStatus status_of(const analysis::SearchRequest& request, Move solution, const analysis::Iteration& deepest,
+                       analysis::Evaluator& evaluator) {
   if (is_checkmate(request.history.current().after(solution))) return PuzzleStatus::Sound;
   if (deepest.best().move() == solution)
     return lead_of_best(deepest) >= kClearLead ? PuzzleStatus::Sound : PuzzleStatus::NotUnique;
-  const auto trails = [&](const Line& line) {
+  const auto trails = [&](const analysis::Line& line) {
     return deepest.best().score.win_percent() - line.score.win_percent() >= kClearLead;
   };
-  const Line* own = deepest.line_of(solution);
+  const analysis::Line* own = deepest.line_of(solution);
   const bool is_worse =
       own != nullptr ? trails(*own)
                      : trails(deepest.lines.back()) ||
@@ -46,9 +57,9 @@ PuzzleStatus status_of(const SearchRequest& request, Move solution, const Iterat
 
 }  // namespace
 
-double lead_of_best(const Iteration& iteration) {
-  if (iteration.lines.size() < 2 || iteration.best().score == Score::mate_in(1)) return 100;
-  return drop(iteration.lines[0].score, iteration.lines[1].score);
+double lead_of_best(const analysis::Iteration& iteration) {
+  if (iteration.lines.size() < 2 || iteration.best().score == analysis::Score::mate_in(1)) return 100;
+  return analysis::drop(iteration.lines[0].score, iteration.lines[1].score);
 }
 
 std::string_view name(PuzzleStatus status) {
@@ -56,22 +67,23 @@ std::string_view name(PuzzleStatus status) {
   return kNames[static_cast<std::size_t>(status)];
 }
 
-EngineCheck check_solution(const Puzzle& puzzle, const AnalysisOptions& options, Evaluator& evaluator,
-                           std::optional<int> verify_depth) {
+EngineCheck check_solution(const Puzzle& puzzle, const analysis::AnalysisOptions& options,
+                           analysis::Evaluator& evaluator, std::optional<int> verify_depth) {
   const int second_depth = verify_depth.value_or(options.limits.depth + (options.exact ? 0 : 4));
-  std::vector<SearchRequest> requests;
+  std::vector<analysis::SearchRequest> requests;
   for (std::size_t ply = 0; ply < puzzle.solution.size(); ply += 2)
     requests.push_back(request_for(puzzle.after(ply), puzzle.solution[ply], options));
   EngineCheck check{evaluator.search_all(requests), 1};
   for (std::size_t step = 0; step < requests.size(); ++step) {
     const Move move = puzzle.solution[2 * step];
-    const auto& trace = check.searches[step].iterations;
+    const auto& iterations = check.searches[step].iterations;
     std::optional<int> held_from;
     const Position& position = requests[step].history.current();
-    for (auto at = trace.rbegin(); at != trace.rend() && holds(position, move, *at); ++at) held_from = at->depth;
+    for (auto at = iterations.rbegin(); at != iterations.rend() && holds(position, move, *at); ++at)
+      held_from = at->depth;
     check.depth = check.depth && held_from ? std::max(check.depth, held_from) : std::nullopt;
 
-    Iteration deepest = trace.back();
+    analysis::Iteration deepest = iterations.back();
     PuzzleStatus status = status_of(requests[step], move, deepest, evaluator);
     if (status > check.status && second_depth > deepest.depth) {
       requests[step].limits.depth = second_depth;
@@ -86,12 +98,12 @@ EngineCheck check_solution(const Puzzle& puzzle, const AnalysisOptions& options,
   return check;
 }
 
-FoundLine follow_unique_line(const Puzzle& puzzle, double least_lead, const AnalysisOptions& options,
-                             Evaluator& evaluator) {
+FoundLine follow_unique_line(const Puzzle& puzzle, double least_lead, const analysis::AnalysisOptions& options,
+                             analysis::Evaluator& evaluator) {
   FoundLine found{puzzle.solution};
   History history = puzzle.after(puzzle.solution.size());
-  const auto is_hopeless = [least_lead, exact = options.exact](Trace trace) {
-    return !exact && trace.back().depth >= 12 && lead_of_best(trace.back()) < least_lead / 2;
+  const auto is_hopeless = [least_lead, exact = options.exact](analysis::Iterations iterations) {
+    return !exact && iterations.back().depth >= 12 && lead_of_best(iterations.back()) < least_lead / 2;
   };
   std::vector<Move> pending;  // the reply, which joins the line only if a unique move follows
   std::size_t worth_showing = found.moves.size();
@@ -104,7 +116,7 @@ FoundLine follow_unique_line(const Puzzle& puzzle, double least_lead, const Anal
       history.play(pending[0]);
       continue;
     }
-    const Iteration& deepest =
+    const analysis::Iteration& deepest =
         found.searches.emplace_back(evaluator.search({history, options.limits, {}, is_hopeless})).deepest();
     if (lead_of_best(deepest) < least_lead) break;
     pending.push_back(deepest.best().move());
@@ -117,16 +129,17 @@ FoundLine follow_unique_line(const Puzzle& puzzle, double least_lead, const Anal
   return found;
 }
 
-std::vector<Move> solve(const Puzzle& puzzle, const AnalysisOptions& options, Evaluator& evaluator) {
+std::vector<Move> solve(const Puzzle& puzzle, const analysis::AnalysisOptions& options,
+                        analysis::Evaluator& evaluator) {
   if (!has_legal_move(puzzle.position())) return {};
   // A short mate is given whole, even where slower ways win too.
-  const Line best = evaluator.search({puzzle.setting, options.limits}).deepest().best();
+  const analysis::Line best = evaluator.search({puzzle.history, options.limits}).deepest().best();
   const bool agrees = puzzle.solution.empty() || puzzle.solution[0] == best.move();
-  if (agrees && best.score >= Score::mate_in(5) &&
-      is_checkmate(Puzzle{puzzle.setting, best.pv}.after(best.pv.size()).current()))
+  if (agrees && best.score >= analysis::Score::mate_in(5) &&
+      is_checkmate(Puzzle{puzzle.history, best.pv}.after(best.pv.size()).current()))
     return best.pv;
   const auto moves = follow_unique_line(puzzle, kUniqueLead, options, evaluator).moves;
   return moves.empty() ? std::vector{best.move()} : moves;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::puzzles

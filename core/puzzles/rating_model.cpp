@@ -4,24 +4,27 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <numeric>
+#include <span>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
+#include "core/learn/model_file.hpp"
 #include "core/learn/sampling.hpp"
 
-namespace blindspot {
+namespace blindspot::puzzles {
 namespace {
 
 /// Deviations on each side of the mean that hold PuzzleRating::kCoverage of a normal distribution.
 constexpr double kHalfWidth = 1.2816;
 
-Features with_sample(Features features, bool selected) {
+learn::Features with_sample(learn::Features features, bool selected) {
   features.begin("sample");
   features.add("selected", selected);
   return features;
 }
 
-Features with_guess(Features engine_view, Guess plain) {
+learn::Features with_guess(learn::Features engine_view, learn::Guess plain) {
   engine_view.begin("plain");
   engine_view.add("mean", plain.mean);
   engine_view.add("deviation", plain.deviation);
@@ -35,7 +38,7 @@ std::vector<std::size_t> first_rows(std::size_t count) {
 }
 
 /// Reports the error of guesses on unseen puzzles, and returns the factor by which their deviations are too small.
-double calibrate(std::string_view name, std::span<const Guess> guesses, std::span<const float> truths,
+double calibrate(std::string_view name, std::span<const learn::Guess> guesses, std::span<const float> truths,
                  const RatingModel::Plan& plan) {
   std::vector<double> surprises;
   double squares = 0;
@@ -71,24 +74,24 @@ void RatingModel::Examples::add(const PuzzleInputs& inputs, SolutionSearches sea
 
 RatingModel RatingModel::train(const Examples& examples, const Plan& plan) {
   constexpr std::size_t kFewest = 20;
-  const Dataset& unseen = examples.held_out_;
+  const learn::Dataset& unseen = examples.held_out_;
   if (std::min(examples.natural_rows_.size(), unseen.size()) < kFewest) {
     throw ModelError(
         fmt::format("too little to learn from: {} rated puzzles to learn and {} held out; it takes {} of each",
                     examples.natural_rows_.size(), unseen.size(), kFewest));
   }
   // Learn from all, and then settle on the natural sample.
-  RegressionPlan first{{384, 128, 64},
-                       {{first_rows(examples.learnt_.size()), 12, 0.002F}, {examples.natural_rows_, 1, 0.0001F}},
-                       0.1F,
-                       2,
-                       plan.seed,
-                       plan.threads,
-                       plan.on_progress};
-  Regressor plain(examples.learnt_, first);
+  learn::RegressionPlan first{{384, 128, 64},
+                              {{first_rows(examples.learnt_.size()), 12, 0.002F}, {examples.natural_rows_, 1, 0.0001F}},
+                              0.1F,
+                              2,
+                              plan.seed,
+                              plan.threads,
+                              plan.on_progress};
+  learn::Regressor plain(examples.learnt_, first);
 
-  std::vector<Guess> guesses;
-  Dataset errors;
+  std::vector<learn::Guess> guesses;
+  learn::Dataset errors;
   for (std::size_t at = 0; at < unseen.size(); ++at) {
     guesses.push_back(plain.guess(unseen.row(at)));
     errors.add(with_guess(examples.engine_views_[at], guesses[at]), unseen.labels()[at] - guesses[at].mean, at);
@@ -96,13 +99,13 @@ RatingModel RatingModel::train(const Examples& examples, const Plan& plan) {
   const double plain_width = calibrate("without an engine", guesses, unseen.labels(), plan);
 
   const auto fit_correction = [&](std::vector<std::size_t> rows) {
-    return Regressor(errors, {{64}, {{std::move(rows), 20, 0.003F}}, 3, 4, plan.seed, plan.threads});
+    return learn::Regressor(errors, {{64}, {{std::move(rows), 20, 0.003F}}, 3, 4, plan.seed, plan.threads});
   };
   constexpr std::size_t kFolds = 5;
-  const auto folds = folds_by_cluster(errors.clusters(), kFolds, plan.seed);
+  const auto folds = learn::folds_by_cluster(errors.clusters(), kFolds, plan.seed);
   for (std::size_t fold = 0; fold < kFolds; ++fold) {
-    const Split split = hold_out(folds, fold);
-    const Regressor partial = fit_correction(split.seen);
+    const learn::Split split = learn::hold_out(folds, fold);
+    const learn::Regressor partial = fit_correction(split.seen);
     for (const std::size_t at : split.unseen) guesses[at].mean += partial.guess(errors.row(at)).mean;
   }
   return {std::move(plain),
@@ -111,16 +114,16 @@ RatingModel RatingModel::train(const Examples& examples, const Plan& plan) {
 }
 
 RatingModel RatingModel::load(std::string_view file) {
-  ModelReader reader(file, kKind);
-  Regressor plain(reader);
-  Regressor correction(reader);
+  learn::ModelReader reader(file, kKind);
+  learn::Regressor plain(reader);
+  learn::Regressor correction(reader);
   const auto widths = reader.get<std::array<double, 2>>();
-  for (const double width : widths) ModelReader::require(width > 0 && width < 1000);
+  for (const double width : widths) learn::ModelReader::require(width > 0 && width < 1000);
   return {std::move(plain), std::move(correction), widths};
 }
 
 std::string RatingModel::save() const {
-  ModelWriter writer(kKind);
+  learn::ModelWriter writer(kKind);
   plain_.save(writer);
   correction_.save(writer);
   writer.put(widths_);
@@ -128,9 +131,9 @@ std::string RatingModel::save() const {
 }
 
 PuzzleRating RatingModel::rate(const PuzzleInputs& inputs, SolutionSearches searches) const {
-  Guess guess = plain_.guess(with_sample(inputs.features, false));
+  learn::Guess guess = plain_.guess(with_sample(inputs.features, false));
   if (!searches.empty()) {
-    Features view;
+    learn::Features view;
     add_engine_view(inputs.play, searches, view);
     guess.mean += correction_.guess(with_guess(std::move(view), guess)).mean;
   }
@@ -138,4 +141,4 @@ PuzzleRating RatingModel::rate(const PuzzleInputs& inputs, SolutionSearches sear
   return {guess};
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::puzzles

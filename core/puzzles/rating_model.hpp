@@ -1,9 +1,19 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/learn/dataset.hpp"
 #include "core/learn/regressor.hpp"
 #include "core/puzzles/puzzle_inputs.hpp"
 
-namespace blindspot {
+namespace blindspot::puzzles {
 
 /// A puzzle rated above this is difficult.
 inline constexpr int kDifficultAbove = 1500;
@@ -12,7 +22,7 @@ struct PuzzleRating {
   /// The share of true ratings that lie between `low` and `high`.
   static constexpr double kCoverage = 0.8;
 
-  Guess guess;
+  learn::Guess guess;
 
   int rounded() const;
   int low() const;
@@ -40,10 +50,10 @@ class RatingModel {
    private:
     friend class RatingModel;
 
-    Dataset learnt_;
+    learn::Dataset learnt_;
     std::vector<std::size_t> natural_rows_;
-    Dataset held_out_;
-    std::vector<Features> engine_views_;
+    learn::Dataset held_out_;
+    std::vector<learn::Features> engine_views_;
   };
 
   struct Plan {
@@ -63,12 +73,12 @@ class RatingModel {
   PuzzleRating rate(const PuzzleInputs& inputs, SolutionSearches searches) const;
 
  private:
-  RatingModel(Regressor plain, Regressor correction, std::array<double, 2> widths)
+  RatingModel(learn::Regressor plain, learn::Regressor correction, std::array<double, 2> widths)
       : plain_(std::move(plain)), correction_(std::move(correction)), widths_(widths) {}
 
-  Regressor plain_;
-  Regressor correction_;
+  learn::Regressor plain_;
+  learn::Regressor correction_;
   std::array<double, 2> widths_;  // without and with the correction: the factor that makes the deviation honest
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::puzzles

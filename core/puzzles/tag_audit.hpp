@@ -1,9 +1,16 @@
 #pragma once
 
-#include "core/learn/dataset.hpp"
-#include "core/puzzles/theme_rules.hpp"
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
 
-namespace blindspot {
+#include "core/chess/puzzle.hpp"
+#include "core/learn/dataset.hpp"
+#include "core/tactics/theme_rules.hpp"
+
+namespace blindspot::puzzles {
 
 /// Goren's search for wrong tags: forests learn each theme from a collection itself, and name the puzzles on which
 /// nearly all their trees disagree with it.
@@ -21,15 +28,16 @@ class TagAudit {
   };
 
   /// The puzzle must have a solution.
-  void add(const Puzzle& puzzle, Themes tags, std::uint64_t game);
+  void add(const Puzzle& puzzle, tactics::Themes tags, std::uint64_t game);
   std::size_t size() const { return tags_.size(); }
   /// Each puzzle is judged by a forest that has not seen its game. In the order of the puzzles.
   /// A theme that is too rare for any forest to learn is added to `passed_over`.
-  std::vector<Doubt> doubts(const Themes& themes, std::uint64_t seed, int threads, Themes& passed_over);
+  std::vector<Doubt> doubts(const tactics::Themes& themes, std::uint64_t seed, int threads,
+                            tactics::Themes& passed_over);
 
  private:
-  Dataset data_;
-  std::vector<Themes> tags_;
+  learn::Dataset data_;
+  std::vector<tactics::Themes> tags_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::puzzles

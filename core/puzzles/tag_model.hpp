@@ -1,34 +1,43 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/features/raw_moves.hpp"
+#include "core/learn/dataset.hpp"
+#include "core/learn/model_file.hpp"
 #include "core/learn/predictor.hpp"
 #include "core/puzzles/puzzle_inputs.hpp"
+#include "core/tactics/theme_rules.hpp"
 
-namespace blindspot {
+namespace blindspot::puzzles {
 
 /// A classifier for each of some yes-or-no tags of a puzzle.
 class TagClassifiers {
  public:
-  class Examples {
-   public:
-    explicit Examples(FeatureChoice choice) : choice_(choice) {}
-    void add(const PuzzleInputs& inputs, Themes tags, std::uint64_t game);
+  struct Examples {
+    void add(const PuzzleInputs& inputs, tactics::Themes own_tags, std::uint64_t game);
 
-   private:
-    friend class TagClassifiers;
-
-    FeatureChoice choice_;
-    Dataset data_;
-    std::vector<Themes> tags_;
+    features::FeatureChoice choice;
+    learn::Dataset data;
+    std::vector<tactics::Themes> tags;
   };
 
-  /// Leaves out a tag with too few examples, and tells `skipped` why. Throws ModelError if that leaves none.
-  TagClassifiers(Examples examples, const Themes& tags, TrainingOptions options, const TrainingReport& report,
-                 const std::function<void(const std::string&)>& skipped);
-  explicit TagClassifiers(ModelReader& reader);
-  void save(ModelWriter& writer) const;
+  struct Learnt {
+    std::string tag;
+    double cut;
+    learn::Predictor predictor;
+  };
+
+  TagClassifiers(features::FeatureChoice choice, std::vector<Learnt> learnt)
+      : choice_(choice), learnt_(std::move(learnt)) {}
+  explicit TagClassifiers(learn::ModelReader& reader);
+  void save(learn::ModelWriter& writer) const;
 
   struct Opinion {
     double chance;
@@ -37,13 +46,7 @@ class TagClassifiers {
   std::map<std::string, Opinion, std::less<>> opinions(const PuzzleInputs& inputs) const;
 
  private:
-  struct Learnt {
-    std::string tag;
-    double cut;
-    Predictor predictor;
-  };
-
-  FeatureChoice choice_;
+  features::FeatureChoice choice_;
   std::vector<Learnt> learnt_;
 };
 
@@ -51,11 +54,11 @@ class TagClassifiers {
 struct ThemeModel {
   static constexpr std::string_view kKind = "themes";
   /// The themes that are a judgement, or that players' votes and Lichess's usage have moved from any plain rule.
-  static Themes judgements();
+  static tactics::Themes judgements();
 
   static ThemeModel load(std::string_view file);
   std::string save() const;
-  Themes themes(const PuzzleInputs& inputs) const;
+  tactics::Themes themes(const PuzzleInputs& inputs) const;
 
   TagClassifiers classifiers;
   /// Answers for the themes that those have not learnt. It is not saved.
@@ -74,4 +77,4 @@ struct DifficultyModel {
   TagClassifiers classifiers;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::puzzles

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
-#include "plugin/toml_entries.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "plugin/api/toml_entries.hpp"
 
-namespace blindspot {
+namespace blindspot::cli {
 
 Flag switch_flag(std::string name, std::string help, bool& target) {
   return {std::move(name), Flag::Takes::Nothing, "", std::move(help), [&target](const std::string&) { target = true; }};
@@ -28,7 +28,7 @@ Flag choice_flag(std::string name, std::vector<std::string> choices, std::string
   return flag;
 }
 
-std::size_t place_among(std::span<const std::string_view> choices, std::string_view chosen) {
+std::size_t index_among(std::span<const std::string_view> choices, std::string_view chosen) {
   return std::find(choices.begin(), choices.end(), chosen) - choices.begin();
 }
 
@@ -70,21 +70,21 @@ Flag model_flag(std::vector<std::string>& target) {
                        target);
 }
 
-Flag config_flag(SettingSources& sources) {
+Flag config_flag(api::SettingSources& sources) {
   return {"--config", Flag::Takes::One, "FILE", "A TOML file of settings", [&sources](const std::string& path) {
             sources.config_file = path;
-            sources.config_text = read_toml_file(path);
+            sources.config_text = api::read_toml_file(path);
           }};
 }
 
-std::vector<Flag> setting_flags(std::string_view prefix, SettingSources& sources) {
+std::vector<Flag> setting_flags(std::string_view prefix, api::SettingSources& sources) {
   std::vector<Flag> flags;
-  for (const SettingSpec& spec : setting_specs()) {
+  for (const api::SettingSpec& spec : api::setting_specs()) {
     if (spec.flag.empty() || !spec.key.starts_with(prefix)) continue;
-    const bool is_switch = spec.type == SettingSpec::Type::Boolean;
+    const bool is_switch = spec.type == api::SettingSpec::Type::Boolean;
     flags.push_back(
         {std::string(spec.flag), is_switch ? Flag::Takes::Nothing : Flag::Takes::One,
-         spec.type == SettingSpec::Type::Text ? "TEXT" : "N", std::string(spec.help),
+         spec.type == api::SettingSpec::Type::Text ? "TEXT" : "N", std::string(spec.help),
          [&sources, &spec, is_switch](const std::string& text) {
            sources.flags.emplace_back(&spec, !is_switch ? text : spec.flag.starts_with("--no-") ? "false" : "true");
          }});
@@ -92,9 +92,9 @@ std::vector<Flag> setting_flags(std::string_view prefix, SettingSources& sources
   return flags;
 }
 
-std::vector<Flag> engine_flags(SettingSources& sources) {
+std::vector<Flag> engine_flags(api::SettingSources& sources) {
   Command all;
-  all.add(choice_flag("--profile", {"quick", "default", "deep"}, "A built-in set of search settings", sources.profile))
+  all.add(choice_flag("--profile", {"quick", "default", "deep"}, "A built-in set of search settings", sources.preset))
       .add(config_flag(sources))
       .add(setting_flags("engine.", sources))
       .add(Flag{"--engine-option", Flag::Takes::OneEachTime, "NAME=VALUE", "One of the engine's own options",
@@ -105,4 +105,4 @@ std::vector<Flag> engine_flags(SettingSources& sources) {
   return all.flags;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::cli

@@ -1,15 +1,20 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
+#include "plugin/api/settings.hpp"
 #include "plugin/cli/console.hpp"
-#include "plugin/settings.hpp"
 
 // Commands describe themselves as plain data; only program.cpp knows the library that parses flags.
-namespace blindspot {
+namespace blindspot::cli {
 
 struct Flag {
   enum class Takes : std::uint8_t { Nothing, One, OneEachTime, Many };
@@ -49,7 +54,7 @@ Flag choice_flag(std::string name, const std::array<std::string_view, Count>& ch
                      target);
 }
 /// The number of the choices if it is not among them.
-std::size_t place_among(std::span<const std::string_view> choices, std::string_view chosen);
+std::size_t index_among(std::span<const std::string_view> choices, std::string_view chosen);
 Flag repeated_flag(std::string name, std::string placeholder, std::string help, std::vector<std::string>& target);
 Flag files_argument(std::string name, std::string help, std::vector<std::string>& target);
 Flag output_flag(std::string& target);
@@ -65,17 +70,17 @@ struct FormatChoice {
 template <class Target>
 Flag number_flag(std::string name, std::string help, int low, int high, Target& target) {
   return {std::move(name), Flag::Takes::One, "N", std::move(help),
-          [&target, low, high](const std::string& text) { target = number_within(text, low, high); }};
+          [&target, low, high](const std::string& text) { target = api::number_within(text, low, high); }};
 }
 
 Flag seed_flag(std::uint64_t& target);
 Flag no_engine_flag(bool& target);
 Flag model_flag(std::vector<std::string>& target);
 
-Flag config_flag(SettingSources& sources);
+Flag config_flag(api::SettingSources& sources);
 /// The flags of the settings whose keys begin with `prefix`.
-std::vector<Flag> setting_flags(std::string_view prefix, SettingSources& sources);
+std::vector<Flag> setting_flags(std::string_view prefix, api::SettingSources& sources);
 /// For every command that runs an engine.
-std::vector<Flag> engine_flags(SettingSources& sources);
+std::vector<Flag> engine_flags(api::SettingSources& sources);
 
-}  // namespace blindspot
+}  // namespace blindspot::cli

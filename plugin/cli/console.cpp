@@ -1,13 +1,16 @@
 #include "plugin/cli/console.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
+#include <utility>
+#include <variant>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
+#include "engine_bridge/os/system.hpp"
 
-namespace blindspot {
+namespace blindspot::cli {
 namespace {
 
 void put(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
@@ -19,7 +22,20 @@ std::string duration_text(double seconds) {
 
 }  // namespace
 
-Console::Console() : terminal_(isatty(STDERR_FILENO) == 1) {}
+Console::Console() : terminal_(os::errors_go_to_terminal()) {}
+
+api::Job Console::job() {
+  const auto show_event = [this](const api::Event& event) {
+    if (const auto* begun = std::get_if<api::WorkBegun>(&event)) begin_progress(begun->unit, begun->total);
+    if (const auto* done = std::get_if<api::WorkDone>(&event)) advance(done->amount);
+    if (std::holds_alternative<api::WorkEnded>(event)) end_progress();
+    if (const auto* refused = std::get_if<api::Refused>(&event)) refuse(refused->file, {refused->line, refused->cause});
+    if (const auto* notice = std::get_if<api::Notice>(&event)) {
+      notice->file.empty() ? note(notice->text) : note(notice->file, notice->line, notice->text);
+    }
+  };
+  return {.on_event = show_event, .wants_totals = terminal_};
+}
 
 void Console::note(std::string_view message) { show(fmt::format("blindspot: {}\n", printable(message))); }
 
@@ -29,7 +45,7 @@ void Console::show(std::string_view text) {
   put(text);
 }
 
-void Console::refuse(std::string_view file, const Refusal& refusal) {
+void Console::refuse(std::string_view file, const formats::Refusal& refusal) {
   const std::lock_guard lock(mutex_);
   ++refusals_;
   note(file, refusal.line, refusal.cause);
@@ -73,4 +89,4 @@ void Console::end_progress() {
   progress_.reset();
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::cli

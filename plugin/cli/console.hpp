@@ -1,20 +1,27 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "core/formats/line_reader.hpp"
+#include "plugin/api/job.hpp"
 
-namespace blindspot {
+namespace blindspot::cli {
 
 /// Standard error: messages and, on a terminal, a line of progress. Safe on any thread.
 class Console {
  public:
   Console();
+  Console(const Console&) = delete;
+  Console& operator=(const Console&) = delete;
   ~Console() { end_progress(); }
+
+  /// For a call of the API, whose events it shows.
+  api::Job job();
 
   bool is_terminal() const { return terminal_; }
 
@@ -25,7 +32,7 @@ class Console {
   /// Text as it is.
   void show(std::string_view text);
   /// Names a record that cannot be used. The exit status then says that some were refused.
-  void refuse(std::string_view file, const Refusal& refusal);
+  void refuse(std::string_view file, const formats::Refusal& refusal);
   std::size_t refusals() const { return refusals_; }
 
   /// `unit` is a plural, such as "positions". `done` is what an earlier run did.
@@ -53,4 +60,4 @@ class Console {
   std::optional<Progress> progress_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::cli

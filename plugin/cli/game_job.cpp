@@ -1,8 +1,11 @@
 #include "plugin/cli/game_job.hpp"
 
-#include <fmt/core.h>
+#include <utility>
 
-namespace blindspot {
+#include "plugin/api/config.hpp"
+#include "plugin/cli/make_analyst.hpp"
+
+namespace blindspot::cli {
 
 std::vector<Flag> GameJob::flags() {
   Command all;
@@ -16,28 +19,12 @@ std::vector<Flag> GameJob::flags() {
   return all.flags;
 }
 
-Settings GameJob::settings() const {
-  Settings loaded = load_settings(sources);
-  loaded.rating.given = rating;
-  return loaded;
+api::Analyst GameJob::analyst(const std::vector<std::string_view>& kinds, Console& console) const {
+  api::Config config = api::load_config(sources);
+  config.rating.given = rating;
+  config.models = models;
+  config.use_engine = !no_engine;
+  return make_analyst(std::move(config), kinds, console);
 }
 
-GameTask GameJob::task(const Game& game, const Settings& settings, Console& console) const {
-  GameTask wanted{game.history(), selection.sides(game)};
-  wanted.ended_in_draw = game.is_finished() && !game.winner();
-  wanted.on_progress = [&console](double positions) { console.advance(positions); };
-  if (settings.trust_evals) {
-    wanted.hints.emplace_back();
-    for (const GameMove& node : game.main_line.moves) wanted.hints.push_back(commented_score(node));
-  }
-  return wanted;
-}
-
-void AssumedRatingNote::check(const Rating& rating, Console& console) {
-  if (!rating.assumed || told_) return;
-  told_ = true;
-  console.note(
-      fmt::format("players with no rating in the tags are taken as {} on Lichess; --rating gives another", rating.own));
-}
-
-}  // namespace blindspot
+}  // namespace blindspot::cli

@@ -1,29 +1,33 @@
 #pragma once
 
-#include "plugin/cli/game_input.hpp"
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
-namespace blindspot {
+#include "plugin/api/analyst.hpp"
+#include "plugin/api/settings.hpp"
+#include "plugin/api/sources/game_input.hpp"
+#include "plugin/cli/command.hpp"
+#include "plugin/cli/console.hpp"
+#include "plugin/cli/game_selection.hpp"
 
-/// What `annotate` and `label` share: which games, whose moves, at what rating, searched how.
+namespace blindspot::cli {
+
+/// What the commands on games share: which games, whose moves, at what rating, searched how.
 struct GameJob {
   std::vector<std::string> files;
   std::string output;
   GameSelection selection;
-  SettingSources sources;
+  api::SettingSources sources;
   std::optional<int> rating;
+  std::vector<std::string> models;
+  bool no_engine = false;
 
   std::vector<Flag> flags();
-  Settings settings() const;
-  GameTask task(const Game& game, const Settings& settings, Console& console) const;
+  /// `kinds` are the models that the command takes.
+  api::Analyst analyst(const std::vector<std::string_view>& kinds, Console& console) const;
+  api::GameInput open(Console& console) const { return selection.open(files, console); }
 };
 
-/// Says once that a rating had to be assumed.
-class AssumedRatingNote {
- public:
-  void check(const Rating& rating, Console& console);
-
- private:
-  bool told_ = false;
-};
-
-}  // namespace blindspot
+}  // namespace blindspot::cli

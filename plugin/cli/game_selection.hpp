@@ -1,62 +1,25 @@
 #pragma once
 
-#include <map>
-#include <optional>
-#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "core/formats/game_facts.hpp"
+#include "core/formats/game_filter.hpp"
+#include "plugin/api/sources/game_input.hpp"
 #include "plugin/cli/command.hpp"
-#include "plugin/cli/shard.hpp"
+#include "plugin/cli/console.hpp"
+#include "plugin/cli/shards/shard.hpp"
 
-namespace blindspot {
+namespace blindspot::cli {
 
-/// Which games of the input are wanted, and whose moves. It looks at tags only.
-struct GameSelection {
-  std::vector<std::string> players;  ///< aliases of one person; empty for everyone
-  std::optional<std::string> since;  ///< a sortable date
-  std::set<Speed> speeds;            ///< empty for all
-  std::optional<std::size_t> last;
-  std::optional<std::size_t> first;
-  /// Otherwise every alias must occur, since one that does not is likely mistyped.
-  bool one_name_suffices = false;
-  /// Of the games that all the above choose.
+/// A filter with its flags.
+struct GameSelection : formats::GameFilter {
   Shard shard;
-
   std::vector<Flag> flags();
   Flag first_flag();
-
-  ByColor<bool> sides(const Game& game) const;
-  /// By everything but `first` and `last`.
-  bool admits(const Game& game) const;
-  bool needs_survey() const { return !players.empty() || last; }
-};
-
-/// A look over all the tags before any work: it checks the players' names and finds the newest games.
-class GameSurvey {
- public:
-  explicit GameSurvey(const GameSelection& selection) : selection_(selection) {}
-
-  void add(std::size_t index, const Game& game, std::size_t plies);
-  bool has_seen_enough() const {
-    return selection_.first && !selection_.needs_survey() && admitted_.size() >= *selection_.first;
+  api::GameInput open(std::vector<std::string> files, Console& console) const {
+    return {std::move(files), console.job(), *this, shard};
   }
-  /// Throws Error, with the names that are there, if one of the selection's names is not.
-  void check_players() const;
-  /// The chosen games' plies by their index.
-  std::map<std::size_t, std::size_t> chosen() const;
-
- private:
-  struct Entry {
-    std::size_t index;
-    std::size_t plies;
-    std::string time;  // sorts as text; empty if unknown
-  };
-
-  const GameSelection& selection_;
-  std::map<std::string, std::size_t> games_by_name_;
-  std::vector<Entry> admitted_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::cli

@@ -1,11 +1,19 @@
 #pragma once
 
-#include "plugin/cli/batch.hpp"
-#include "plugin/cli/command.hpp"
-#include "plugin/cli/shard.hpp"
-#include "plugin/models.hpp"
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
-namespace blindspot {
+#include "plugin/api/analyst.hpp"
+#include "plugin/api/config.hpp"
+#include "plugin/api/settings.hpp"
+#include "plugin/cli/command.hpp"
+#include "plugin/cli/console.hpp"
+#include "plugin/cli/make_analyst.hpp"
+#include "plugin/cli/shards/shard.hpp"
+
+namespace blindspot::cli {
 
 /// What the commands that use or train models share: input files, an output, models and an engine.
 struct ModelJob {
@@ -13,7 +21,7 @@ struct ModelJob {
   std::string output;
   std::vector<std::string> models;
   bool no_engine = false;
-  SettingSources sources;
+  api::SettingSources sources;
   Shard shard;
 
   /// All but `--no-engine`, which not every command can honour.
@@ -25,6 +33,14 @@ struct ModelJob {
         .add(engine_flags(sources));
     return all.flags;
   }
+
+  /// `kinds` are the models that the command takes.
+  api::Analyst analyst(const std::vector<std::string_view>& kinds, Console& console) const {
+    api::Config config = api::load_config(sources);
+    config.models = models;
+    config.use_engine = !no_engine;
+    return make_analyst(std::move(config), kinds, console);
+  }
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::cli

@@ -1,69 +1,59 @@
 #include "plugin/cli/program.hpp"
 
 #include <CLI/CLI.hpp>
-#include <csignal>
+#include <algorithm>
+#include <exception>
+#include <string>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "engine_bridge/os/output.hpp"
+#include "engine_bridge/os/system.hpp"
 #include "plugin/cli/commands.hpp"
-#include "plugin/cli/output.hpp"
+#include "plugin/cli/console.hpp"
 #include "plugin/cli/self_description.hpp"
-#include "plugin/uci/session.hpp"
 
-namespace blindspot {
+namespace blindspot::cli {
 namespace {
 
-Command all_commands() {
-  const auto describe = [](std::string (*text_of)(const Command&)) {
-    return [text_of](Console& /*console*/) { write_file("-", text_of(all_commands())); };
+Command all_commands(const FrontEnds& others) {
+  const auto describe = [&others](std::string (*text_of)(const Command&)) {
+    return [text_of, &others](Console& /*console*/) { os::write_file("-", text_of(all_commands(others))); };
   };
-  const auto serve_gui = [](Console& /*console*/) { serve_uci(); };
-  return {
-      "blindspot",
-      "Stockfish says which move is best. Blindspot says whether a person would find it.\n"
-      "With no command it is a UCI engine, for a chess GUI.",
-      {},
-      serve_gui,
-      {annotate_command(),
-       profile_command(),
-       coach_command(),
-       label_command(),
-       {"puzzles",
-        "Rate, mine or audit puzzles",
-        {},
-        {},
-        {puzzles_rate_command(), puzzles_mine_command(), puzzles_audit_command()}},
-       rank_command(),
-       cluster_command(),
-       lessons_command(),
-       predict_command(),
-       outcome_command(),
-       convert_command(),
-       {"train",
-        "Train a model",
-        {},
-        {},
-        {train_miss_command(), train_policy_command(), train_mistakes_command(), train_outcome_command(),
-         train_rating_command(), train_difficulty_command(), train_themes_command(), train_result_command(),
-         train_winner_command()}},
-       {"evaluate",
-        "Measure a model beside its baselines",
-        {},
-        {},
-        {evaluate_miss_command(), evaluate_policy_command(), evaluate_mistakes_command(), evaluate_outcome_command(),
-         evaluate_puzzles_command(), evaluate_rating_command(), evaluate_difficulty_command(),
-         evaluate_themes_command(), evaluate_result_command(), evaluate_winner_command(), evaluate_rank_command(),
-         evaluate_cluster_command(), evaluate_profile_command()}},
-       experiments_command(),
-       merge_command(),
-       cache_command(),
-       {"help",
-        "Write the manual page, or the completion for a shell",
-        {},
-        {},
-        {{"man", "The manual page", {}, describe(manual_page)},
-         {"bash", "Completion for bash", {}, describe(bash_completion)}}},
-       {"uci", "Run as a UCI engine", {}, serve_gui}}};
+  const auto serve_gui = [&others](Console& /*console*/) { others.serve_uci(); };
+  Command root{"blindspot",
+               "Stockfish says which move is best. Blindspot says whether a person would find it.\n"
+               "With no command it is a UCI engine, for a chess GUI.",
+               {},
+               serve_gui,
+               {annotate_command(),
+                profile_command(),
+                coach_command(),
+                label_command(),
+                {"puzzles",
+                 "Rate, mine or audit puzzles",
+                 {},
+                 {},
+                 {puzzles_rate_command(), puzzles_mine_command(), puzzles_audit_command()}},
+                rank_command(),
+                cluster_command(),
+                predict_command(),
+                outcome_command(),
+                convert_command(),
+                merge_command(),
+                cache_command(),
+                {"help",
+                 "Write the manual page, or the completion for a shell",
+                 {},
+                 {},
+                 {{"man", "The manual page", {}, describe(manual_page)},
+                  {"bash", "Completion for bash", {}, describe(bash_completion)}}},
+                {"uci", "Run as a UCI engine", {}, serve_gui}}};
+  const auto merge = std::find_if(root.subcommands.begin(), root.subcommands.end(),
+                                  [](const Command& command) { return command.name == "merge"; });
+  const std::vector<Command> more = others.commands ? others.commands() : std::vector<Command>();
+  root.subcommands.insert(merge, more.begin(), more.end());
+  return root;
 }
 
 void declare(CLI::App& app, const Flag& flag) {
@@ -103,12 +93,10 @@ const Command& chosen(const CLI::App& app, const Command& command) {
 
 }  // namespace
 
-ExitStatus run_program(int argc, const char* const* argv) {
-  // A closed pipe or a file size limit becomes an error from the write, which we can explain or survive.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+ExitStatus run_program(int argc, const char* const* argv, const FrontEnds& others) {
+  os::survive_failed_writes();
   Console console;
-  const Command root = all_commands();
+  const Command root = all_commands(others);
   CLI::App app(root.help, root.name);
   try {
     app.set_version_flag("--version", "Blindspot " BLINDSPOT_VERSION);
@@ -122,7 +110,7 @@ ExitStatus run_program(int argc, const char* const* argv) {
     for (const Command& command : chosen(app, root).subcommands) names.push_back(command.name);
     if (!names.empty()) console.note("choose one of: " + join(names, ", "));
     return ExitStatus::WrongUsage;
-  } catch (const ReaderGone&) {
+  } catch (const os::ReaderGone&) {
     return ExitStatus::Failed;
   } catch (const UsageError& error) {
     console.note(error.what());
@@ -133,4 +121,4 @@ ExitStatus run_program(int argc, const char* const* argv) {
   }
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::cli

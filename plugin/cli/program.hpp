@@ -1,9 +1,20 @@
 #pragma once
 
-namespace blindspot {
+#include <functional>
+#include <vector>
+
+#include "plugin/cli/command.hpp"
+
+namespace blindspot::cli {
 
 enum class ExitStatus { Done = 0, Failed = 1, WrongUsage = 2, SomeRefused = 3 };
 
-ExitStatus run_program(int argc, const char* const* argv);
+/// The parts of the program that the command line starts, and does not know.
+struct FrontEnds {
+  std::function<void()> serve_uci;
+  std::function<std::vector<Command>()> commands;  ///< may be empty
+};
 
-}  // namespace blindspot
+ExitStatus run_program(int argc, const char* const* argv, const FrontEnds& others);
+
+}  // namespace blindspot::cli

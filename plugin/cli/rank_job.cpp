@@ -1,14 +1,17 @@
 #include "plugin/cli/rank_job.hpp"
 
-#include "core/human/label_row.hpp"
-#include "core/learn/random.hpp"
-#include "core/parallel.hpp"
-#include "core/puzzles/reason.hpp"
-#include "core/ranking/arp.hpp"
-#include "core/text.hpp"
-#include "plugin/models.hpp"
+#include <memory>
+#include <utility>
 
-namespace blindspot {
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/puzzles/rating_model.hpp"
+#include "core/puzzles/tag_model.hpp"
+#include "core/study/ranking/arp.hpp"
+#include "plugin/api/config.hpp"
+#include "plugin/cli/make_analyst.hpp"
+
+namespace blindspot::cli {
 
 std::vector<Flag> RankJob::flags() {
   Command all;
@@ -22,7 +25,8 @@ std::vector<Flag> RankJob::flags() {
       .add(Flag{"--sample-sizes", Flag::Takes::One, "N,N,N", "ARP's chunk sizes (drawn from the seed)",
                 [this](const std::string& text) {
                   given_sizes.clear();
-                  for (const auto part : split(text, ',')) given_sizes.push_back(number_within(trim(part), 2, 100'000));
+                  for (const auto part : split(text, ','))
+                    given_sizes.push_back(api::number_within(trim(part), 2, 100'000));
                 }})
       .add(seed_flag(seed))
       .add(output_flag(output))
@@ -39,61 +43,30 @@ std::vector<std::string> RankJob::files() const {
   return all;
 }
 
-Collections RankJob::read(Console& console) const {
-  Collections collections;
-  if (labels.empty()) {
-    for (const bool is_liked : {true, false}) {
-      PositionInput input(is_liked ? liked : disliked, console);
-      while (auto next = input.next())
-        (is_liked ? collections.liked : collections.disliked).push_back(std::move(next->record));
-    }
-    return collections;
-  }
-  PositionInput input(labels, console);
-  std::vector<std::string> columns = difficulty_columns;
-  columns.emplace_back("missed");
-  input.require_one_of(columns);
-  while (auto next = input.next()) {
-    const bool is_only_move = !next->record.cell("best").empty();
-    const auto is_liked =
-        is_only_move ? parse_missed(next->record.cell("missed")) : is_difficult(next->record, difficulty_columns);
-    if (is_liked) {
-      (*is_liked ? collections.liked : collections.disliked).push_back(std::move(next->record));
-    } else {
-      input.refuse(next->origin, is_liked.cause());
-    }
-  }
-  Random random(seed);
-  random.shuffle(collections.liked);
-  random.shuffle(collections.disliked);
-  return collections;
-}
-
 std::vector<std::size_t> RankJob::sample_sizes() const {
-  return given_sizes.empty() ? draw_sample_sizes(seed) : given_sizes;
+  return given_sizes.empty() ? study::draw_sample_sizes(seed) : given_sizes;
 }
 
-PuzzleModels RankJob::puzzle_models() const {
-  const ModelShelf shelf(models);
-  shelf.expect_only({RatingModel::kKind, ThemeModel::kKind});
-  return shelf.puzzles();
+api::Collections RankJob::read(const api::Job& job) const {
+  return labels.empty() ? api::read_collections(liked, disliked, job)
+                        : api::read_labelled_collections(labels, difficulty_columns, seed, job);
 }
 
-std::vector<Board> boards_of(std::span<const PositionRecord> records) {
-  std::vector<Board> boards;
-  for (const PositionRecord& record : records) boards.push_back(record.board);
-  return boards;
+api::Analyst RankJob::analyst(Console& console) const {
+  api::Config config = api::load_config(sources);
+  config.models = models;
+  return make_analyst(std::move(config), {puzzles::RatingModel::kKind, puzzles::ThemeModel::kKind}, console);
 }
 
-std::vector<Traits> traits_of(std::span<const PositionRecord> records, const PuzzleModels& models, int threads) {
-  std::vector<Traits> traits(records.size());
-  in_parallel(records.size(), threads, [&](std::size_t at) {
-    const Puzzle& puzzle = records[at].puzzle;
-    traits[at] = Traits(models, records[at].solution_is_partial && !puzzle.solution.empty()
-                                    ? forcing_part(puzzle.setting, puzzle.solution)
-                                    : puzzle);
-  });
-  return traits;
+Flag label_by_flag(std::vector<std::string>& columns) {
+  const auto chosen = std::make_shared<std::string>();
+  Flag flag = choice_flag("--label-by", columns,
+                          "The column that says whether a puzzle is difficult (the first that is filled)", *chosen);
+  flag.set = [&columns, chosen, check = flag.set](const std::string& text) {
+    check(text);
+    columns = {text};
+  };
+  return flag;
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::cli

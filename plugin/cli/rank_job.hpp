@@ -1,14 +1,18 @@
 #pragma once
 
-#include "core/ranking/taste.hpp"
-#include "plugin/cli/position_input.hpp"
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
 
-namespace blindspot {
+#include "plugin/api/analyst.hpp"
+#include "plugin/api/job.hpp"
+#include "plugin/api/settings.hpp"
+#include "plugin/api/sources/collections.hpp"
+#include "plugin/cli/command.hpp"
+#include "plugin/cli/console.hpp"
 
-struct Collections {
-  std::vector<PositionRecord> liked;
-  std::vector<PositionRecord> disliked;
-};
+namespace blindspot::cli {
 
 /// What `rank` and `evaluate rank` share: the two collections, and how to learn from them.
 struct RankJob {
@@ -20,17 +24,16 @@ struct RankJob {
   std::uint64_t seed = 1;
   std::string output;
   std::vector<std::string> models;
-  SettingSources sources;
+  api::SettingSources sources;
 
   std::vector<Flag> flags();
   std::vector<std::string> files() const;
-  /// Labelled rows are shuffled by the seed, since those of one game are alike and ARP depends on the order.
-  Collections read(Console& console) const;
+  api::Collections read(const api::Job& job) const;
   std::vector<std::size_t> sample_sizes() const;
-  PuzzleModels puzzle_models() const;
+  api::Analyst analyst(Console& console) const;
 };
 
-std::vector<Board> boards_of(std::span<const PositionRecord> records);
-std::vector<Traits> traits_of(std::span<const PositionRecord> records, const PuzzleModels& models, int threads);
+/// Narrows a list of columns for `is_difficult` to one.
+Flag label_by_flag(std::vector<std::string>& columns);
 
-}  // namespace blindspot
+}  // namespace blindspot::cli

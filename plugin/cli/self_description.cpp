@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include <string_view>
+#include <vector>
 
-namespace blindspot {
+#include "core/base/text.hpp"
+
+namespace blindspot::cli {
 namespace {
 
 std::string roff(std::string_view text) {
@@ -78,4 +81,4 @@ std::string bash_completion(const Command& root) {
       cases);
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::cli

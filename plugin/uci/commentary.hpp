@@ -1,9 +1,12 @@
 #pragma once
 
-#include "core/human/forecaster.hpp"
-#include "plugin/uci/search_memory.hpp"
+#include <string>
+#include <vector>
 
-namespace blindspot {
+#include "core/chess/move.hpp"
+#include "plugin/api/position_report.hpp"
+
+namespace blindspot::uci {
 
 /// What a GUI is told about people, for one state of a search.
 ///
@@ -16,14 +19,6 @@ struct Commentary {
   std::vector<std::string> policy_lines;  ///< for Nibbler's policy column
 };
 
-struct CommentarySubject {
-  const History& history;
-  Player player;
-  Trace trace;
-  bool restricted = false;  ///< by searchmoves, so that the best line need not be the best move
-  OnlyMoveRule rule;
-};
+Commentary comment_on(const api::PositionReport& report);
 
-Commentary comment_on(const CommentarySubject& subject, const HumanModels& models, const SearchMemory& memory);
-
-}  // namespace blindspot
+}  // namespace blindspot::uci

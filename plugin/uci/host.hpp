@@ -1,23 +1,27 @@
 #pragma once
 
+#include <mutex>
+#include <string>
 #include <string_view>
 
-#include "core/text.hpp"
-#include "plugin/cli/output.hpp"
+#include "core/base/text.hpp"
+#include "engine_bridge/os/output.hpp"
 
-namespace blindspot {
+namespace blindspot::uci {
 
-/// The way back to the GUI.
+/// The way back to the GUI. Safe on any thread.
 class Host {
  public:
   void say(std::string_view line) {
+    const std::lock_guard lock(mutex_);
     output_.write(printable(line) + '\n');
     output_.flush();
   }
   void inform(std::string_view text) { say(std::string("info string ").append(text)); }
 
  private:
-  Output output_{"-"};
+  std::mutex mutex_;
+  os::Output output_{"-"};
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::uci

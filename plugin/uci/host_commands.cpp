@@ -3,12 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <utility>
 
+#include "core/base/text.hpp"
+#include "core/chess/position.hpp"
 #include "core/chess/uci_move.hpp"
-#include "core/text.hpp"
-#include "engine_bridge/protocol.hpp"
+#include "plugin/api/watcher.hpp"
 
-namespace blindspot {
+namespace blindspot::uci {
 namespace {
 
 /// The least and the most that a numeric argument of `go` may be.
@@ -26,33 +30,31 @@ bool is_go_keyword(std::string_view word) { return range_of(word) || word == "in
 }  // namespace
 
 Expected<History> parse_position(std::span<const std::string_view> arguments, Variant variant) {
+  // Unknown words are skipped, as the protocol asks.
   const auto moves = std::find(arguments.begin(), arguments.end(), "moves");
-  const std::span start(arguments.begin(), moves);
-  const bool usual = start.size() == 1 && start[0] == "startpos";
-  if (!usual && (start.size() < 2 || start[0] != "fen"))
+  const auto start =
+      std::find_if(arguments.begin(), moves, [](std::string_view word) { return word == "startpos" || word == "fen"; });
+  if (start == moves || (*start == "fen" && start + 1 == moves))
     return Problem{"position takes startpos or a fen, and then perhaps moves"};
-  auto history =
-      History::parse(join(start.subspan(1), " "),
-                     moves == arguments.end() ? "" : join(std::span(moves + 1, arguments.end()), " "), variant);
-  if (const auto problem = history ? unfit_for_engines(history->start()) : std::nullopt) return *problem;
+  const std::span fen(start + 1, *start == "fen" ? std::min<std::size_t>(moves - start - 1, 6) : 0);
+  auto history = History::parse(
+      join(fen, " "), moves == arguments.end() ? "" : join(std::span(moves + 1, arguments.end()), " "), variant);
+  if (const auto problem = history ? api::unfit_for_engines(history->start()) : std::nullopt) return *problem;
   return history;
 }
 
-Expected<Go> parse_go(std::span<const std::string_view> arguments, const History& history) {
-  Go go{"go"};
+Expected<api::Go> parse_go(std::span<const std::string_view> arguments, const History& history) {
+  api::Go go;
   const Position& position = history.current();
   for (std::size_t at = 0; at < arguments.size(); ++at) {
     const std::string_view word = arguments[at];
     if (word == "perft") return Problem{"perft is not supported"};
     if (word == "infinite" || word == "ponder") {
-      go.waits_for_host = true;
-      go.command.append(" ").append(word);
+      (word == "ponder" ? go.ponder : go.infinite) = true;
     } else if (const auto range = range_of(word)) {
       const auto number = ++at < arguments.size() ? parse_number<double>(arguments[at]) : std::nullopt;
       if (!number) return Problem{fmt::format("go {} needs a number", word)};
-      const double bounded = std::clamp(*number, range->first, range->second);
-      go.command += fmt::format(" {} {:.0f}", word, bounded);
-      if (word == (position.turn() == Color::White ? "wtime" : "btime")) go.clock = bounded / 1000;
+      go.limits.emplace_back(word, std::llround(std::clamp(*number, range->first, range->second)));
     } else if (word == "searchmoves") {
       while (at + 1 < arguments.size() && !is_go_keyword(arguments[at + 1])) {
         const auto move = parse_uci(position, arguments[++at]);
@@ -61,8 +63,6 @@ Expected<Go> parse_go(std::span<const std::string_view> arguments, const History
       }
     }
   }
-  if (go.command == "go") go.waits_for_host = true;
-  if (!go.among.empty()) go.command += " searchmoves " + to_uci(go.among, history.variant());
   return go;
 }
 
@@ -75,4 +75,4 @@ SetOption parse_setoption(std::string_view line) {
   return {join(std::span(name + 1, value), " "), std::string(trim(rest))};
 }
 
-}  // namespace blindspot
+}  // namespace blindspot::uci

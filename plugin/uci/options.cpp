@@ -2,14 +2,15 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
+#include "plugin/api/watcher.hpp"
 
-namespace blindspot {
+namespace blindspot::uci {
 namespace {
 constexpr std::string_view kEmpty = "<empty>";  // UCI's way to write an empty string
 }  // namespace
 
-OwnOptions::OwnOptions(const Settings& defaults) {
+OwnOptions::OwnOptions(const api::Config& defaults) {
   declare("HumanRating", "spin", std::to_string(defaults.rating.fallback), " min 100 max 4000");
   declare("MultiPV", "spin", "1", " min 1 max 256");
   declare("OnlyMoveGap", "spin", std::to_string(defaults.analysis.only_move.gap), " min 1 max 999");
@@ -22,15 +23,15 @@ OwnOptions::OwnOptions(const Settings& defaults) {
 
 void OwnOptions::declare(std::string_view name, std::string_view type, const std::string& value,
                          std::string_view range) {
-  offered_.push_back(*OfferedOption::parse(
+  offered_.push_back(*api::OfferedOption::parse(
       fmt::format("option name {} type {} default {}{}", name, type, value.empty() ? kEmpty : value, range)));
   values_.emplace(name, value);
 }
 
-const OfferedOption* OwnOptions::find(std::string_view name) const { return find_option(offered_, name); }
+const api::OfferedOption* OwnOptions::find(std::string_view name) const { return api::find_option(offered_, name); }
 
 std::optional<Problem> OwnOptions::set(std::string_view name, std::string_view value) {
-  const OfferedOption& option = *find(name);
+  const api::OfferedOption& option = *find(name);
   const std::string spelt = option.spelling_of(value);
   if (auto problem = option.check(spelt)) return problem;
   values_[option.name] = spelt == kEmpty ? "" : spelt;
@@ -41,4 +42,4 @@ std::string OwnOptions::text(const std::string& name) const { return values_.at(
 
 int OwnOptions::number(const std::string& name) const { return parse_number<int>(text(name)).value(); }
 
-}  // namespace blindspot
+}  // namespace blindspot::uci

@@ -1,19 +1,25 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "engine_bridge/protocol.hpp"
-#include "plugin/settings.hpp"
+#include "core/analysis/only_move.hpp"
+#include "core/base/expected.hpp"
+#include "core/chess/move.hpp"
+#include "plugin/api/config.hpp"
+#include "plugin/api/watcher.hpp"
 
-namespace blindspot {
+namespace blindspot::uci {
 
 /// The UCI options that are ours, not the engine's.
 class OwnOptions {
  public:
-  explicit OwnOptions(const Settings& defaults);
+  explicit OwnOptions(const api::Config& defaults);
 
-  const std::vector<OfferedOption>& offered() const { return offered_; }
+  const std::vector<api::OfferedOption>& offered() const { return offered_; }
   bool has(std::string_view name) const { return find(name) != nullptr; }
   /// The option must be ours. A bad value changes nothing.
   std::optional<Problem> set(std::string_view name, std::string_view value);
@@ -22,19 +28,19 @@ class OwnOptions {
   std::string model_file() const { return text("ModelFile"); }
   int rating() const { return number("HumanRating"); }
   int lines() const { return number("MultiPV"); }
-  OnlyMoveRule only_move() const { return {number("OnlyMoveGap")}; }
+  analysis::OnlyMoveRule only_move() const { return {number("OnlyMoveGap")}; }
   bool scid_comments() const { return text("ScidComments") == "true"; }
   bool nibbler_policy() const { return text("NibblerPolicy") == "true"; }
   Variant variant() const { return text("UCI_Chess960") == "true" ? Variant::Chess960 : Variant::Standard; }
 
  private:
   void declare(std::string_view name, std::string_view type, const std::string& value, std::string_view range = "");
-  const OfferedOption* find(std::string_view name) const;
+  const api::OfferedOption* find(std::string_view name) const;
   std::string text(const std::string& name) const;
   int number(const std::string& name) const;
 
-  std::vector<OfferedOption> offered_;
+  std::vector<api::OfferedOption> offered_;
   std::map<std::string, std::string> values_;
 };
 
-}  // namespace blindspot
+}  // namespace blindspot::uci

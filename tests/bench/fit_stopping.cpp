@@ -1,4 +1,4 @@
-// Fits the defaults of StoppingRule: searches some games in full, then replays those traces under many rules.
+// Fits the defaults of StoppingRule: searches some games in full, then replays those iterations under many rules.
 //
 //     blindspot-fit-stopping GAMES.pgn COUNT [ROUNDS]
 //
@@ -6,34 +6,48 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <exception>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
 
-#include "core/learn/random.hpp"
-#include "plugin/cli/batch.hpp"
-#include "plugin/cli/game_input.hpp"
+#include "core/analysis/game_analysis.hpp"
+#include "core/analysis/judgement.hpp"
+#include "core/analysis/search.hpp"
+#include "core/analysis/stopping_rule.hpp"
+#include "core/base/error.hpp"
+#include "core/base/random.hpp"
+#include "plugin/api/analyst.hpp"
+#include "plugin/api/batch.hpp"
+#include "plugin/api/settings.hpp"
+#include "plugin/api/sources/game_input.hpp"
 
 namespace blindspot {
 namespace {
 
-/// The share of the exact search's nodes that the rule may use. The looks at tempting moves come on top.
+/// The share of the exact search's nodes that the rule may use. The searches of tempting moves come on top.
 constexpr double kNodeBudget = 1 / 6.3;
 
-class Replay : public Evaluator {
+class Replay : public analysis::Evaluator {
  public:
-  explicit Replay(const GameAnalysis& exact) : exact_(exact) {}
+  explicit Replay(const analysis::GameAnalysis& exact) : exact_(exact) {}
 
-  std::vector<Search> search_all(std::span<const SearchRequest> requests) override {
-    std::vector<Search> answers;
-    for (const SearchRequest& request : requests) {
-      Search& answer =
-          answers.emplace_back(answer_from(exact_.searches[request.history.plies()].iterations, request).value());
+  std::vector<analysis::Search> search_all(std::span<const analysis::SearchRequest> requests) override {
+    std::vector<analysis::Search> answers;
+    for (const analysis::SearchRequest& request : requests) {
+      analysis::Search& answer = answers.emplace_back(
+          analysis::answer_from(exact_.searches[request.history.plies()].iterations, request).value());
       answer.nodes_spent = answer.deepest().nodes;
     }
     return answers;
   }
 
  private:
-  const GameAnalysis& exact_;
+  const analysis::GameAnalysis& exact_;
 };
 
 struct Agreement {
@@ -62,15 +76,15 @@ struct Trial {
   }
 };
 
-Trial try_rule(const StoppingRule& rule, std::span<const GameAnalysis> games) {
+Trial try_rule(const analysis::StoppingRule& rule, std::span<const analysis::GameAnalysis> games) {
   Trial trial;
-  for (const GameAnalysis& exact : games) {
+  for (const analysis::GameAnalysis& exact : games) {
     Replay replay(exact);
-    const GameAnalysis ours = analyse_game({exact.history}, {.stopping = rule}, replay);
+    const analysis::GameAnalysis ours = analysis::analyse_game({exact.history}, {.stopping = rule}, replay);
     for (std::size_t ply = 0; ply < exact.plies(); ++ply) {
-      trial.only_moves.add(ours.verdicts[ply].only_move, exact.verdicts[ply].only_move);
-      trial.mistakes.add(ours.verdicts[ply].judgement >= Judgement::Mistake,
-                         exact.verdicts[ply].judgement >= Judgement::Mistake);
+      trial.only_moves.add(ours.labels[ply].only_move, exact.labels[ply].only_move);
+      trial.mistakes.add(ours.labels[ply].judgement >= analysis::Judgement::Mistake,
+                         exact.labels[ply].judgement >= analysis::Judgement::Mistake);
       trial.nodes += static_cast<double>(ours.searches[ply].nodes_spent);
       trial.exact_nodes += static_cast<double>(exact.searches[ply].deepest().nodes);
     }
@@ -78,15 +92,15 @@ Trial try_rule(const StoppingRule& rule, std::span<const GameAnalysis> games) {
   return trial;
 }
 
-StoppingRule nudged(StoppingRule rule, Random& random) {
-  for (Reach* reach : {&rule.gap, &rule.drop}) {
-    const double unit = reach == &rule.gap ? 20 : 1;
-    for (const auto& [number, step] : {std::pair{&reach->base, 0.5 * unit},
-                                       {&reach->swing, 0.1},
-                                       {&reach->decided, 0.5 * unit},
-                                       {&reach->fading, 0.15},
-                                       {&reach->thrift, 0.1},
-                                       {&reach->labelled, 0.15}}) {
+analysis::StoppingRule nudged(analysis::StoppingRule rule, Random& random) {
+  for (analysis::Uncertainty* uncertainty : {&rule.gap, &rule.drop}) {
+    const double unit = uncertainty == &rule.gap ? 20 : 1;
+    for (const auto& [number, step] : {std::pair{&uncertainty->base, 0.5 * unit},
+                                       {&uncertainty->swing, 0.1},
+                                       {&uncertainty->decided, 0.5 * unit},
+                                       {&uncertainty->depth_exponent, 0.15},
+                                       {&uncertainty->cost_exponent, 0.1},
+                                       {&uncertainty->labelled, 0.15}}) {
       if (random.chance(0.25)) *number += random.spread(step);
     }
   }
@@ -94,37 +108,37 @@ StoppingRule nudged(StoppingRule rule, Random& random) {
 }
 
 void fit(const std::string& file, int count, int rounds) {
-  Console console;
-  GameInput input({file}, console, {.first = count});
-  Batch batch(load_settings({}).pool, console);
-  std::array<std::vector<GameAnalysis>, 2> parts;
+  api::GameInput input({file}, {}, {.first = count});
+  api::Analyst analyst(api::load_config({}));
+  api::Batch batch = analyst.batch({});
+  std::array<std::vector<analysis::GameAnalysis>, 2> parts;
   batch.run([&] { return input.next(); },
-            [&](const InputGame& record) {
-              return analyse_game({record.game.history()}, {.exact = true}, *batch.evaluator());
+            [&](const api::InputGame& record) {
+              return analysis::analyse_game({record.game.history()}, {.exact = true}, *batch.evaluator());
             },
-            [&](const InputGame& record, GameAnalysis& exact) {
-              for (Search& search : exact.searches) {
+            [&](const api::InputGame& record, analysis::GameAnalysis& exact) {
+              for (analysis::Search& search : exact.searches) {
                 // The rule does not read the first iterations, and copying them would take most of the time.
-                std::erase_if(search.iterations, [](const Iteration& iteration) {
-                  return iteration.depth < StoppingRule::kLeastDepth - 2;
+                std::erase_if(search.iterations, [](const analysis::Iteration& iteration) {
+                  return iteration.depth < analysis::StoppingRule::kLeastDepth - 2;
                 });
               }
               parts[record.origin.index % 3 == 0 ? 1 : 0].push_back(std::move(exact));
             });
 
   Random random(1);
-  StoppingRule best;
+  analysis::StoppingRule best;
   Trial best_trial = try_rule(best, parts[0]);
   for (int round = 0; round < rounds; ++round) {
-    const StoppingRule rule = nudged(best, random);
+    const analysis::StoppingRule rule = nudged(best, random);
     if (const Trial trial = try_rule(rule, parts[0]); trial.merit() > best_trial.merit()) {
       best = rule;
       best_trial = trial;
     }
   }
-  for (const Reach& r : {best.gap, best.drop}) {
-    fmt::print("{{{:.3g}, {:.2f}, {:.3g}, {:.2f}, {:.2f}, {:.2f}}}\n", r.base, r.swing, r.decided, r.fading, r.thrift,
-               r.labelled);
+  for (const analysis::Uncertainty& r : {best.gap, best.drop}) {
+    fmt::print("{{{:.3g}, {:.2f}, {:.3g}, {:.2f}, {:.2f}, {:.2f}}}\n", r.base, r.swing, r.decided, r.depth_exponent,
+               r.cost_exponent, r.labelled);
   }
   fmt::print("fitted games:   {}\nheld-out games: {}\n", best_trial.text(), try_rule(best, parts[1]).text());
 }
@@ -136,7 +150,8 @@ int main(int argc, char** argv) {
   using blindspot::number_within;
   try {
     if (argc < 3) throw blindspot::UsageError("usage: blindspot-fit-stopping GAMES.pgn COUNT [ROUNDS]");
-    blindspot::fit(argv[1], number_within(argv[2], 3, 100'000), argc > 3 ? number_within(argv[3], 0, 100'000) : 1000);
+    blindspot::fit(argv[1], api::number_within(argv[2], 3, 100'000),
+                   argc > 3 ? api::number_within(argv[3], 0, 100'000) : 1000);
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -4,34 +4,43 @@
 
 #include <fmt/core.h>
 
-#include "engine_bridge/engine.hpp"
-#include "plugin/cli/game_input.hpp"
-#include "plugin/models.hpp"
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <exception>
+#include <string>
+
+#include "core/base/error.hpp"
+#include "core/chess/history.hpp"
+#include "core/human/policy.hpp"
+#include "engine_bridge/os/line_channel.hpp"
+#include "engine_bridge/uci/engine.hpp"
+#include "plugin/api/models.hpp"
+#include "plugin/api/sources/game_input.hpp"
 
 namespace blindspot {
 namespace {
 
 void measure(const std::string& file) {
   using Seconds = std::chrono::duration<double>;
-  Console console;
-  GameInput input({file}, console, {.first = 10});
-  const auto policy = ModelShelf().load<Policy>();
-  Engine engine({});
+  api::GameInput input({file}, {}, {.first = 10});
+  const auto policy = api::ModelSet().load<human::Policy>();
+  engine::Engine engine({});
   Seconds in_policy{};
   Seconds in_engine{};
   std::size_t positions = 0;
   double favourites = 0;
   while (const auto record = input.next()) {
     const History game = record->game.history();
-    const auto start = Clock::now();
+    const auto start = os::Clock::now();
     for (std::size_t ply = 0; ply < game.plies(); ++ply) {
       const auto chances = policy.view(game.first(ply)).odds({}).played;
       favourites += *std::max_element(chances.begin(), chances.end());
     }
-    const auto middle = Clock::now();
+    const auto middle = os::Clock::now();
     for (std::size_t ply = 0; ply < game.plies(); ++ply) engine.search({game.first(ply), {8}});
     in_policy += middle - start;
-    in_engine += Clock::now() - middle;
+    in_engine += os::Clock::now() - middle;
     positions += game.plies();
   }
   const auto count = static_cast<double>(positions);

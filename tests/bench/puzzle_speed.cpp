@@ -5,11 +5,25 @@
 
 #include <fmt/core.h>
 
-#include "core/error.hpp"
-#include "core/ranking/arp.hpp"
-#include "engine_bridge/engine.hpp"
-#include "plugin/cli/position_input.hpp"
-#include "plugin/models.hpp"
+#include <chrono>
+#include <cmath>
+#include <cstddef>
+#include <exception>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/base/error.hpp"
+#include "core/chess/board.hpp"
+#include "core/formats/position_record.hpp"
+#include "core/puzzles/puzzle_inputs.hpp"
+#include "core/puzzles/puzzle_models.hpp"
+#include "core/study/ranking/arp.hpp"
+#include "engine_bridge/os/line_channel.hpp"
+#include "engine_bridge/uci/engine.hpp"
+#include "plugin/api/models.hpp"
+#include "plugin/api/sources/position_input.hpp"
 #include "tests/support/plain_arp.hpp"
 
 namespace blindspot {
@@ -17,25 +31,25 @@ namespace {
 
 template <class Work>
 double seconds_of(const Work& work) {
-  const auto start = Clock::now();
+  const auto start = os::Clock::now();
   work();
-  return std::chrono::duration<double>(Clock::now() - start).count();
+  return std::chrono::duration<double>(os::Clock::now() - start).count();
 }
 
-void measure_rating(std::span<const PositionRecord> records) {
-  const PuzzleModels models = ModelShelf().puzzles();
-  Engine engine({});
+void measure_rating(std::span<const formats::PositionRecord> records) {
+  const puzzles::PuzzleModels models = api::ModelSet().puzzles();
+  engine::Engine engine({});
   std::size_t themes = 0;
   double ratings = 0;
   const double ours = seconds_of([&] {
-    for (const PositionRecord& record : records) {
-      const PuzzleInputs inputs(models.policy, record.puzzle);
+    for (const formats::PositionRecord& record : records) {
+      const puzzles::PuzzleInputs inputs(models.policy, record.puzzle);
       ratings += models.rating.rate(inputs, {}).rounded();
       themes += models.themes.themes(inputs).size();
     }
   });
   const double searching = seconds_of([&] {
-    for (const PositionRecord& record : records) engine.search({record.puzzle.setting, {8}});
+    for (const formats::PositionRecord& record : records) engine.search({record.puzzle.history, {8}});
   });
   const auto count = static_cast<double>(records.size());
   fmt::print("{} puzzles, mean rating {:.0f}, {} themes: {:.2f} ms each; a depth-8 search: {:.1f} ms; ratio {:.1f}\n",
@@ -46,7 +60,7 @@ void measure_arp(std::span<const Board> liked, std::span<const Board> disliked, 
   const std::vector<std::size_t> sizes{32, 37, 45};
   std::vector<double> scores;
   const double ours = seconds_of([&] {
-    const Arp arp(liked, disliked, sizes);
+    const study::Arp arp(liked, disliked, sizes);
     for (const Board& board : candidates) scores.push_back(arp.score(board));
   });
   const double plain = seconds_of([&] {
@@ -61,9 +75,8 @@ void measure_arp(std::span<const Board> liked, std::span<const Board> disliked, 
 void measure(const std::string& file) {
   constexpr std::size_t kLiked = 3021;
   constexpr std::size_t kDisliked = 9331;
-  Console console;
-  PositionInput input({file}, console);
-  std::vector<PositionRecord> records;
+  api::PositionInput input({file});
+  std::vector<formats::PositionRecord> records;
   std::vector<Board> boards;
   while (boards.size() < kLiked + kDisliked + 10'000) {
     auto next = input.next_puzzle();

@@ -1,35 +1,55 @@
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "core/analysis/game_analysis.hpp"
+#include "core/analysis/judgement.hpp"
+#include "core/analysis/only_move.hpp"
+#include "core/analysis/score.hpp"
+#include "core/analysis/search.hpp"
+#include "core/analysis/stopping_rule.hpp"
+#include "core/base/random.hpp"
+#include "core/chess/history.hpp"
 #include "core/chess/legal_moves.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/piece.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
 
 namespace blindspot {
 namespace {
 
-Score cp(int amount) { return Score::centipawns(amount); }
-Score mate(int moves) { return Score::mate_in(moves); }
+analysis::Score cp(int amount) { return analysis::Score::centipawns(amount); }
+analysis::Score mate(int moves) { return analysis::Score::mate_in(moves); }
 
-Iteration two_lines(Score best, Score second) { return {14, 0, {{best, {Move()}}, {second, {Move()}}}}; }
+analysis::Iteration two_lines(analysis::Score best, analysis::Score second) {
+  return {14, 0, {{best, {Move()}}, {second, {Move()}}}};
+}
 
 /// An engine whose score for White is a given function of the ply and the depth. It never likes the move played.
-class ScriptedEvaluator : public Evaluator {
+class ScriptedEvaluator : public analysis::Evaluator {
  public:
   ScriptedEvaluator(History game, std::function<int(std::size_t, int)> white_score)
       : game_(std::move(game)), white_score_(std::move(white_score)) {}
 
-  std::vector<Search> search_all(std::span<const SearchRequest> requests) override {
-    std::vector<Search> answers;
-    for (const SearchRequest& request : requests) {
+  std::vector<analysis::Search> search_all(std::span<const analysis::SearchRequest> requests) override {
+    std::vector<analysis::Search> answers;
+    for (const analysis::SearchRequest& request : requests) {
       const std::size_t ply = request.history.plies();
       auto moves = legal_moves(request.history.current());
       if (ply < game_.plies() && moves.size() > 2) std::erase(moves, game_.moves()[ply]);
-      std::vector<Iteration> trace;
+      std::vector<analysis::Iteration> iterations;
       for (int depth = 1; depth <= request.limits.depth; ++depth) {
-        const Score score =
-            WhiteScore(cp(white_score_(ply, depth)), Color::White).seen_by(request.history.current().turn());
-        trace.push_back({depth, std::uint64_t{30} << depth, {{score, {moves.front()}}, {score, {moves.back()}}}});
+        const analysis::Score score =
+            analysis::WhiteScore(cp(white_score_(ply, depth)), Color::White).seen_by(request.history.current().turn());
+        iterations.push_back({depth, std::uint64_t{30} << depth, {{score, {moves.front()}}, {score, {moves.back()}}}});
       }
-      answers.push_back(answer_from(trace, request).value());
+      answers.push_back(analysis::answer_from(iterations, request).value());
       ++searches;
     }
     return answers;
@@ -50,13 +70,13 @@ TEST_CASE("scores are ordered, and change sides") {
   CHECK(-mate(3) == mate(-3));
   CHECK(mate(-2).one_move_earlier() == mate(3));
   CHECK(mate(2).one_move_earlier() == mate(-2));
-  CHECK(WhiteScore(mate(1), Color::Black).text() == "#-1");
-  CHECK(WhiteScore(cp(266), Color::Black).text() == "-2.66");
+  CHECK(analysis::WhiteScore(mate(1), Color::Black).text() == "#-1");
+  CHECK(analysis::WhiteScore(cp(266), Color::Black).text() == "-2.66");
   CHECK(cp(100).win_percent() == Approx(59.1).margin(0.01));
 }
 
 TEST_CASE("an only move leads by more than 150 after clamping to 500") {
-  const OnlyMoveRule rule;
+  const analysis::OnlyMoveRule rule;
   CHECK(rule.holds(two_lines(cp(266), cp(73))));
   CHECK(rule.holds(two_lines(cp(151), cp(0))));
   CHECK_FALSE(rule.holds(two_lines(cp(150), cp(0))));
@@ -68,8 +88,8 @@ TEST_CASE("an only move leads by more than 150 after clamping to 500") {
 }
 
 TEST_CASE("judgements follow Lichess's convention") {
-  const auto judged = [](Score before, Score after) {
-    return std::string(judge(before, after, 14) ? name(*judge(before, after, 14)) : "none");
+  const auto judged = [](analysis::Score before, analysis::Score after) {
+    return std::string(analysis::judge(before, after, 14) ? name(*analysis::judge(before, after, 14)) : "none");
   };
   CHECK(judged(cp(0), cp(-54)) == "none");
   CHECK(judged(cp(0), cp(-55)) == "inaccuracy");
@@ -89,41 +109,42 @@ TEST_CASE("judgements follow Lichess's convention") {
 }
 
 TEST_CASE("accuracy is the mean of a weighted and a harmonic mean") {
-  std::vector<WhiteScore> scores;
+  std::vector<analysis::WhiteScore> scores;
   for (const int white : {0, 0, 0, -300}) scores.emplace_back(cp(white), Color::White);
   // White's moves score 100 and 32.40, with weights 0.5 and 12.
-  CHECK(*accuracy(scores, Color::White, Color::White) == Approx((35.10 + 48.94) / 2).margin(0.02));
-  CHECK(*accuracy(scores, Color::White, Color::Black) == Approx(100).margin(0.01));
-  CHECK_FALSE(accuracy(std::span(scores).first(2), Color::White, Color::Black));
+  CHECK(*analysis::accuracy(scores, Color::White, Color::White) == Approx((35.10 + 48.94) / 2).margin(0.02));
+  CHECK(*analysis::accuracy(scores, Color::White, Color::Black) == Approx(100).margin(0.01));
+  CHECK_FALSE(analysis::accuracy(std::span(scores).first(2), Color::White, Color::Black));
 }
 
 TEST_CASE("the schedule spends depth where a label is at stake") {
   const History game = game_of("", kWorkedExample);
-  const auto depth = [](const GameAnalysis& analysis, std::size_t position) {
+  const auto depth = [](const analysis::GameAnalysis& analysis, std::size_t position) {
     return analysis.searches[position].deepest().depth;
   };
 
   SECTION("a quiet game is searched once, shallowly; and once in full with exact") {
     ScriptedEvaluator engine(game, [](std::size_t, int) { return 20; });
-    const GameAnalysis quick = analyse_game({game}, {}, engine);
-    const GameAnalysis exact = analyse_game({game}, {.exact = true}, engine);
+    const analysis::GameAnalysis quick = analysis::analyse_game({game}, {}, engine);
+    const analysis::GameAnalysis exact = analysis::analyse_game({game}, {.exact = true}, engine);
     CHECK(engine.searches == 2 * 12);
     for (std::size_t position = 0; position <= game.plies(); ++position) {
-      CHECK(depth(quick, position) == StoppingRule::kLeastDepth);
+      CHECK(depth(quick, position) == analysis::StoppingRule::kLeastDepth);
       CHECK(depth(exact, position) == 14);
     }
   }
   SECTION("a drop that only a shallow search sees is not reported") {
     ScriptedEvaluator engine(game, [](std::size_t ply, int d) { return ply == 5 && d < 10 ? -400 : 0; });
-    for (const MoveVerdict& verdict : analyse_game({game}, {}, engine).verdicts) CHECK_FALSE(verdict.judgement);
+    for (const analysis::MoveLabels& labels : analysis::analyse_game({game}, {}, engine).labels)
+      CHECK_FALSE(labels.judgement);
   }
   SECTION("trusted evaluations lead to a mistake that only a deep search sees") {
     ScriptedEvaluator engine(game, [](std::size_t ply, int d) { return ply >= 5 && d >= 13 ? -400 : 0; });
-    GameTask task{game};
-    CHECK_FALSE(analyse_game(task, {}, engine).verdicts[4].judgement);
+    analysis::AnalysisTask task{game};
+    CHECK_FALSE(analysis::analyse_game(task, {}, engine).labels[4].judgement);
     for (std::size_t ply = 0; ply <= game.plies(); ++ply)
-      task.hints.emplace_back(WhiteScore(cp(ply >= 5 ? -400 : 0), Color::White));
-    CHECK(analyse_game(task, {}, engine).verdicts[4].judgement == Judgement::Blunder);
+      task.hints.emplace_back(analysis::WhiteScore(cp(ply >= 5 ? -400 : 0), Color::White));
+    CHECK(analysis::analyse_game(task, {}, engine).labels[4].judgement == analysis::Judgement::Blunder);
   }
   SECTION("whatever the scores, both sides of a mistake are searched alike, and deeply enough") {
     int mistakes = 0;
@@ -131,9 +152,9 @@ TEST_CASE("the schedule spends depth where a label is at stake") {
       ScriptedEvaluator engine(game, [&](std::size_t ply, int d) {
         return static_cast<int>(Random(seed * 100 + ply).spread(120) + Random(seed * 9999 + ply * 20 + d).spread(25));
       });
-      const GameAnalysis analysis = analyse_game({game, {{true, seed % 2 == 0}}}, {}, engine);
+      const analysis::GameAnalysis analysis = analysis::analyse_game({game, {{true, seed % 2 == 0}}}, {}, engine);
       for (std::size_t ply = 0; ply < game.plies(); ++ply) {
-        if (analysis.verdicts[ply].judgement < Judgement::Mistake) continue;
+        if (analysis.labels[ply].judgement < analysis::Judgement::Mistake) continue;
         ++mistakes;
         CHECK((seed % 2 == 0 || analysis.mover(ply) == Color::White));
         CHECK(depth(analysis, ply) == depth(analysis, ply + 1));

@@ -1,13 +1,24 @@
+#include <algorithm>
+#include <cstddef>
+#include <filesystem>
 #include <fstream>
 #include <map>
+#include <string>
+#include <string_view>
+#include <vector>
 
-#include "core/chess/exchange.hpp"
+#include "core/base/random.hpp"
+#include "core/base/text.hpp"
 #include "core/chess/fen.hpp"
+#include "core/chess/history.hpp"
 #include "core/chess/legal_moves.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/position.hpp"
 #include "core/chess/san.hpp"
 #include "core/chess/uci_move.hpp"
-#include "engine_bridge/locate.hpp"
-#include "engine_bridge/protocol.hpp"
+#include "core/tactics/exchange.hpp"
+#include "engine_bridge/uci/locate.hpp"
+#include "engine_bridge/uci/protocol.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
 #include "tests/support/dialogue.hpp"
@@ -36,7 +47,7 @@ std::string castling_of(std::string_view fen, Variant variant = Variant::Standar
 }  // namespace
 
 TEST_CASE("move generation matches Stockfish's perft along random games") {
-  Dialogue stockfish(locate_engine(""));
+  Dialogue stockfish(engine::locate_engine(""));
   Random random(7);
   for (int round = 0; round < 40; ++round) {
     const Variant variant = round % 2 == 0 ? Variant::Standard : Variant::Chess960;
@@ -45,14 +56,14 @@ TEST_CASE("move generation matches Stockfish's perft along random games") {
     for (std::size_t ply = 0; ply <= game.plies(); ply += 3) {
       const History now = game.first(ply);
       std::map<std::string, std::size_t> theirs;
-      for (const std::string& line : stockfish.ask(position_command(now) + "\ngo perft 2", "Nodes searched")) {
+      for (const std::string& line : stockfish.ask(engine::position_command(now) + "\ngo perft 2", "Nodes searched")) {
         const auto parts = split(line, ':');
         if (parts.size() == 2 && parts[0].size() <= 5) theirs.emplace(parts[0], std::stoul(std::string(parts[1])));
       }
       std::map<std::string, std::size_t> ours;
       for (const Move move : legal_moves(now.current()))
         ours[to_uci(move, variant)] = perft(now.current().after(move), 1);
-      INFO(position_command(now));
+      INFO(engine::position_command(now));
       REQUIRE(ours == theirs);
     }
   }
@@ -166,7 +177,7 @@ TEST_CASE("repetition, the fifty-move rule and dead material") {
 TEST_CASE("an exchange counts the pieces behind one another") {
   const auto exchange = [](std::string_view fen, const char* uci) {
     const Position position = game_of(fen).current();
-    return exchange_value(position, *parse_uci(position, uci));
+    return tactics::exchange_value(position, *parse_uci(position, uci));
   };
   CHECK(exchange("3r2k1/8/8/3p4/8/8/3R4/6K1 w", "d2d5") == -4);
   CHECK(exchange("3r2k1/8/8/3p4/8/8/3R4/3R2K1 w", "d2d5") == 1);

@@ -1,12 +1,29 @@
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/analysis/commented_score.hpp"
+#include "core/analysis/score.hpp"
+#include "core/base/error.hpp"
+#include "core/base/expected.hpp"
+#include "core/base/random.hpp"
 #include "core/chess/fen.hpp"
+#include "core/chess/game.hpp"
+#include "core/chess/game_facts.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/piece.hpp"
 #include "core/chess/uci_move.hpp"
-#include "core/error.hpp"
+#include "core/formats/byte_source.hpp"
 #include "core/formats/csv.hpp"
-#include "core/formats/game_facts.hpp"
+#include "core/formats/line_reader.hpp"
 #include "core/formats/names.hpp"
 #include "core/formats/pgn_parser.hpp"
+#include "core/formats/pgn_reader.hpp"
 #include "core/formats/pgn_writer.hpp"
-#include "core/text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
 #include "tests/support/sandbox.hpp"
@@ -16,10 +33,10 @@ namespace {
 
 using Strings = std::vector<std::string>;
 
-std::vector<Expected<Game, Refusal>> read_games(const std::string& text) {
-  PgnReader reader(memory_source(text));
-  std::vector<Expected<Game, Refusal>> games;
-  while (const auto record = reader.next()) games.push_back(parse_game(*record));
+std::vector<Expected<Game, formats::Refusal>> read_games(const std::string& text) {
+  formats::PgnReader reader(formats::memory_source(text));
+  std::vector<Expected<Game, formats::Refusal>> games;
+  while (const auto record = reader.next()) games.push_back(formats::parse_game(*record));
   return games;
 }
 
@@ -62,7 +79,7 @@ bool same_line(const Variation& a, const Variation& b) {
 }
 
 Strings cells_of(const std::string& text) {
-  CsvReader reader(memory_source(text), std::array<std::string_view, 2>{"moves", "time_control"});
+  formats::CsvReader reader(formats::memory_source(text), std::array<std::string_view, 2>{"moves", "time_control"});
   Strings found;
   while (const auto row = reader.next()) {
     found.push_back(*row ? std::string((**row)["moves"]) + '|' + std::string((**row)["time_control"]) : row->cause());
@@ -79,8 +96,8 @@ TEST_CASE("a game written as PGN reads back with every tag, comment, glyph and v
     Game game{{{"Event", R"(a "quoted" \ back] slash\)"}, {"FEN", to_fen(moves.start(), moves.variant())}},
               moves.start()};
     game.main_line = random_line(random, moves, 3);
-    INFO(to_pgn(game));
-    const auto games = read_games(to_pgn(game) + to_pgn(game));
+    INFO(formats::to_pgn(game));
+    const auto games = read_games(formats::to_pgn(game) + formats::to_pgn(game));
     REQUIRE(games.size() == 2);
     REQUIRE(games[1]);
     REQUIRE(games[1]->tags == game.tags);
@@ -152,10 +169,10 @@ TEST_CASE("what is legal but looks mistyped is read, and said") {
 }
 
 TEST_CASE("names are compared in any letter case") {
-  CHECK(fold_case("MÜLLER ŁUKASZ Šž КАРПОВ") == "müller łukasz šž карпов");
-  CHECK(fold_case("Mu\u0308ller,\u00A0Anna") == "müller, anna");  // as a Mac and a web page may write it
-  CHECK(fold_case("Muller") != fold_case("Müller"));
-  CHECK(bare_letters("Ren\xE9 Müller") == "rene muller");
+  CHECK(formats::fold_case("MÜLLER ŁUKASZ Šž КАРПОВ") == "müller łukasz šž карпов");
+  CHECK(formats::fold_case("Mu\u0308ller,\u00A0Anna") == "müller, anna");  // as a Mac and a web page may write it
+  CHECK(formats::fold_case("Muller") != formats::fold_case("Müller"));
+  CHECK(formats::bare_letters("Ren\xE9 Müller") == "rene muller");
 }
 
 TEST_CASE("endless nesting is refused, not followed") {
@@ -192,8 +209,8 @@ TEST_CASE("ratings, clocks, speeds and evaluations come from tags and comments")
   CHECK(TimeControl::parse("1/259200")->speed() == Speed::Correspondence);
   CHECK(clock_before(game, 2) == 3723.5);
   CHECK_FALSE(clock_before(game, 1));
-  CHECK(commented_score(game.main_line.moves[0])->seen_by(Color::Black) == Score::centipawns(-30));
-  CHECK(commented_score(game.main_line.moves[1])->seen_by(Color::Black) == Score::mate_in(2));
+  CHECK(analysis::commented_score(game.main_line.moves[0])->seen_by(Color::Black) == analysis::Score::centipawns(-30));
+  CHECK(analysis::commented_score(game.main_line.moves[1])->seen_by(Color::Black) == analysis::Score::mate_in(2));
   CHECK(sortable_date("2024-5-7") == "2024.05.07");
   CHECK_FALSE(sortable_date("07.05.2024"));
 }
@@ -213,9 +230,9 @@ TEST_CASE("a CSV row that does not fit is refused, and a file without the column
 }
 
 TEST_CASE("text in CSV cannot become a formula, and reads back unchanged") {
-  CHECK(csv_line(Strings{"=1+1", "-57", "-", "@x,y"}) == "'=1+1,-57,-,\"'@x,y\"\n");
+  CHECK(formats::csv_line(Strings{"=1+1", "-57", "-", "@x,y"}) == "'=1+1,-57,-,\"'@x,y\"\n");
   for (const std::string cell : {"=cmd()", "'=x", "'plain", "a\"b,c", "+a;b", "two\nlines"}) {
-    CHECK(cells_of("moves,time_control\n" + csv_line(Strings{cell, "1"})) == Strings{cell + "|1"});
+    CHECK(cells_of("moves,time_control\n" + formats::csv_line(Strings{cell, "1"})) == Strings{cell + "|1"});
   }
 }
 

@@ -1,22 +1,43 @@
-#include "core/error.hpp"
-#include "core/learn/choice_trainer.hpp"
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/dispatch.hpp"
+#include "core/base/error.hpp"
+#include "core/base/random.hpp"
+#include "core/learn/choice_network.hpp"
+#include "core/learn/classifier.hpp"
+#include "core/learn/dataset.hpp"
+#include "core/learn/kernels.hpp"
+#include "core/learn/model_file.hpp"
 #include "core/learn/predictor.hpp"
 #include "core/learn/probability.hpp"
+#include "core/learn/sparse_rows.hpp"
+#include "core/training/choice_gradient.hpp"
+#include "core/training/choice_trainer.hpp"
+#include "core/training/metrics.hpp"
+#include "core/training/predictor_training.hpp"
 #include "tests/support/catch.hpp"
 
 namespace blindspot {
 namespace {
 
-Matrix random_matrix(std::size_t rows, std::size_t width, Random& random) {
-  Matrix matrix(rows, width);
+learn::Matrix random_matrix(std::size_t rows, std::size_t width, Random& random) {
+  learn::Matrix matrix(rows, width);
   for (float& value : matrix.values()) value = random.spread(1);
   return matrix;
 }
 
-constexpr ChoiceShape kToyShape{4, 12, 8, 2};
+constexpr learn::ChoiceShape kToyShape{4, 12, 8, 2};
 
 /// Four options. The one chosen is the one that the situation names, and options 0 and 1 are regretted.
-ChoiceOutcome toy_choice(std::size_t number, ChoiceInputs& inputs, Random& /*random*/) {
+training::ChoiceOutcome toy_choice(std::size_t number, learn::ChoiceInputs& inputs, Random& /*random*/) {
   const int wanted = static_cast<int>(number % 4);
   inputs.situations.add(wanted);
   inputs.situations.end_list();
@@ -28,8 +49,8 @@ ChoiceOutcome toy_choice(std::size_t number, ChoiceInputs& inputs, Random& /*ran
   return {{{0}, {1, 0.5F}}, static_cast<std::size_t>(wanted), wanted < 2};
 }
 
-Features toy_features(float signal, float noise) {
-  Features features;
+learn::Features toy_features(float signal, float noise) {
+  learn::Features features;
   features.begin("toy");
   features.add("signal", signal);
   features.add("noise", noise);
@@ -40,17 +61,17 @@ Features toy_features(float signal, float noise) {
 
 TEST_CASE("every width of vector instructions computes the same products and sums") {
   Random random(1);
-  const Matrix left = random_matrix(7, 64, random);
-  const Matrix right = random_matrix(64, 128, random);
+  const learn::Matrix left = random_matrix(7, 64, random);
+  const learn::Matrix right = random_matrix(64, 128, random);
   const std::array<std::uint16_t, 3> rows{5, 0, 5};
   for (int lanes = 4; lanes <= widest_lanes(); lanes *= 2) {
-    Matrix product(7, 128);
-    Matrix again(7, 128);
-    Matrix sums(6, 128);
-    multiply_add(left, right, product, lanes);
-    transposed_multiply_add(transposed(left), right, again, lanes);
-    gather_rows(right, rows, sums[1], lanes);
-    scatter_rows(sums, rows, right[9], lanes);
+    learn::Matrix product(7, 128);
+    learn::Matrix again(7, 128);
+    learn::Matrix sums(6, 128);
+    learn::multiply_add(left, right, product, lanes);
+    learn::transposed_multiply_add(learn::transposed(left), right, again, lanes);
+    learn::gather_rows(right, rows, sums[1], lanes);
+    learn::scatter_rows(sums, rows, right[9], lanes);
     for (std::size_t column = 0; column < 128; ++column) {
       for (std::size_t row = 0; row < 7; ++row) {
         double expected = 0;
@@ -66,17 +87,18 @@ TEST_CASE("every width of vector instructions computes the same products and sum
 
 TEST_CASE("the choice network's gradient matches finite differences in every layer") {
   Random random(2);
-  ChoiceNetwork network(kToyShape, random);
-  ChoiceInputs inputs;
+  learn::ChoiceNetwork network(kToyShape, random);
+  learn::ChoiceInputs inputs;
   const std::vector outcomes{toy_choice(1, inputs, random), toy_choice(2, inputs, random)};
-  const auto loss_and = [&](ChoiceGradient& gradient) {
-    const ChoiceFit fit = gradient.add(network, ChoiceGradient::Transposes(network), inputs, outcomes, random);
+  const auto loss_and = [&](training::ChoiceGradient& gradient) {
+    const training::ChoiceFit fit =
+        gradient.add(network, training::ChoiceGradient::Transposes(network), inputs, outcomes, random);
     return fit.choice_loss + fit.regret_loss;
   };
-  ChoiceGradient exact(kToyShape, 0);
-  ChoiceGradient unused(kToyShape, 0);
+  training::ChoiceGradient exact(kToyShape, 0);
+  training::ChoiceGradient unused(kToyShape, 0);
   loss_and(exact);
-  for (std::size_t layer = 0; layer < ChoiceNetwork::kLayerCount; ++layer) {
+  for (std::size_t layer = 0; layer < learn::ChoiceNetwork::kLayerCount; ++layer) {
     const auto slopes = exact.sums()[layer].values();
     const auto steepest = std::max_element(slopes.begin(), slopes.end()) - slopes.begin();
     float& weight = network.layers()[layer].values()[steepest];
@@ -93,79 +115,81 @@ TEST_CASE("the choice network's gradient matches finite differences in every lay
 }
 
 TEST_CASE("the choice trainer learns, and goes on from a saved state as if never stopped") {
-  ChoiceTrainer whole(kToyShape, 1, 2);
-  ChoiceTrainer resumed(kToyShape, 1, 2);
+  training::ChoiceTrainer whole(kToyShape, 1, 2);
+  training::ChoiceTrainer resumed(kToyShape, 1, 2);
   for (int step = 0; step < 20; ++step) whole.step(toy_choice, 0.003F);
-  ModelWriter writer("state");
+  learn::ModelWriter writer("state");
   whole.save_state(writer);
   const std::string file = writer.finish();
-  ModelReader reader(file);
+  learn::ModelReader reader(file);
   resumed.restore_state(reader);
   for (int step = 0; step < 20; ++step)
     REQUIRE(whole.step(toy_choice, 0.003F).choice_loss == resumed.step(toy_choice, 0.003F).choice_loss);
-  const ChoiceFit fit = resumed.measure(toy_choice, 4);
+  const training::ChoiceFit fit = resumed.measure(toy_choice, 4);
   CHECK(fit.top_hits == 4);
   CHECK(fit.regret_loss < 0.5);
 }
 
 TEST_CASE("metrics have their textbook values") {
-  const std::vector<Forecast> four{{0.1, false}, {0.4, false}, {0.4, true}, {0.8, true}};
-  CHECK(auc(four) == Approx(0.875));
-  CHECK(balanced_accuracy(four) == Approx(0.75));
-  CHECK(log_loss(four) == Approx(-(std::log(0.9) + std::log(0.6) + std::log(0.4) + std::log(0.8)) / 4));
-  CHECK(std::isnan(auc(std::span(four).first(2))));
+  const std::vector<training::Observation> four{{0.1, false}, {0.4, false}, {0.4, true}, {0.8, true}};
+  CHECK(training::auc(four) == Approx(0.875));
+  CHECK(training::balanced_accuracy(four) == Approx(0.75));
+  CHECK(training::log_loss(four) == Approx(-(std::log(0.9) + std::log(0.6) + std::log(0.4) + std::log(0.8)) / 4));
+  CHECK(std::isnan(training::auc(std::span(four).first(2))));
 
-  std::vector<Forecast> many;
+  std::vector<training::Observation> many;
   for (std::uint64_t i = 0; i < 400; ++i) many.push_back({0.3, i % 2 == 0, i});
-  CHECK(calibration_error(many) == Approx(0.2));
-  const Estimate rate = bootstrap(many, base_rate);
+  CHECK(training::calibration_error(many) == Approx(0.2));
+  const training::Estimate rate = training::bootstrap(many, base_rate);
   CHECK(rate.high - rate.low == Approx(2 * 1.96 * 0.025).margin(0.015));
-  for (Forecast& forecast : many) forecast.cluster = forecast.cluster % 10;  // ten games, each all one way
-  CHECK(bootstrap(many, base_rate).high > 0.7);
-  CHECK(never_rising(std::array{5.0, 1.0, 3.0, 0.0}) == std::vector{5.0, 2.0, 2.0, 0.0});
+  for (training::Observation& observation : many)
+    observation.cluster = observation.cluster % 10;  // ten games, each all one way
+  CHECK(training::bootstrap(many, base_rate).high > 0.7);
+  CHECK(learn::never_rising(std::array{5.0, 1.0, 3.0, 0.0}) == std::vector{5.0, 2.0, 2.0, 0.0});
 }
 
 TEST_CASE("a predictor is calibrated, handles missing values, and survives its file") {
-  const ClassifierKind kind = GENERATE(ClassifierKind::Trees, ClassifierKind::Network);
+  const learn::ClassifierKind kind = GENERATE(learn::ClassifierKind::Trees, learn::ClassifierKind::Network);
   Random random(5);
-  Dataset data;
+  learn::Dataset data;
   for (std::uint64_t i = 0; i < 3000; ++i) {
     const float signal = random.spread(1.5);
-    data.add(toy_features(signal, i % 3 == 0 ? kMissing : random.spread(1)), random.chance(sigmoid(signal - 1.5)),
-             i / 10);
+    data.add(toy_features(signal, i % 3 == 0 ? learn::kMissing : random.spread(1)),
+             random.chance(learn::sigmoid(signal - 1.5)), i / 10);
   }
-  std::vector<Forecast> unseen;
-  const Predictor predictor(data, {kind}, unseen);
-  CHECK(auc(unseen) > 0.78);
+  std::vector<training::Observation> unseen;
+  const learn::Predictor predictor = training::fit_predictor(data, {kind}, unseen);
+  CHECK(training::auc(unseen) > 0.78);
   for (const float signal : {-2.0F, 0.0F, 2.0F})
-    CHECK(predictor.chance(toy_features(signal, kMissing)) == Approx(sigmoid(signal - 1.5)).margin(0.08));
+    CHECK(predictor.chance(toy_features(signal, learn::kMissing)) == Approx(learn::sigmoid(signal - 1.5)).margin(0.08));
 
-  ModelWriter writer("toy");
+  learn::ModelWriter writer("toy");
   predictor.save(writer);
   const std::string file = writer.finish();
-  ModelReader reader(file, "toy");
-  Features more = toy_features(1, 2);
+  learn::ModelReader reader(file, "toy");
+  learn::Features more = toy_features(1, 2);
   more.add("added_later", 9);
-  CHECK(Predictor(reader).chance(more) == predictor.chance(toy_features(1, 2)));
-  CHECK_THROWS_AS(predictor.chance(Features()), ModelError);
-  CHECK_THROWS_AS(Predictor(data.only_rows(std::array<std::size_t, 2>{0, 1}), {kind}, unseen), ModelError);
+  CHECK(learn::Predictor(reader).chance(more) == predictor.chance(toy_features(1, 2)));
+  CHECK_THROWS_AS(predictor.chance(learn::Features()), ModelError);
+  CHECK_THROWS_AS(training::fit_predictor(data.only_rows(std::array<std::size_t, 2>{0, 1}), {kind}, unseen),
+                  ModelError);
 }
 
 TEST_CASE("a model file that is damaged, cut, newer or of another kind is refused") {
-  ModelWriter writer("toy");
+  learn::ModelWriter writer("toy");
   writer.put_text("content");
   const std::string file = writer.finish();
-  CHECK(ModelReader(file, "toy").get_text() == "content");
-  CHECK_THROWS_WITH(ModelReader(file, "miss"), "it is a model of kind \"toy\", not \"miss\"");
+  CHECK(learn::ModelReader(file, "toy").get_text() == "content");
+  CHECK_THROWS_WITH(learn::ModelReader(file, "miss"), "it is a model of kind \"toy\", not \"miss\"");
   for (std::size_t at = 0; at < file.size(); ++at) {
     std::string damaged = file;
     damaged[at] ^= 2;
-    CHECK_THROWS_AS(ModelReader(damaged), ModelError);
-    CHECK_THROWS_AS(ModelReader(std::string_view(file).substr(0, at)), ModelError);
+    CHECK_THROWS_AS(learn::ModelReader(damaged), ModelError);
+    CHECK_THROWS_AS(learn::ModelReader(std::string_view(file).substr(0, at)), ModelError);
   }
   std::string newer = file;
   newer[16] = 2;
-  CHECK_THROWS_WITH(ModelReader(newer), "its format version is 2; it needs a newer Blindspot");
+  CHECK_THROWS_WITH(learn::ModelReader(newer), "its format version is 2; it needs a newer Blindspot");
 }
 
 }  // namespace blindspot

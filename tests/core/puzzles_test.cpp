@@ -1,8 +1,26 @@
+#include <cstddef>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/analysis/score.hpp"
+#include "core/base/expected.hpp"
+#include "core/base/random.hpp"
+#include "core/base/text.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/puzzle.hpp"
 #include "core/chess/san.hpp"
+#include "core/explain/reason.hpp"
+#include "core/formats/byte_source.hpp"
+#include "core/formats/line_reader.hpp"
 #include "core/formats/position_reader.hpp"
-#include "core/puzzles/reason.hpp"
+#include "core/formats/position_record.hpp"
 #include "core/puzzles/tag_audit.hpp"
-#include "core/text.hpp"
+#include "core/tactics/playout.hpp"
+#include "core/tactics/theme_rules.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
 
@@ -16,9 +34,9 @@ Puzzle puzzle_of(std::string_view fen, std::string_view solution, std::string_vi
   return puzzle;
 }
 
-std::vector<Expected<PositionRecord, Refusal>> read_positions(std::string text) {
-  PositionReader reader(memory_source(std::move(text)));
-  std::vector<Expected<PositionRecord, Refusal>> records;
+std::vector<Expected<formats::PositionRecord, formats::Refusal>> read_positions(std::string text) {
+  formats::PositionReader reader(formats::memory_source(std::move(text)));
+  std::vector<Expected<formats::PositionRecord, formats::Refusal>> records;
   while (auto record = reader.next()) records.push_back(std::move(*record));
   return records;
 }
@@ -45,25 +63,27 @@ TEST_CASE("themes follow from the moves") {
       {"8/8/4k3/8/8/4K3/4P3/8 w - -", "Ke4 Kd6 Kf5", "pawnEndgame defensiveMove", "quietMove"},
   }));
   INFO(fen << ": " << solution);
-  const Themes themes = themes_by_rule(Playout(puzzle_of(fen, solution)));
+  const tactics::Themes themes = tactics::themes_by_rule(tactics::Playout(puzzle_of(fen, solution)));
   for (const auto theme : words(wanted)) CHECK_HAS(' ' + join(themes, " ") + ' ', ' ' + std::string(theme) + ' ');
   for (const auto theme : words(unwanted)) CHECK_FALSE(themes.contains(theme));
 }
 
 TEST_CASE("a line's motif is named only if the line wins something by it") {
-  const auto missed = [](const Puzzle& puzzle, Score score) {
-    return what_is_missed(puzzle.setting, {score, puzzle.solution});
+  const auto missed = [](const Puzzle& puzzle, analysis::Score score) {
+    return explain::what_is_missed(puzzle.history, {score, puzzle.solution});
   };
   const Puzzle fork = puzzle_of("r3k3/8/8/3N4/8/8/7P/4K3 w - -", "Nc7+ Kd7 Nxa8 Kc6 h4 Kd5 h5");
-  CHECK(missed(fork, Score::centipawns(500)) == "misses a fork");
-  CHECK(forcing_part(fork.setting, fork.solution).solution.size() == 3);
-  CHECK(missed(puzzle_of("r3k3/8/8/3N4/8/8/7P/4K3 w - -", "Nc7+ Kd7 Nd5"), Score()).empty());
-  CHECK(missed(puzzle_of("6k1/5ppp/8/8/8/8/8/R5K1 w - -", "Ra8#"), Score::mate_in(1)) == "misses a back-rank mate");
+  CHECK(missed(fork, analysis::Score::centipawns(500)) == "misses a fork");
+  CHECK(explain::forcing_part(fork.history, fork.solution).solution.size() == 3);
+  CHECK(missed(puzzle_of("r3k3/8/8/3N4/8/8/7P/4K3 w - -", "Nc7+ Kd7 Nd5"), analysis::Score()).empty());
+  CHECK(missed(puzzle_of("6k1/5ppp/8/8/8/8/8/R5K1 w - -", "Ra8#"), analysis::Score::mate_in(1)) ==
+        "misses a back-rank mate");
 
   const Puzzle hangs = puzzle_of("4k3/8/5n2/8/8/8/8/3RK3 b - -", "Rxd5 Ke7 Ke2", "f6d5");
-  CHECK(what_is_allowed(hangs.setting, {Score::centipawns(600), hangs.solution}) == "leaves the knight hanging");
+  CHECK(explain::what_is_allowed(hangs.history, {analysis::Score::centipawns(600), hangs.solution}) ==
+        "leaves the knight hanging");
   const Puzzle trade = puzzle_of("4k3/8/5n2/3B4/8/8/8/3RK3 b - -", "Rxd5 Ke7 Ke2", "f6d5");
-  CHECK(what_is_allowed(trade.setting, {Score::centipawns(600), trade.solution}).empty());
+  CHECK(explain::what_is_allowed(trade.history, {analysis::Score::centipawns(600), trade.solution}).empty());
 }
 
 TEST_CASE("a position's id does not depend on the move counters, and never changes") {
@@ -109,7 +129,7 @@ TEST_CASE("a bad position is named with its line, and its neighbours are read") 
 
 TEST_CASE("the audit finds flipped tags in both directions") {
   Random random(3);
-  TagAudit audit;
+  puzzles::TagAudit audit;
   std::set<std::size_t> flipped;
   for (std::size_t at = 0; at < 600; ++at) {
     const History game = random_game(random, Variant::Standard, 4);
@@ -117,16 +137,16 @@ TEST_CASE("the audit finds flipped tags in both directions") {
     const Puzzle puzzle = mates ? puzzle_of("6k1/5ppp/8/8/8/8/8/R5K1 w - -", "Ra8#")
                                 : Puzzle{game.first(game.plies() - 1), {game.moves().back()}};
     if (at % 100 == 0) flipped.insert(at);
-    audit.add(puzzle, mates != flipped.contains(at) ? Themes{"backRankMate"} : Themes(), at);
+    audit.add(puzzle, mates != flipped.contains(at) ? tactics::Themes{"backRankMate"} : tactics::Themes(), at);
   }
   std::set<std::size_t> found;
-  Themes passed_over;
+  tactics::Themes passed_over;
   for (const auto& doubt : audit.doubts({"backRankMate", "fork"}, 1, 2, passed_over)) {
     found.insert(doubt.puzzle);
     CHECK(doubt.by_rule == !doubt.tagged);
     CHECK(doubt.votes >= 0.9);
   }
-  CHECK(passed_over == Themes{"fork"});
+  CHECK(passed_over == tactics::Themes{"fork"});
   CHECK(found.contains(0));
   CHECK(found.size() >= 5);
   CHECK(std::includes(flipped.begin(), flipped.end(), found.begin(), found.end()));

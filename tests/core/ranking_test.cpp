@@ -1,12 +1,32 @@
-#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <optional>
 #include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "core/base/random.hpp"
+#include "core/base/text.hpp"
+#include "core/chess/bitboard.hpp"
+#include "core/chess/board.hpp"
+#include "core/chess/history.hpp"
 #include "core/chess/legal_moves.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/position.hpp"
 #include "core/chess/san.hpp"
-#include "core/clustering/families.hpp"
-#include "core/ranking/arp.hpp"
-#include "core/ranking/top_half.hpp"
-#include "core/text.hpp"
+#include "core/chess/square.hpp"
+#include "core/learn/welch_test.hpp"
+#include "core/study/clustering/game_space.hpp"
+#include "core/study/clustering/linkage.hpp"
+#include "core/study/clustering/opening_clusters.hpp"
+#include "core/study/clustering/opening_tree.hpp"
+#include "core/study/clustering/points.hpp"
+#include "core/study/ranking/arp.hpp"
+#include "core/study/ranking/top_half.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
 #include "tests/support/plain_arp.hpp"
@@ -46,8 +66,8 @@ History opening(std::string_view moves, Random& random, std::size_t plies) {
 TEST_CASE("the change value of Iqbal's pair of boards") {
   const Board first = expanded_board("B1111111111111111111111111111111111N111K11N111111111pp1111111k11");
   const Board second = expanded_board("1111K111111111p11Q11b1rk111111NB1111R1111111B1111111111111111111");
-  CHECK(change_value(first, second) == 26.5625);
-  CHECK(change_value(expanded_board("1K1Q1"), expanded_board("1K1q1")) == 50.0 / 64);
+  CHECK(study::change_value(first, second) == 26.5625);
+  CHECK(study::change_value(expanded_board("1K1Q1"), expanded_board("1K1q1")) == 50.0 / 64);
 }
 
 TEST_CASE("the t values and top-half counts of Iqbal's Tables 4 and 5") {
@@ -70,24 +90,26 @@ TEST_CASE("the t values and top-half counts of Iqbal's Tables 4 and 5") {
        0.001,
        16},
   }));
-  const WelchResult result = welch_test(SampleMoments::of(liked), SampleMoments::of(rejected));
+  const learn::WelchResult result =
+      learn::welch_test(learn::SampleMoments::of(liked), learn::SampleMoments::of(rejected));
   CHECK(result.t == Approx(t).margin(0.001));
   CHECK(result.p == Approx(p).margin(0.0006));
-  CHECK(20 * top_half_share(liked, rejected) == Approx(count));
+  CHECK(20 * study::top_half_share(liked, rejected) == Approx(count));
 }
 
 TEST_CASE("ties and unequal numbers do not flatter the top-half share") {
-  CHECK(top_half_share(std::vector{5.0, 5.0}, std::vector{5.0, 5.0, 5.0}) == Approx(0.5));
-  CHECK(top_half_share(std::vector{2.5, 6.5}, std::vector{1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0}) == Approx(0.5));
+  CHECK(study::top_half_share(std::vector{5.0, 5.0}, std::vector{5.0, 5.0, 5.0}) == Approx(0.5));
+  CHECK(study::top_half_share(std::vector{2.5, 6.5}, std::vector{1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0}) ==
+        Approx(0.5));
 }
 
 TEST_CASE("ARP equals a plain loop over the paper's steps") {
   Random random(GENERATE(1, 2, 3));
   const auto liked = random_boards(random, 240, 16);
   const auto disliked = random_boards(random, 400, 18);
-  const auto sizes = draw_sample_sizes(random.below(1000));
+  const auto sizes = study::draw_sample_sizes(random.below(1000));
   CHECK((sizes[0] >= 30 && sizes[0] <= 40 && sizes[1] > sizes[0] && sizes[2] > sizes[1] && sizes[2] <= sizes[1] + 10));
-  const Arp arp(liked, disliked, sizes);
+  const study::Arp arp(liked, disliked, sizes);
   std::set<double> scores;
   for (const Board& board : random_boards(random, 12, 60)) {
     CHECK(arp.score(board) == Approx(plain_arp(liked, disliked, sizes, board)).margin(1e-9));
@@ -99,8 +121,8 @@ TEST_CASE("ARP equals a plain loop over the paper's steps") {
 TEST_CASE("ARP survives chunks without variance, and says how many boards it needs") {
   const std::vector<Board> same(70, Position().board());
   const Board other = game_of("", "e2e4").current().board();
-  CHECK(Arp(same, same, std::vector<std::size_t>{32}).score(other) == 50);
-  CHECK_THROWS_WITH(Arp(same, same, std::vector<std::size_t>{32, 71}),
+  CHECK(study::Arp(same, same, std::vector<std::size_t>{32}).score(other) == 50);
+  CHECK_THROWS_WITH(study::Arp(same, same, std::vector<std::size_t>{32, 71}),
                     Catch::Matchers::StartsWith("ARP needs at least 71 liked and 71 disliked"));
 }
 
@@ -122,12 +144,12 @@ TEST_CASE("clusters join transpositions, part lines that differ late, and place 
   }
   const bool linkage = GENERATE(false, true);
   const auto count = GENERATE(std::optional<std::size_t>(4), std::optional<std::size_t>());
-  const Families families(games, {.complete_linkage = linkage, .count = count});
-  REQUIRE(families.list.size() == 4);
-  CHECK(purity(families.of_game, truths) == 1);
-  CHECK(families.list[0].games.size() == 24);
-  CHECK(families.list[families.of_game[4]].name == "1. c4 c5 2. g3");
-  CHECK(families.list[families.of_game[3]].name.ends_with("11. d4 Nd7 12. Nbd2 exd4"));
+  const study::OpeningClusters clusters(games, {.complete_linkage = linkage, .count = count});
+  REQUIRE(clusters.list.size() == 4);
+  CHECK(study::purity(clusters.of_game, truths) == 1);
+  CHECK(clusters.list[0].games.size() == 24);
+  CHECK(clusters.list[clusters.of_game[4]].name == "1. c4 c5 2. g3");
+  CHECK(clusters.list[clusters.of_game[3]].name.ends_with("11. d4 Nd7 12. Nbd2 exd4"));
 }
 
 TEST_CASE("the Hamming distance of two games is the mean over all pairs of their boards") {
@@ -140,20 +162,20 @@ TEST_CASE("the Hamming distance of two games is the mean over all pairs of their
       for (const Square square : ~Bitboard()) sum += boards[0].at(square) == boards[1].at(square) ? 0 : 1;
     }
   }
-  const GameSpace space(games, OpeningTree(games), GameDistance::Hamming, 1);
+  const study::GameSpace space(games, study::OpeningTree(games), study::GameDistance::Hamming, 1);
   CHECK(space.distance(0, 1) == Approx(sum / static_cast<double>(games[0].plies() * games[1].plies())).margin(1e-4));
   CHECK(space.distance(0, 0) > 0);
 }
 
 TEST_CASE("complete linkage joins by the furthest members, and has a limit") {
-  const std::vector<double> places{0, 10, 21, 33, 46};
-  const auto gap = [&](std::size_t a, std::size_t b) { return std::abs(places[a] - places[b]); };
-  const Dendrogram tree = complete_linkage(places.size(), gap, 2);
+  const std::vector<double> indices{0, 10, 21, 33, 46};
+  const auto gap = [&](std::size_t a, std::size_t b) { return std::abs(indices[a] - indices[b]); };
+  const study::Dendrogram tree = study::complete_linkage(indices.size(), gap, 2);
   std::vector<double> heights;
   for (const auto& merge : tree.merges) heights.push_back(merge.height);
   CHECK(heights == std::vector<double>{10, 12, 25, 46});
-  CHECK(tree.cut(2) == Clustering{0, 0, 1, 1, 1});
-  CHECK_THROWS_WITH(complete_linkage(10'001, gap, 1),
+  CHECK(tree.cut(2) == study::Clustering{0, 0, 1, 1, 1});
+  CHECK_THROWS_WITH(study::complete_linkage(10'001, gap, 1),
                     Catch::Matchers::StartsWith("complete linkage takes at most 10000 games"));
 }
 

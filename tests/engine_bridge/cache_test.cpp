@@ -1,7 +1,15 @@
 #include <sqlite3.h>
 
-#include "engine_bridge/cache_database.hpp"
-#include "engine_bridge/pool.hpp"
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/analysis/score.hpp"
+#include "core/analysis/search.hpp"
+#include "core/chess/history.hpp"
+#include "engine_bridge/cache/cache_database.hpp"
+#include "engine_bridge/pool/pool.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
 #include "tests/support/sandbox.hpp"
@@ -13,8 +21,8 @@ struct CachedStockfish {
   Sandbox box;
   std::vector<std::string> warnings;
 
-  EnginePool open(std::map<std::string, std::string> options = {}) {
-    return {{{}, std::move(options), 1, box.path("cache.sqlite")},
+  pool::EnginePool open(std::map<std::string, std::string> options = {}) {
+    return {{{}, std::move(options), 1, {true, box.path("cache.sqlite")}},
             [this](const std::string& text) { warnings.push_back(text); }};
   }
 
@@ -30,13 +38,13 @@ struct CachedStockfish {
 
 TEST_CASE_METHOD(CachedStockfish, "the cache gives what the engine gave, and only for the same question") {
   const History game = game_of("", kWorkedExample);
-  const Search fresh = open().search({game, {8}});
-  EnginePool pool = open();
-  const Search again = pool.search({game, {8}});
+  const analysis::Search fresh = open().search({game, {8}});
+  pool::EnginePool pool = open();
+  const analysis::Search again = pool.search({game, {8}});
   CHECK(fresh.nodes_spent > 0);
   CHECK(again.nodes_spent == 0);
   CHECK(again.iterations == fresh.iterations);
-  const Search shallower = pool.search({game, {5}});
+  const analysis::Search shallower = pool.search({game, {5}});
   CHECK(shallower.nodes_spent == 0);
   CHECK(shallower.deepest() == fresh.iterations[4]);
 
@@ -44,7 +52,7 @@ TEST_CASE_METHOD(CachedStockfish, "the cache gives what the engine gave, and onl
   CHECK(pool.search({game, {8, 3}}).nodes_spent > 0);
   CHECK(pool.search({game, {8}, {fresh.deepest().best().move()}}).nodes_spent > 0);
   CHECK(open({{"Hash", "1"}}).search({game, {8}}).nodes_spent > 0);
-  const Search limited = pool.search({game, {30, 2, 2000}});
+  const analysis::Search limited = pool.search({game, {30, 2, 2000}});
   CHECK(limited.nodes_spent > 0);
   CHECK(pool.search({game, {30, 2, 2000}}).nodes_spent == 0);
   CHECK(pool.search({game, {30, 2, 2000}}).iterations == limited.iterations);
@@ -52,15 +60,15 @@ TEST_CASE_METHOD(CachedStockfish, "the cache gives what the engine gave, and onl
 }
 
 TEST_CASE_METHOD(CachedStockfish, "the cache tells a repetition from the same position without its history") {
-  EnginePool pool = open();
+  pool::EnginePool pool = open();
   const History repeated = game_of("6k1/5pp1/7p/8/8/7P/5PP1/3Q2K1 w", "d1d2 g8h7 d2d1 h7g8 d1d2 g8h7 d2d1");
-  CHECK(pool.search({repeated.last(0), {8}}).deepest().best().score < Score::centipawns(-200));
+  CHECK(pool.search({repeated.last(0), {8}}).deepest().best().score < analysis::Score::centipawns(-200));
   CHECK(pool.search({repeated, {8}}).deepest().best().score.clamped() == Approx(0).margin(2));
 }
 
 TEST_CASE_METHOD(CachedStockfish, "a cache that cannot be trusted is named once and left alone") {
-  const SearchRequest request{game_of("", kWorkedExample), {5}};
-  const Search right = open().search(request);
+  const analysis::SearchRequest request{game_of("", kWorkedExample), {5}};
+  const analysis::Search right = open().search(request);
   open().search({History(), {5}});
   std::string cause = "it is damaged";
   SECTION("not a database") { box.write("cache.sqlite", std::string(5000, 'x')); }
@@ -77,11 +85,11 @@ TEST_CASE_METHOD(CachedStockfish, "a cache that cannot be trusted is named once 
   SECTION("another program's") {
     run_sql("PRAGMA application_id = 7");
     cause = "another program's";
-    CHECK_THROWS(CacheDatabase::clear(box.path("cache.sqlite")));
+    CHECK_THROWS(cache::CacheDatabase::clear(box.path("cache.sqlite")));
   }
   const std::string before = box.read("cache.sqlite");
   {
-    EnginePool pool = open();
+    pool::EnginePool pool = open();
     CHECK(pool.search(request).iterations == right.iterations);
     CHECK(pool.search(request).nodes_spent > 0);
   }

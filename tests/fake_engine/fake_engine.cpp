@@ -8,14 +8,19 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <exception>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <string>
+#include <vector>
 
+#include "core/base/text.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/legal_moves.hpp"
+#include "core/chess/move.hpp"
 #include "core/chess/uci_move.hpp"
-#include "core/text.hpp"
 
 namespace blindspot {
 namespace {

@@ -1,9 +1,12 @@
 // libFuzzer's way into each parser. BLINDSPOT_FUZZ names the parser; `./bootstrap fuzz` runs them all.
 
+#include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <map>
+#include <string_view>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "tests/fuzz/targets.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,16 +1,31 @@
 // The text that people and other programs write.
 
-#include "core/annotation/own_notes.hpp"
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "core/analysis/commented_score.hpp"
+#include "core/analysis/search.hpp"
+#include "core/base/text.hpp"
 #include "core/chess/fen.hpp"
+#include "core/chess/game_facts.hpp"
+#include "core/chess/history.hpp"
 #include "core/chess/legal_moves.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/position.hpp"
 #include "core/chess/san.hpp"
+#include "core/formats/byte_source.hpp"
+#include "core/formats/csv.hpp"
+#include "core/formats/label_row.hpp"
 #include "core/formats/pgn_parser.hpp"
+#include "core/formats/pgn_reader.hpp"
 #include "core/formats/pgn_writer.hpp"
 #include "core/formats/position_reader.hpp"
-#include "core/human/label_row.hpp"
-#include "core/puzzles/theme_rules.hpp"
-#include "core/text.hpp"
-#include "engine_bridge/trace_builder.hpp"
+#include "core/review/own_notes.hpp"
+#include "core/tactics/playout.hpp"
+#include "core/tactics/theme_rules.hpp"
+#include "engine_bridge/uci/iteration_builder.hpp"
+#include "engine_bridge/uci/protocol.hpp"
 #include "plugin/uci/host_commands.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -18,20 +33,20 @@ namespace blindspot::fuzz {
 
 /// What is read is written as PGN that reads back with the same moves.
 void pgn(std::string_view text) {
-  PgnReader reader(memory_source(std::string(text)));
+  formats::PgnReader reader(formats::memory_source(std::string(text)));
   while (const auto record = reader.next()) {
-    auto game = parse_game(*record);
+    auto game = formats::parse_game(*record);
     if (!game || game->main_line.moves.empty()) continue;
-    const auto written = PgnReader(memory_source(to_pgn(*game))).next();
+    const auto written = formats::PgnReader(formats::memory_source(formats::to_pgn(*game))).next();
     require(written.has_value());
-    const auto again = parse_game(*written);
+    const auto again = formats::parse_game(*written);
     require(again && to_fen(again->history().current()) == to_fen(game->history().current()));
-    strip_notes(*game);
+    review::strip_notes(*game);
     speed(*game);
     date_of(*game);
     for (std::size_t ply = 0; ply < game->main_line.moves.size(); ++ply) {
       clock_before(*game, ply);
-      commented_score(game->main_line.moves[ply]);
+      analysis::commented_score(game->main_line.moves[ply]);
     }
   }
 }
@@ -55,19 +70,19 @@ void san(std::string_view text) {
 }
 
 void csv(std::string_view text) {
-  CsvReader reader(memory_source(std::string(text)), kQuestionColumns);
+  formats::CsvReader reader(formats::memory_source(std::string(text)), formats::kQueryColumns);
   while (const auto row = reader.next()) {
     if (!*row) continue;
-    const std::string line = csv_line((*row)->cells());
-    require(split_row(std::string_view(line).substr(0, line.size() - 1), ',') == (*row)->cells());
-    if (const auto question = parse_question(**row)) static_cast<void>(parse_deep_view(**row, *question));
+    const std::string line = formats::csv_line((*row)->cells());
+    require(formats::split_row(std::string_view(line).substr(0, line.size() - 1), ',') == (*row)->cells());
+    if (const auto query = formats::parse_query(**row)) static_cast<void>(formats::parse_deep_view(**row, *query));
   }
 }
 
 void positions(std::string_view text) {
-  PositionReader reader(memory_source(std::string(text)));
+  formats::PositionReader reader(formats::memory_source(std::string(text)));
   while (const auto record = reader.next()) {
-    if (*record && !(*record)->puzzle.solution.empty()) themes_by_rule(Playout((*record)->puzzle));
+    if (*record && !(*record)->puzzle.solution.empty()) tactics::themes_by_rule(tactics::Playout((*record)->puzzle));
   }
 }
 
@@ -75,22 +90,23 @@ void host(std::string_view text) {
   History history;
   for (const auto line : split(text, '\n')) {
     const auto all = words(line);
-    parse_setoption(line);
-    if (const auto position = parse_position(all, line.size() % 2 == 0 ? Variant::Standard : Variant::Chess960))
+    uci::parse_setoption(line);
+    if (const auto position = uci::parse_position(all, line.size() % 2 == 0 ? Variant::Standard : Variant::Chess960))
       history = *position;
-    if (const auto go = parse_go(all, history))
-      require(printable(go->command + position_command(history)) == go->command + position_command(history));
+    if (const auto go = uci::parse_go(all, history))
+      require(printable(go->command + engine::position_command(history)) ==
+              go->command + engine::position_command(history));
   }
 }
 
 void engine(std::string_view text) {
-  TraceBuilder builder(Position(), 2, {});
+  engine::IterationBuilder builder(Position(), 2, {});
   for (const auto line : split(text, '\n')) {
-    if (const auto option = OfferedOption::parse(line)) option->check("1");
-    if (const auto info = ScoredInfo::parse(line)) builder.add(*info);
+    if (const auto option = engine::OfferedOption::parse(line)) option->check("1");
+    if (const auto info = engine::ScoredInfo::parse(line)) builder.add(*info);
   }
   builder.finish();
-  for (const Iteration& iteration : builder.trace())
+  for (const analysis::Iteration& iteration : builder.iterations())
     require(iteration.lines.size() == 2 && is_legal(Position(), iteration.best().move()));
 }
 

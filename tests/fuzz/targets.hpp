@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdlib>
 #include <string_view>
 
 /// One function for each parser. It may throw an Error, and aborts where what was read is not what it should be.

@@ -1,6 +1,11 @@
 #include <fmt/core.h>
 
-#include "engine_bridge/locate.hpp"
+#include <algorithm>
+#include <cstddef>
+#include <string>
+
+#include "core/base/text.hpp"
+#include "engine_bridge/uci/locate.hpp"
 #include "tests/support/chess_samples.hpp"
 #include "tests/support/dialogue.hpp"
 #include "tests/support/results.hpp"
@@ -54,7 +59,7 @@ TEST_CASE("exact searches equal a bare dialogue with Stockfish, whatever the job
   const Sandbox box;
   const Json moves = moves_of(box, opera_game(), "--exact --depth 9 --no-cache --jobs 1");
   CHECK(moves_of(box, opera_game(), "--exact --depth 9 --no-cache --jobs 3") == moves);
-  Dialogue stockfish(locate_engine(""));
+  Dialogue stockfish(engine::locate_engine(""));
   stockfish.say("setoption name MultiPV value 2");
   std::string played;
   for (const Json& move : moves) {

@@ -1,6 +1,12 @@
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
 #include <fstream>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
 
-#include "core/text.hpp"
 #include "tests/support/chess_samples.hpp"
 #include "tests/support/results.hpp"
 

@@ -1,3 +1,5 @@
+#include <string>
+
 #include "tests/support/results.hpp"
 
 namespace blindspot {

@@ -1,9 +1,17 @@
 #include <fmt/core.h>
 
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+#include "core/base/random.hpp"
+#include "core/base/text.hpp"
+#include "core/chess/history.hpp"
 #include "core/chess/legal_moves.hpp"
+#include "core/chess/move.hpp"
 #include "core/chess/san.hpp"
 #include "core/chess/uci_move.hpp"
-#include "core/text.hpp"
 #include "tests/support/chess_samples.hpp"
 #include "tests/support/results.hpp"
 

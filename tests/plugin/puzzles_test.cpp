@@ -1,10 +1,21 @@
 #include <fmt/core.h>
 
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/random.hpp"
+#include "core/base/text.hpp"
 #include "core/chess/fen.hpp"
-#include "core/chess/legal_moves.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
 #include "core/chess/uci_move.hpp"
+#include "core/formats/byte_source.hpp"
 #include "core/formats/csv.hpp"
-#include "core/text.hpp"
 #include "tests/support/chess_samples.hpp"
 #include "tests/support/dialogue.hpp"
 #include "tests/support/results.hpp"
@@ -15,7 +26,7 @@ namespace {
 using Row = std::map<std::string, std::string>;
 
 std::vector<Row> rows_of(const std::string& csv) {
-  CsvReader reader(memory_source(csv), {});
+  formats::CsvReader reader(formats::memory_source(csv), {});
   std::vector<Row> rows;
   while (const auto row = reader.next()) {
     rows.emplace_back();

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <string>
+
 #include "tests/support/results.hpp"
 
 namespace blindspot {

@@ -1,5 +1,13 @@
 #include <fmt/core.h>
 
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+#include "core/base/random.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/piece.hpp"
 #include "core/chess/san.hpp"
 #include "tests/support/chess_samples.hpp"
 #include "tests/support/results.hpp"

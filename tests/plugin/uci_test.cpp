@@ -1,8 +1,16 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
+#include <cstddef>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+#include <vector>
 
-#include "engine_bridge/locate.hpp"
+#include "core/base/random.hpp"
+#include "core/base/text.hpp"
+#include "engine_bridge/uci/locate.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
 #include "tests/support/dialogue.hpp"
@@ -67,7 +75,7 @@ TEST_CASE_METHOD(Gui, "uci: the worked example gets its miss chance, at the rati
 }
 
 TEST_CASE_METHOD(Gui, "uci: the lines are those that Stockfish itself gives") {
-  use_engine(locate_engine(""));
+  use_engine(engine::locate_engine(""));
   const auto scored = [](const Lines& lines) {
     Lines kept;
     for (const std::string& line : lines) {
@@ -77,7 +85,7 @@ TEST_CASE_METHOD(Gui, "uci: the lines are those that Stockfish itself gives") {
   };
   const std::string commands =
       "setoption name MultiPV value 3\nsetoption name UCI_ShowWDL value true\n" + worked_example() + "go depth 9";
-  CHECK(scored(search(commands)) == scored(Dialogue(locate_engine("")).ask(commands, "bestmove")));
+  CHECK(scored(search(commands)) == scored(Dialogue(engine::locate_engine("")).ask(commands, "bestmove")));
 }
 
 TEST_CASE_METHOD(Gui, "uci: the move just played is judged once the position before has been searched") {

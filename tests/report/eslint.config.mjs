@@ -5,7 +5,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-shadow": "error", "prefer-const": "error" } },
   {
-    files: ["plugin/report/assets/*.js"],
+    files: ["plugin/web/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // The users' text is only ever added as text nodes.

@@ -1,10 +1,12 @@
 #include "tests/support/chess_samples.hpp"
 
 #include <stdexcept>
+#include <string>
+#include <vector>
 
+#include "core/base/text.hpp"
 #include "core/chess/fen.hpp"
 #include "core/chess/legal_moves.hpp"
-#include "core/text.hpp"
 
 namespace blindspot {
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 
+#include "core/base/random.hpp"
 #include "core/chess/history.hpp"
-#include "core/learn/random.hpp"
+#include "core/chess/move.hpp"
 
 namespace blindspot {
 

@@ -1,10 +1,16 @@
 #pragma once
 
+#include <chrono>
+#include <filesystem>
 #include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
-#include "core/text.hpp"
-#include "engine_bridge/process.hpp"
+#include "core/base/text.hpp"
+#include "engine_bridge/os/line_channel.hpp"
+#include "engine_bridge/os/process.hpp"
 
 namespace blindspot {
 
@@ -14,12 +20,14 @@ class Dialogue {
   explicit Dialogue(const std::filesystem::path& program) : process_(program) {}
 
   /// May hold several lines, which then arrive in one burst.
-  void say(const std::string& text) { process_.write_line(text, deadline()); }
+  void say(const std::string& text) {
+    if (!process_.write_line(text, deadline())) throw std::runtime_error("the program did not take " + text);
+  }
 
   /// All lines up to and including the first that starts with `start`.
   std::vector<std::string> until(std::string_view start) {
     std::vector<std::string> lines;
-    const Deadline end = deadline();
+    const os::Deadline end = deadline();
     while (lines.empty() || !lines.back().starts_with(start)) {
       auto line = process_.output().read(end);
       if (!line) throw std::runtime_error("no " + std::string(start) + " came after:\n" + join(lines, "\n"));
@@ -43,9 +51,9 @@ class Dialogue {
 
  private:
   /// Only there so that a hang fails the test.
-  static Deadline deadline() { return Clock::now() + std::chrono::seconds(120); }
+  static os::Deadline deadline() { return os::Clock::now() + std::chrono::seconds(120); }
 
-  Process process_;
+  os::Process process_;
 };
 
 }  // namespace blindspot

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <vector>
 
+#include "core/chess/bitboard.hpp"
 #include "core/chess/board.hpp"
+#include "core/chess/square.hpp"
 #include "core/learn/welch_test.hpp"
 
 // Iqbal's steps one by one, with no short cut: the reference for tests and the benchmark.
@@ -36,8 +39,8 @@ inline double plain_arp(std::span<const Board> liked, std::span<const Board> dis
         const auto own = std::span(liked_values).subspan(first, size);
         std::vector<double> chunk(own.begin(), own.end());
         const auto differs = [&] {
-          return welch_test(SampleMoments::of(chunk),
-                            SampleMoments::of(std::span(disliked_values).subspan(other, size)))
+          return learn::welch_test(learn::SampleMoments::of(chunk),
+                                   learn::SampleMoments::of(std::span(disliked_values).subspan(other, size)))
                      .p < 0.05;
         };
         const bool before = differs();

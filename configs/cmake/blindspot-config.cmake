@@ -1,0 +1,8 @@
+include(CMakeFindDependencyMacro)
+find_dependency(Boost 1.74 COMPONENTS filesystem)
+find_dependency(fmt)
+find_dependency(SQLite3)
+find_dependency(Threads)
+find_dependency(tomlplusplus)
+find_dependency(ZLIB)
+include(${CMAKE_CURRENT_LIST_DIR}/blindspot-targets.cmake)

@@ -1,0 +1,20 @@
+# Makes the library blindspot_NAME from a folder (by default NAME). It may include the layers that it USES, and theirs.
+# Unless it is PRIVATE, it is installed with its headers, as blindspot::NAME.
+function(blindspot_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer PRIVATE FOLDER "USES;LIBRARIES")
+  if(NOT layer_FOLDER)
+    set(layer_FOLDER ${name})
+  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer_FOLDER}/*.cpp)
+  add_library(blindspot_${name} STATIC ${sources})
+  list(TRANSFORM layer_USES PREPEND blindspot_)
+  target_link_libraries(blindspot_${name} PUBLIC ${layer_USES} PRIVATE ${layer_LIBRARIES})
+  if(layer_PRIVATE)
+    return()
+  endif()
+  set_target_properties(blindspot_${name} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS blindspot_${name} EXPORT blindspot-targets COMPONENT library)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME top)
+  install(DIRECTORY ${layer_FOLDER} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/blindspot/${top} COMPONENT library
+    FILES_MATCHING PATTERN *.hpp)
+endfunction()

@@ -1,0 +1,26 @@
+#include "core/chess/game.hpp"
+
+#include "core/base/text.hpp"
+
+namespace blindspot::inline chess {
+
+std::string_view Game::tag(std::string_view name) const {
+  for (auto at = tags.rbegin(); at != tags.rend(); ++at) {
+    if (equal_ignoring_case(at->name, name)) return trim(at->value);
+  }
+  return {};
+}
+
+History Game::history() const {
+  History played(start, variant);
+  for (const GameMove& node : main_line.moves) played.play(node.move);
+  return played;
+}
+
+std::optional<Color> Game::winner() const {
+  if (result == "1-0") return Color::White;
+  if (result == "0-1") return Color::Black;
+  return std::nullopt;
+}
+
+}  // namespace blindspot::inline chess

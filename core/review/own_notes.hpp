@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/chess/game.hpp"
+#include "core/review/review.hpp"
+
+// Puts our notes into a game so that they can be taken out again exactly, leaving the user's.
+//
+// Each of our comments ends in a receipt such as `[%bs e3f9 w1c9e04 $4 v77b012]`. It lists what we added: checksums of
+// the evaluation, the words and each variation, and the glyph. What the user has since changed no longer matches, and
+// stays. A later version may add other kinds of entry; these keep their meaning.
+namespace blindspot::review {
+
+/// The game must hold none of our notes.
+void add_notes(Game& game, const Review& review);
+void strip_notes(Game& game);
+
+}  // namespace blindspot::review

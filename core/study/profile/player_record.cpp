@@ -1,0 +1,139 @@
+#include "core/study/profile/player_record.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <utility>
+
+#include "core/analysis/game_analysis.hpp"
+#include "core/analysis/judgement.hpp"
+#include "core/analysis/search.hpp"
+#include "core/base/text.hpp"
+#include "core/chess/fen.hpp"
+#include "core/chess/game_facts.hpp"
+#include "core/chess/player.hpp"
+#include "core/chess/uci_move.hpp"
+#include "core/explain/reason.hpp"
+#include "core/study/clustering/opening_clusters.hpp"
+#include "core/study/profile/categories.hpp"
+
+namespace blindspot::study {
+
+int PlayerProfile::level() const {
+  return (std::max(rating.from_lichess(rating.on_lichess() + spots.level_shift), 100) + 25) / 50 * 50;
+}
+
+void PlayerRecord::add(std::size_t number, const Game& game, const review::Review& review) {
+  // Two exports of one game may differ in every tag. Only short games are ever played twice, so those need the date.
+  constexpr std::size_t kSurelyTheSame = 30;
+  const History& history = review.analysis.history;
+  const std::string identity = to_fen(history.start()) + to_uci(history.moves(), history.variant()) +
+                               (history.plies() < kSurelyTheSame ? date_of(game).value_or("") : "");
+  if (!seen_.insert(stable_hash(identity)).second) {
+    ++duplicates_;
+    return;
+  }
+  for (const Color side : kColors) {
+    if (review.accuracy(side)) add_side(number, game, review, side);
+  }
+}
+
+void PlayerRecord::add_side(std::size_t number, const Game& game, const review::Review& review, Color side) {
+  const analysis::GameAnalysis& analysis = review.analysis;
+  Appearance appearance{date_of(game).value_or(""), side,
+                        analysis.history.first(std::min(analysis.plies(), ClusteringOptions::kUsualPlies)),
+                        points_of(game, side), *review.accuracy(side)};
+  if (appearances_.empty()) scale_ = review.ratings[side];
+  for (std::size_t ply = 0; ply < analysis.plies(); ++ply) {
+    if (analysis.mover(ply) != side || !analysis.labels[ply].only_move) continue;
+    const History history = analysis.history.first(ply);
+    const analysis::Line& best = analysis.searches[ply].deepest().best();
+    const Player player = player_at(game, ply, review.rating(ply).on_lichess());
+    appearance.positions.push_back(positions_.size());
+    positions_.push_back({number, ply, explain::forcing_part(history.last(1), best.pv),
+                          std::max(0.0, analysis::drop(best.score, analysis.scores[ply + 1].seen_by(side)))});
+    attempts_.push_back(
+        {*review.forecasts[ply]->miss, player.rating, analysis.labels[ply].missed, kinds_of(history, best, player)});
+  }
+  appearances_.push_back(std::move(appearance));
+}
+
+void PlayerRecord::add_openings(std::vector<OnlyMoveAttempt>& attempts) const {
+  constexpr std::size_t kFewestGames = 10;
+  for (const Color side : kColors) {
+    std::vector<const Appearance*> played;
+    std::vector<History> openings;
+    for (const Appearance& appearance : appearances_) {
+      if (appearance.side != side) continue;
+      played.push_back(&appearance);
+      openings.push_back(appearance.opening);
+    }
+    if (played.size() < kFewestGames) continue;
+    for (const OpeningCluster& cluster : OpeningClusters(openings, {.most_if_chosen = 4}).list) {
+      const PositionKind kind{"opening", "moves as " + std::string(name(side)) + " in games like " + cluster.name};
+      for (const std::size_t game : cluster.games) {
+        for (const std::size_t position : played[game]->positions) attempts[position].kinds.push_back(kind);
+      }
+    }
+  }
+}
+
+std::vector<Period> PlayerRecord::trend(std::span<const OnlyMoveAttempt> attempts,
+                                        std::span<const double> chances) const {
+  constexpr std::size_t kMostPeriods = 8;
+  constexpr std::size_t kFewestPositions = 60;
+  std::vector<const Appearance*> dated;
+  for (const Appearance& appearance : appearances_) {
+    if (!appearance.date.empty()) dated.push_back(&appearance);
+  }
+  if (!dated.empty() && dated.front()->date > dated.back()->date) std::reverse(dated.begin(), dated.end());
+  std::stable_sort(dated.begin(), dated.end(),
+                   [](const Appearance* a, const Appearance* b) { return a->date < b->date; });
+  std::size_t positions = 0;
+  for (const Appearance* appearance : dated) positions += appearance->positions.size();
+  const std::size_t count = std::min({kMostPeriods, positions / kFewestPositions, dated.size()});
+  std::vector<Period> periods;
+  for (std::size_t period = 0; count > 1 && period < count; ++period) {
+    const std::size_t first = period * dated.size() / count;
+    const auto games = std::span(dated).subspan(first, (period + 1) * dated.size() / count - first);
+    std::vector<std::size_t> members;
+    double accuracy = 0;
+    for (const Appearance* game : games) {
+      members.insert(members.end(), game->positions.begin(), game->positions.end());
+      accuracy += game->accuracy / static_cast<double>(games.size());
+    }
+    periods.push_back(
+        {games.front()->date, games.back()->date, games.size(), accuracy, {attempts, chances, std::move(members)}});
+  }
+  return periods;
+}
+
+PlayerProfile PlayerRecord::profile() const {
+  std::vector<OnlyMoveAttempt> attempts = attempts_;
+  add_openings(attempts);
+  BlindSpots spots(attempts);
+  std::vector<std::size_t> all;
+  double ratings = 0;
+  for (const OnlyMoveAttempt& attempt : attempts) {
+    all.push_back(all.size());
+    ratings += attempt.rating;
+  }
+  PlayerProfile profile{.games = seen_.size(),
+                        .duplicates = duplicates_,
+                        .rating = scale_,
+                        .positions = positions_,
+                        .attempts = attempts,
+                        .spots = spots,
+                        .overall = {attempts, spots.at_rating, all},
+                        .trend = trend(attempts, spots.at_rating)};
+  if (!all.empty())
+    profile.rating.own = scale_.from_lichess(static_cast<int>(std::lround(ratings / static_cast<double>(all.size()))));
+  for (const Appearance& appearance : appearances_) {
+    profile.points += appearance.points.value_or(0);
+    profile.finished += appearance.points ? 1 : 0;
+    profile.accuracy += appearance.accuracy / static_cast<double>(appearances_.size());
+  }
+  return profile;
+}
+
+}  // namespace blindspot::study

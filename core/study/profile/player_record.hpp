@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/chess/game.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/puzzle.hpp"
+#include "core/human/rating_scale.hpp"
+#include "core/review/review.hpp"
+#include "core/study/profile/blind_spots.hpp"
+
+namespace blindspot::study {
+
+/// An only move in its game.
+struct OnlyMovePosition {
+  std::size_t game;  ///< as numbered by whoever added it
+  std::size_t ply;
+  Puzzle puzzle;  ///< with the forcing part of the engine's line
+  double cost;    ///< Win% points lost by the move played
+};
+
+struct Period {
+  std::string first_date;  ///< empty if the games have no dates
+  std::string last_date;
+  std::size_t games;
+  double accuracy;
+  MissTally tally;  ///< against peers of the rating held then
+};
+
+/// All that is said of one player's games together.
+struct PlayerProfile {
+  std::size_t games = 0;
+  std::size_t duplicates = 0;
+  double points = 0;
+  std::size_t finished = 0;
+  double accuracy = 0;
+  /// The mean over the only moves, on the player's own scale.
+  human::Rating rating;
+  std::vector<OnlyMovePosition> positions;
+  std::vector<OnlyMoveAttempt> attempts;  ///< one for each moment
+  BlindSpots spots;
+  MissTally overall;  ///< against peers of the player's rating
+  std::vector<Period> trend;
+
+  bool has_enough() const { return attempts.size() >= BlindSpots::kEnough; }
+  /// The rating, on the player's scale and to the nearest 50, of those who miss as many of these moves.
+  int level() const;
+};
+
+/// Gathers the judged sides of reviewed games. A game that comes twice counts once.
+class PlayerRecord {
+ public:
+  void add(std::size_t number, const Game& game, const review::Review& review);
+  PlayerProfile profile() const;
+
+ private:
+  struct Appearance {
+    std::string date;
+    Color side;
+    History opening;
+    std::optional<double> points;
+    double accuracy;
+    std::vector<std::size_t> positions;
+  };
+
+  void add_side(std::size_t number, const Game& game, const review::Review& review, Color side);
+  void add_openings(std::vector<OnlyMoveAttempt>& attempts) const;
+  std::vector<Period> trend(std::span<const OnlyMoveAttempt> attempts, std::span<const double> chances) const;
+
+  std::set<std::uint64_t> seen_;
+  std::size_t duplicates_ = 0;
+  std::vector<Appearance> appearances_;
+  std::vector<OnlyMovePosition> positions_;
+  std::vector<OnlyMoveAttempt> attempts_;
+  human::Rating scale_;
+};
+
+}  // namespace blindspot::study

@@ -1,0 +1,51 @@
+#include "core/study/profile/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/human/rating_scale.hpp"
+
+namespace blindspot::study {
+
+std::vector<std::string> overall_sentences(const PlayerProfile& profile) {
+  const MissTally& all = profile.overall;
+  if (all.attempts.empty())
+    return {"These games hold no position with only one good move, so there is nothing to compare."};
+  std::vector<std::string> sentences{fmt::format(
+      "You missed {} of {} only moves. Players rated {} {}{} would miss about {:.0f} of the same.", all.missed,
+      all.attempts.size(), profile.rating.own, profile.rating.scale == human::RatingScale::Fide ? "" : "on ",
+      name(profile.rating.scale), all.expected)};
+  if (!profile.has_enough()) {
+    sentences.push_back(
+        fmt::format("These are too few games to tell most blind spots from chance. That takes at least {} only moves, "
+                    "or about 75 games.",
+                    BlindSpots::kEnough));
+  } else if (all.low > 1 || all.high < 1) {
+    sentences.push_back(fmt::format(
+        "You find them like a player rated about {}, so that is the level that you are compared with below.",
+        profile.level()));
+  } else {
+    sentences.emplace_back("That is in line with your rating.");
+  }
+  const auto& findings = profile.spots.findings;
+  if (profile.has_enough() && std::none_of(findings.begin(), findings.end(),
+                                           [](const Finding& f) { return f.status == Finding::Status::BlindSpot; }))
+    sentences.emplace_back("No blind spot stands out: chance can explain every excess of misses below.");
+  if (profile.duplicates > 0)
+    sentences.push_back(fmt::format("Games that came again are counted once ({}).", profile.duplicates));
+  return sentences;
+}
+
+std::string finding_sentence(const Finding& finding) {
+  const MissTally& tally = finding.tally;
+  const double ratio = tally.ratio();
+  const std::string how = ratio < 1                   ? "less often than"
+                          : std::abs(ratio - 2) < 0.1 ? "twice as often as"
+                                                      : fmt::format("{:.1f} times as often as", ratio);
+  return fmt::format("You miss {} {} players of your level: {} of {}, against {:.1f} expected.", finding.kind.name, how,
+                     tally.missed, tally.attempts.size(), tally.expected);
+}
+
+}  // namespace blindspot::study

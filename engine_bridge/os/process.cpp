@@ -1,0 +1,163 @@
+#include "engine_bridge/os/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <boost/version.hpp>
+#include <csignal>
+#include <future>
+#include <thread>
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "engine_bridge/os/platform.hpp"
+
+// clang-format off
+#include <boost/version.hpp>
+#if BOOST_VERSION >= 108600
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/exe.hpp>
+#include <boost/process/v1/extend.hpp>
+#include <boost/process/v1/group.hpp>
+#include <boost/process/v1/io.hpp>
+#include <boost/process/v1/pipe.hpp>
+namespace bp = boost::process::v1;
+#else
+#include <boost/process/child.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/extend.hpp>
+#include <boost/process/group.hpp>
+#include <boost/process/io.hpp>
+#include <boost/process/pipe.hpp>
+namespace bp = boost::process;
+#endif
+// clang-format on
+
+namespace blindspot::os {
+namespace {
+
+bp::pipe make_pipe() {
+  const auto [source, sink] = private_pipe();
+  return bp::pipe(source, sink);
+}
+
+/// A write to a dead child is an error, not the end of us. What the signal does is the program's choice, not a
+/// library's, so it is only held back for this thread and this call.
+ssize_t write_without_signal(int descriptor, std::string_view bytes) {
+  sigset_t broken_pipe;
+  sigset_t before;
+  sigemptyset(&broken_pipe);
+  sigaddset(&broken_pipe, SIGPIPE);
+  pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
+  const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+  const int cause = errno;
+  const timespec at_once{};
+  if (count < 0 && cause == EPIPE) sigtimedwait(&broken_pipe, nullptr, &at_once);
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  errno = cause;
+  return count;
+}
+
+}  // namespace
+
+struct Process::Child {
+  void start(const std::filesystem::path& program);
+  void keep_last_words();
+
+  bp::pipe to_child = make_pipe();
+  bp::pipe from_child = make_pipe();
+  bp::pipe errors = make_pipe();
+  LineChannel output;
+  /// Its own group keeps Ctrl-C away from it, and lets us end a wrapper script along with what that started.
+  bp::group group;
+  bp::child process;
+  std::promise<std::string> last_words;
+  std::shared_future<std::string> heard = last_words.get_future();
+};
+
+void Process::Child::start(const std::filesystem::path& program) {
+  const auto in_child = [parent = getpid()](auto& /*executor*/) {
+    std::signal(SIGPIPE, SIG_DFL);
+    die_with_parent(parent);
+  };
+  // Boost leaves a child whose `exec` failed as a zombie.
+  const auto reap = [](auto& executor, const std::error_code& /*error*/) {
+    if (executor.pid > 0) waitpid(executor.pid, nullptr, 0);
+  };
+  // Boost reports a failed start through a pipe of its own, which a sibling started meanwhile would hold open.
+  static std::mutex starting;
+  const std::lock_guard lock(starting);
+  std::error_code error;
+  process =
+      bp::child(bp::exe = program.string(), (bp::std_in < to_child), (bp::std_out > from_child), (bp::std_err > errors),
+                group, error, bp::extend::on_exec_setup = in_child, bp::extend::on_error = reap);
+  if (error) throw std::system_error(error);
+  fcntl(to_child.native_sink(), F_SETFL, O_NONBLOCK);
+}
+
+void Process::Child::keep_last_words() {
+  constexpr std::size_t kKeptBytes = 400;
+  std::string tail;
+  std::array<char, 4096> chunk;
+  for (ssize_t count = 0; (count = read(errors.native_source(), chunk.data(), chunk.size())) != 0;) {
+    if (count < 0 && errno != EINTR) break;
+    if (count > 0) tail.append(chunk.data(), static_cast<std::size_t>(count));
+    tail.erase(0, tail.size() - std::min(tail.size(), kKeptBytes));
+  }
+  const std::string_view text = trim(tail);
+  last_words.set_value(printable(text.substr(text.rfind('\n') + 1)));
+}
+
+Process::Process(const std::filesystem::path& program) : child_(std::make_shared<Child>()) {
+  std::promise<void> started;
+  auto outcome = started.get_future();
+  try {
+    // The system kills a child when the thread that started it ends, so that is the one that lasts as long: its reader.
+    // The readers are not joined, since whatever the child has started may hold its pipes open.
+    std::thread([child = child_, program, started = std::move(started)]() mutable {
+      try {
+        child->start(program);
+        std::thread([child] { child->keep_last_words(); }).detach();
+      } catch (const std::system_error&) {
+        return started.set_exception(std::current_exception());
+      }
+      started.set_value();
+      child->output.fill_from(child->from_child.native_source());
+    }).detach();
+    outcome.get();
+  } catch (const std::system_error& error) {
+    throw EngineError("cannot start " + program.string() + ": " + error.code().message());
+  }
+}
+
+Process::~Process() {
+  std::error_code ignored;
+  child_->group.terminate(ignored);
+  kill(child_->process.id(), SIGKILL);  // it may have left the group
+  child_->process.wait(ignored);        // Boost's own terminate() would leave a zombie
+  child_->output.abandon();
+}
+
+bool Process::write_line(std::string_view line, Deadline deadline) {
+  const std::string text = std::string(line) + '\n';
+  pollfd sink{child_->to_child.native_sink(), POLLOUT, 0};
+  for (std::string_view rest = text; !rest.empty();) {
+    const ssize_t count = write_without_signal(sink.fd, rest);
+    if (count < 0 && ((errno != EAGAIN && errno != EINTR) || Clock::now() > deadline)) return false;
+    if (count < 0) poll(&sink, 1, 100);
+    if (count > 0) rest.remove_prefix(static_cast<std::size_t>(count));
+  }
+  return true;
+}
+
+LineChannel& Process::output() { return child_->output; }
+
+std::string Process::last_words() {
+  const bool has_ended = child_->heard.wait_for(std::chrono::milliseconds(100)) == std::future_status::ready;
+  return has_ended ? child_->heard.get() : "";
+}
+
+}  // namespace blindspot::os

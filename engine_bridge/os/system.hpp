@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace blindspot::os {
+
+// The user's folders, programs, terminal and limits.
+
+/// Blindspot's folder under XDG_CACHE_HOME or ~/.cache; empty if the user has no home.
+std::filesystem::path cache_folder();
+/// Likewise under XDG_CONFIG_HOME or ~/.config.
+std::filesystem::path settings_folder();
+/// With a leading "~" spelt out, as a shell would.
+std::string with_home(std::string_view path);
+
+/// Those of PATH, and then the usual ones for games.
+std::vector<std::filesystem::path> program_folders();
+bool is_program(const std::filesystem::path& path);
+
+bool errors_go_to_terminal();
+/// For a program, not a library: a closed pipe or a limit on file sizes becomes an error from the write.
+void survive_failed_writes();
+/// Raises the limit on open files as far as it goes.
+void allow_many_open_files();
+/// How many more threads or processes can be started just now, up to `wanted`.
+int startable_threads(int wanted);
+
+}  // namespace blindspot::os

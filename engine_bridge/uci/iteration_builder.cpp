@@ -1,0 +1,57 @@
+#include "engine_bridge/uci/iteration_builder.hpp"
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+
+#include "core/base/error.hpp"
+#include "core/chess/legal_moves.hpp"
+#include "core/chess/uci_move.hpp"
+
+namespace blindspot::engine {
+
+IterationBuilder::IterationBuilder(const Position& position, int lines, std::span<const Move> among, ScoreScale scale)
+    : position_(position),
+      batch_size_(std::min<std::size_t>(lines, among.empty() ? legal_moves(position).size() : among.size())),
+      scale_(scale) {}
+
+void IterationBuilder::add(const ScoredInfo& info) {
+  analysis::Line line{scale_(info.score), {}};
+  Position reached = position_;
+  for (const std::string_view word : info.pv) {
+    const auto move = parse_uci(reached, word);
+    if (!move && line.pv.empty()) throw EngineError("the engine's line makes no sense: " + move.cause());
+    if (!move) break;
+    line.pv.push_back(*move);
+    reached.play(*move);
+  }
+
+  reach(info.depth);
+  if (info.rank == 1) {
+    batch_ = {info.depth, 0, {}};
+    batch_is_final_ = true;
+  }
+  const bool continues_batch = info.depth == batch_.depth && std::cmp_equal(info.rank, batch_.lines.size() + 1);
+  if (!continues_batch || batch_.line_of(line.move()) != nullptr) return;
+  batch_.lines.push_back(std::move(line));
+  batch_.nodes = info.nodes;
+  if (info.is_bound || info.milliseconds >= kInterimMilliseconds || info.nodes >= kInterimNodes)
+    batch_is_final_ = false;
+  if (batch_.lines.size() < batch_size_) return;
+  analysis::Iteration whole = std::exchange(batch_, {});
+  // An engine that is stopped repeats its last depth, with whatever it has learnt since mixed in.
+  const int newest = provisional_ ? provisional_->depth : iterations_.empty() ? 0 : iterations_.back().depth + 1;
+  if (whole.depth < newest) return;
+  provisional_ = std::move(whole);
+  if (batch_is_final_) finish();
+}
+
+void IterationBuilder::reach(int depth) {
+  if (provisional_ && depth > provisional_->depth) finish();
+}
+
+void IterationBuilder::finish() {
+  if (provisional_) iterations_.push_back(*std::exchange(provisional_, std::nullopt));
+}
+
+}  // namespace blindspot::engine

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace blindspot::engine {
+
+/// The engine to run: a path, a program's name to look up, or Stockfish wherever it is if `wanted` is empty.
+/// Throws EngineError, with advice, if there is none.
+std::filesystem::path locate_engine(std::string_view wanted);
+
+}  // namespace blindspot::engine

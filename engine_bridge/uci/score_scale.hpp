@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/analysis/score.hpp"
+
+namespace blindspot::engine {
+
+/// Turns an engine's centipawns into those of Stockfish 15.1, for which the marks and the models were made.
+struct ScoreScale {
+  /// From the engine's `id name`. Any engine but a numbered Stockfish is taken as it is.
+  static ScoreScale of(std::string_view engine_name);
+
+  analysis::Score operator()(analysis::Score score) const;
+
+  double factor = 1;
+  /// A Stockfish older than 15.1, whose scores can only roughly be converted.
+  bool is_too_old = false;
+};
+
+/// Absent unless the engine is too old.
+std::optional<std::string> scale_warning(std::string_view engine_name);
+
+}  // namespace blindspot::engine

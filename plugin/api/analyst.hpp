@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/analysis/move_query.hpp"
+#include "core/base/expected.hpp"
+#include "core/chess/game.hpp"
+#include "core/formats/game_filter.hpp"
+#include "core/human/forecaster.hpp"
+#include "core/human/outcome_model.hpp"
+#include "core/puzzles/mining.hpp"
+#include "core/puzzles/puzzle_models.hpp"
+#include "core/puzzles/rated_puzzle.hpp"
+#include "core/review/review.hpp"
+#include "core/study/clustering/opening_clusters.hpp"
+#include "core/study/profile/player_record.hpp"
+#include "plugin/api/batch.hpp"
+#include "plugin/api/config.hpp"
+#include "plugin/api/job.hpp"
+#include "plugin/api/models.hpp"
+#include "plugin/api/results.hpp"
+#include "plugin/api/sources/collections.hpp"
+#include "plugin/api/sources/game_input.hpp"
+#include "plugin/api/sources/position_input.hpp"
+#include "plugin/api/sources/query_row.hpp"
+#include "plugin/api/sources/roster.hpp"
+#include "plugin/api/sources/row_input.hpp"
+#include "plugin/api/watcher.hpp"
+
+namespace blindspot::api {
+
+/// Blindspot as a library. One object serves a whole program: it owns the engines, the cache and the models, starts or
+/// loads each when it is first needed, and is safe on any thread.
+///
+/// A call blocks until its result is there. It throws Cancelled if its job is stopped, and another Error if it fails;
+/// either way, other calls go on. A call on many records gives the results to a sink, in input order and on the
+/// caller's thread, and tells the job of each record that it cannot use.
+class Analyst {
+ public:
+  template <class... Results>
+  using Sink = std::function<void(Results...)>;
+  /// Told, on any thread, of what concerns no single call, such as a cache that cannot be used.
+  using Warn = std::function<void(const std::string&)>;
+
+  /// Throws Error if one of the configuration's model files cannot be read.
+  explicit Analyst(Config config = {}, Warn warn = {});
+  Analyst(Analyst&&) noexcept;
+  Analyst& operator=(Analyst&&) noexcept;
+  /// No call may still be running.
+  ~Analyst();
+
+  // Games. Any earlier notes of ours are taken out of them first.
+
+  review::Review review(Game game, const GameOptions& options = {}, const Job& job = {});
+  void review_all(GameInput& games, const GivenRating& rating, const Sink<InputGame&, const review::Review&>& sink,
+                  const Job& job = {});
+  /// The engine's labels, without the human models. With `only_moves_suffice`, other moves' judgements are rough.
+  void label_all(GameInput& games, bool only_moves_suffice, const Sink<const InputGame&, const LabelledGame&>& sink,
+                 const Job& job = {});
+  /// The players' chances after each ply. The model was made for searches of depth 8.
+  void outcomes(GameInput& games, const Sink<const InputGame&, std::span<const human::OutcomeChances>>& sink,
+                const Job& job = {});
+  study::PlayerProfile profile(GameInput& games, const Job& job = {});
+  /// Reviews each student's games among `files`, and calls `done` after a student's last. One with no game is refused.
+  void coach(std::span<const RosterRow> students, const std::vector<std::string>& files,
+             const formats::GameFilter& filter, const Sink<const RosterRow&, InputGame&, const review::Review&>& sink,
+             const Sink<const RosterRow&>& done, const Job& job = {});
+  /// By their first `plies`.
+  ClusteredGames cluster(GameInput& games, std::size_t plies, study::ClusteringOptions options, const Job& job = {});
+
+  // Positions.
+
+  /// Live analysis, with an engine of its own. It may outlive this.
+  Watcher watch(Warn warn = {});
+  human::Prediction predict(const analysis::MoveQuery& query, const Job& job = {});
+  /// `rows` has kQueryColumns.
+  void predict_all(RowInput& rows, const Sink<const QueryRow&, const human::Prediction&>& sink, const Job& job = {});
+  Ranking rank(PositionInput& positions, const Collections& known, const RankOptions& options, const Job& job = {});
+
+  // Puzzles. A doubt about a solution is confirmed at `verify_depth`, by default four plies deeper.
+
+  Expected<puzzles::RatedPuzzle> rate(const puzzles::PuzzleQuery& query, std::optional<int> verify_depth = {},
+                                      const Job& job = {});
+  void rate_all(PositionInput& input, std::optional<int> verify_depth,
+                const Sink<const InputPosition&, const puzzles::RatedPuzzle&>& sink, const Job& job = {});
+  /// Each position is given once.
+  MiningSummary mine(GameInput& games, const puzzles::MiningOptions& options,
+                     const Sink<const InputGame&, const puzzles::GamePuzzle&>& sink, const Job& job = {});
+  /// The tags that a forest, learnt from the collection itself, disputes.
+  AuditSummary audit(PositionInput& input, const AuditOptions& options, const Sink<const DoubtedTag&>& sink,
+                     const Job& job = {});
+
+  // The parts, for work of one's own.
+
+  const Config& config() const;
+  const ModelSet& models() const;
+  const human::HumanModels& human_models();
+  const puzzles::PuzzleModels& puzzle_models();
+  /// It has engines if they are wanted, and the configuration uses them.
+  Batch batch(const Job& job, bool wants_engines = true);
+
+ private:
+  struct Parts;
+
+  /// Throws UsageError if the configuration uses no engine.
+  Batch batch_with_engines(const Job& job);
+  puzzles::PuzzleRater rater(std::optional<int> verify_depth);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+/// Reads all the games, and keeps the first `plies` of each. Throws Error beyond `most` games, and if there is none.
+OpeningGames read_openings(GameInput& games, std::size_t plies, std::size_t most, std::string_view tag, const Job& job);
+
+}  // namespace blindspot::api

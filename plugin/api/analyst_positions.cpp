@@ -1,0 +1,28 @@
+#include "core/analysis/move_query.hpp"
+#include "core/human/forecaster.hpp"
+#include "plugin/api/analyst.hpp"
+#include "plugin/api/batch.hpp"
+#include "plugin/api/job.hpp"
+#include "plugin/api/sources/query_row.hpp"
+#include "plugin/api/sources/row_input.hpp"
+
+namespace blindspot::api {
+
+human::Prediction Analyst::predict(const analysis::MoveQuery& query, const Job& job) {
+  const human::HumanModels& people = human_models();
+  return human::predict(query, people, config().analysis, batch(job).evaluator());
+}
+
+void Analyst::predict_all(RowInput& rows, const Sink<const QueryRow&, const human::Prediction&>& sink, const Job& job) {
+  const human::HumanModels& people = human_models();
+  Batch work = batch(job);
+  job.tell(WorkBegun{"positions", rows.count_rows()});
+  work.run([&] { return rows.next(parse_query_row); },
+           [&](const QueryRow& row) { return human::predict(row.query, people, config().analysis, work.evaluator()); },
+           [&](const QueryRow& row, const human::Prediction& prediction) {
+             sink(row, prediction);
+             job.tell(WorkDone{1});
+           });
+}
+
+}  // namespace blindspot::api

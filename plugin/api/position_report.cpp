@@ -1,0 +1,18 @@
+#include "plugin/api/position_report.hpp"
+
+#include "core/chess/legal_moves.hpp"
+
+namespace blindspot::api {
+
+PositionReport report_on(const History& history, const Player& player, analysis::Iterations iterations, bool restricted,
+                         analysis::OnlyMoveRule rule, const human::HumanModels& models,
+                         const analysis::Iteration* tempting) {
+  PositionReport report{history, player, {iterations.begin(), iterations.end()}, restricted};
+  if (!has_legal_move(history.current())) return report;
+  const analysis::Iterations of_all_moves = restricted ? analysis::Iterations() : iterations;
+  report.only_move = !of_all_moves.empty() && rule.holds(of_all_moves.back());
+  report.forecast = human::Forecaster(models, history, player, of_all_moves, rule).forecast(tempting, true);
+  return report;
+}
+
+}  // namespace blindspot::api

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/analysis/game_analysis.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/piece.hpp"
+#include "core/human/rating_scale.hpp"
+#include "core/puzzles/tag_audit.hpp"
+#include "core/study/clustering/opening_clusters.hpp"
+#include "core/study/ranking/preference_model.hpp"
+#include "core/tactics/theme_rules.hpp"
+#include "plugin/api/sources/roster.hpp"
+
+namespace blindspot::api {
+
+// What the Analyst's calls take and give, beyond the types of core/.
+
+struct GameOptions {
+  ByColor<bool> judged{{true, true}};
+  GivenRating rating;
+};
+
+struct LabelledGame {
+  analysis::GameAnalysis analysis;
+  ByColor<human::Rating> ratings;
+};
+
+struct MiningSummary {
+  std::size_t candidates = 0;
+  std::size_t puzzles = 0;
+  std::map<std::string, std::size_t> dropped;  ///< by the cause
+};
+
+struct AuditOptions {
+  tactics::Themes themes;  ///< empty for the tactical ones
+  std::uint64_t seed = 1;
+};
+
+struct DoubtedTag {
+  std::size_t index;
+  std::string puzzle_id;
+  puzzles::TagAudit::Doubt doubt;
+};
+
+struct AuditSummary {
+  std::size_t doubts = 0;
+  tactics::Themes too_rare;
+};
+
+struct RankOptions {
+  enum class Method : std::uint8_t { Learned, Arp };
+
+  Method method = Method::Learned;
+  std::uint64_t seed = 1;
+  std::vector<std::size_t> sample_sizes;  ///< for ARP; empty: drawn from the seed
+  bool whole_records = false;             ///< or else only their FENs are kept
+};
+
+struct Ranking {
+  struct Entry {
+    std::size_t index;
+    std::string text;  ///< the FEN, or the whole record
+    double score;
+  };
+
+  std::vector<Entry> entries;  ///< best first
+  std::size_t tied = 0;
+  /// Of the liked, in cross-validation. Absent if the collections are too small for that.
+  std::optional<double> top_half_share;
+  std::optional<study::PreferenceModel::Summary> preferences;  ///< from the learned method
+  std::vector<std::size_t> sample_sizes;                       ///< from ARP
+};
+
+/// The openings of some games.
+struct OpeningGames {
+  std::vector<History> games;
+  std::vector<std::size_t> indices;
+  std::vector<std::string> players;           ///< "White - Black", or empty
+  std::vector<std::string> tags;              ///< the one that was asked for
+  std::vector<std::optional<double>> points;  ///< the player's, if the filter names one
+};
+
+struct ClusteredGames {
+  OpeningGames input;
+  study::OpeningClusters clusters;
+};
+
+}  // namespace blindspot::api

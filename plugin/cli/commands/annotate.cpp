@@ -1,0 +1,98 @@
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/base/error.hpp"
+#include "core/formats/pgn_writer.hpp"
+#include "core/review/own_notes.hpp"
+#include "core/review/review.hpp"
+#include "core/study/profile/player_record.hpp"
+#include "engine_bridge/os/output.hpp"
+#include "plugin/api/analyst.hpp"
+#include "plugin/api/models.hpp"
+#include "plugin/api/sources/game_input.hpp"
+#include "plugin/cli/command.hpp"
+#include "plugin/cli/commands.hpp"
+#include "plugin/cli/console.hpp"
+#include "plugin/cli/game_job.hpp"
+#include "plugin/cli/shards/shard_output.hpp"
+#include "plugin/render/json_lines.hpp"
+#include "plugin/render/profile_text.hpp"
+#include "plugin/render/report.hpp"
+#include "plugin/render/summary.hpp"
+
+namespace blindspot::cli {
+namespace {
+
+struct AnnotateOptions {
+  GameJob job;
+  FormatChoice format{{"pgn", "jsonl"}};
+  std::string report;
+  bool strip = false;
+  bool summary = false;
+};
+
+void strip(const AnnotateOptions& options, Console& console) {
+  if (options.format.for_output(options.job.output) != "pgn" || !options.report.empty())
+    throw UsageError("--strip writes PGN only");
+  RecordOutput output(options.job.output, options.job.files, options.job.selection.shard);
+  api::GameInput input = options.job.open(console);
+  input.accept_any_length();
+  while (auto record = input.next()) {
+    review::strip_notes(record->game);
+    output.write(record->origin.index, formats::to_pgn(record->game));
+  }
+  output.commit(console);
+}
+
+void annotate(const AnnotateOptions& options, Console& console) {
+  const GameJob& job = options.job;
+  if (job.selection.shard.is_given && !options.report.empty())
+    throw UsageError("a report needs all the games, so it does not go with --shard");
+  api::Analyst analyst = job.analyst(api::ModelSet::human_kinds(), console);
+  RecordOutput output(job.output, job.files, job.selection.shard);
+  std::optional<os::Output> page;
+  if (!options.report.empty()) page.emplace(options.report, job.files).must_differ_from(output.file());
+  api::GameInput input = job.open(console);
+  const bool as_pgn = options.format.for_output(job.output) == "pgn";
+  render::Report report(job.selection.players.empty() ? "" : job.selection.players[0]);
+  const auto write = [&](api::InputGame& record, const review::Review& review) {
+    if (page) report.add(record.origin.index, record.game, review);
+    if (as_pgn) review::add_notes(record.game, review);
+    console.hide_progress();
+    output.write(record.origin.index, as_pgn ? formats::to_pgn(record.game)
+                                             : render::annotated_json(record.origin.index, record.game, review));
+    output.flush();
+    if (options.summary || console.is_terminal())
+      console.show(render::game_summary(record.origin.index, record.game, review));
+  };
+  analyst.review_all(input, {}, write, console.job());
+  output.commit(console);
+  if (!page) return;
+  const study::PlayerProfile profile = report.profile();
+  if (profile.games == 0) throw Error("no game was analysed, so there is no report");
+  page->write(report.html(profile, analyst.puzzle_models()));
+  page->commit();
+  if (!job.selection.players.empty()) console.show(render::profile_headlines(profile));
+  console.note("the report is " + options.report);
+}
+
+}  // namespace
+
+Command annotate_command() {
+  const auto options = std::make_shared<AnnotateOptions>();
+  Command command{"annotate", "Mark mistakes, only moves and traps, with the chance that a player misses them"};
+  command.add(options->job.flags())
+      .add(options->format.flag())
+      .add(text_flag("--report", "FILE", "Also write an HTML report; with --player it shows their blind spots",
+                     options->report))
+      .add(model_flag(options->job.models))
+      .add(switch_flag("--summary", "Show each game's summary on standard error even if that is no terminal",
+                       options->summary))
+      .add(switch_flag("--strip", "Remove Blindspot's notes, and only them; no engine runs", options->strip));
+  options->job.selection.shard.attach_to(command);
+  command.run = [options](Console& console) { (options->strip ? strip : annotate)(*options, console); };
+  return command;
+}
+
+}  // namespace blindspot::cli

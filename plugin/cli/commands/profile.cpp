@@ -1,0 +1,53 @@
+#include <memory>
+
+#include "core/base/error.hpp"
+#include "core/study/profile/player_record.hpp"
+#include "engine_bridge/os/output.hpp"
+#include "plugin/api/analyst.hpp"
+#include "plugin/api/models.hpp"
+#include "plugin/api/sources/game_input.hpp"
+#include "plugin/cli/command.hpp"
+#include "plugin/cli/commands.hpp"
+#include "plugin/cli/console.hpp"
+#include "plugin/cli/game_job.hpp"
+#include "plugin/render/profile_json.hpp"
+#include "plugin/render/profile_text.hpp"
+
+namespace blindspot::cli {
+namespace {
+
+struct ProfileOptions {
+  GameJob job;
+  FormatChoice format{{"text", "json"}};
+  bool pool = false;
+};
+
+void write_profile(const ProfileOptions& options, Console& console) {
+  const GameJob& job = options.job;
+  if (job.selection.players.empty() != options.pool)
+    throw UsageError("give --player NAME, or else --pool to take all players as one");
+  api::Analyst analyst = job.analyst(api::ModelSet::human_kinds(), console);
+  os::Output output(job.output, job.files);
+  api::GameInput input = job.open(console);
+  const study::PlayerProfile profile = analyst.profile(input, console.job());
+  output.write(options.format.for_output(job.output) == "json"
+                   ? render::profile_json(profile) + '\n'
+                   : render::profile_headlines(profile) + render::findings_table(profile.spots.findings) +
+                         render::trend_table(profile.trend));
+  output.commit();
+}
+
+}  // namespace
+
+Command profile_command() {
+  const auto options = std::make_shared<ProfileOptions>();
+  Command command{"profile", "Show a player's blind spots and strengths"};
+  command.add(options->job.flags())
+      .add(options->format.flag())
+      .add(switch_flag("--pool", "Take all the players as one", options->pool))
+      .add(model_flag(options->job.models));
+  command.run = [options](Console& console) { write_profile(*options, console); };
+  return command;
+}
+
+}  // namespace blindspot::cli

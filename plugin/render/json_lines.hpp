@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+
+#include "core/chess/game.hpp"
+#include "core/human/outcome_model.hpp"
+#include "core/review/review.hpp"
+
+// The JSON Lines of each command. Scripts depend on these keys.
+namespace blindspot::render {
+
+std::string converted_json(std::size_t index, const Game& game);
+std::string annotated_json(std::size_t index, const Game& game, const review::Review& review);
+std::string outcome_json(std::size_t index, std::span<const human::OutcomeChances> after_each_ply);
+
+}  // namespace blindspot::render

@@ -1,0 +1,117 @@
+#include "plugin/render/profile_json.hpp"
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <utility>
+
+#include "core/chess/fen.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/legal_moves.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/position.hpp"
+#include "core/chess/puzzle.hpp"
+#include "core/chess/san.hpp"
+#include "core/chess/uci_move.hpp"
+#include "core/study/profile/blind_spots.hpp"
+#include "core/study/profile/wording.hpp"
+
+namespace blindspot::render {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+double rounded(double number) { return std::round(number * 1000) / 1000; }
+
+/// A user's name from the command line need not be valid UTF-8.
+std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Json tally_json(const study::MissTally& tally, bool with_positions) {
+  Json json{{"met", tally.attempts.size()},    {"missed", tally.missed},    {"expected", rounded(tally.expected)},
+            {"ratio", rounded(tally.ratio())}, {"low", rounded(tally.low)}, {"high", rounded(tally.high)}};
+  if (with_positions) json["positions"] = tally.attempts;
+  return json;
+}
+
+Json finding_json(const study::Finding& finding, bool with_positions) {
+  constexpr std::array<const char*, 3> kVerdicts{"usual", "blind spot", "strength"};
+  Json json{{"group", finding.kind.group},
+            {"name", finding.kind.name},
+            {"verdict", kVerdicts[static_cast<std::size_t>(finding.status)]},
+            {"sentence", finding.status == study::Finding::Status::Usual ? "" : study::finding_sentence(finding)},
+            {"z", rounded(finding.z)}};
+  json.update(tally_json(finding.tally, with_positions));
+  return json;
+}
+
+Json position_json(const study::PlayerProfile& profile, std::size_t at) {
+  const study::OnlyMovePosition& position = profile.positions[at];
+  const History& history = position.puzzle.history;
+  return {{"index", position.game},
+          {"ply", position.ply + 1},
+          {"fen", to_fen(history.current(), history.variant())},
+          {"best", to_uci(position.puzzle.solution[0], history.variant())},
+          {"san", to_san(history.current(), position.puzzle.solution[0])},
+          {"missed", profile.attempts[at].missed},
+          {"p_miss", rounded(profile.spots.at_rating[at])},
+          {"cost", std::lround(position.cost)}};
+}
+
+}  // namespace
+
+std::string json_string(std::string_view text) { return text_of(Json(text)); }
+
+std::string profile_json(const study::PlayerProfile& profile, bool with_positions) {
+  Json json{{"games", profile.games},
+            {"duplicates", profile.duplicates},
+            {"finished", profile.finished},
+            {"points", profile.points},
+            {"accuracy", rounded(profile.accuracy)},
+            {"rating", profile.rating.own},
+            {"level", profile.has_enough() ? Json(profile.level()) : Json()},
+            {"enough", profile.has_enough()},
+            {"summary", study::overall_sentences(profile)},
+            {"overall", tally_json(profile.overall, false)}};
+  for (const char* list : {"categories", "trend", "positions"}) json[list] = Json::array();
+  for (const study::Finding& finding : profile.spots.findings)
+    json["categories"].push_back(finding_json(finding, with_positions));
+  for (const study::Period& period : profile.trend) {
+    Json entry{{"from", period.first_date},
+               {"to", period.last_date},
+               {"games", period.games},
+               {"accuracy", rounded(period.accuracy)}};
+    entry.update(tally_json(period.tally, with_positions));
+    json["trend"].push_back(std::move(entry));
+  }
+  for (std::size_t at = 0; with_positions && at < profile.positions.size(); ++at)
+    json["positions"].push_back(position_json(profile, at));
+  return text_of(json);
+}
+
+std::string drill_json(const study::PlayerProfile& profile, std::span<const double> ranker_scores) {
+  Json exercises = Json::array();
+  std::set<std::string> ids;
+  for (std::size_t at = 0; at < profile.positions.size(); ++at) {
+    const Puzzle& puzzle = profile.positions[at].puzzle;
+    Position position = puzzle.position();
+    const std::string id = position_id(position);
+    if (!profile.attempts[at].missed || !ids.insert(id).second) continue;
+    Json exercise = position_json(profile, at);
+    exercise["id"] = id;
+    exercise["rank"] = ranker_scores.empty() ? Json() : Json(rounded(ranker_scores[at]));
+    exercise["chess960"] = puzzle.history.variant() == Variant::Chess960;
+    exercise["last"] = to_uci(puzzle.history.moves(), Variant::Chess960);
+    for (const Move move : legal_moves(position))
+      exercise["legal"][to_uci(move, Variant::Chess960)] = to_san(position, move);
+    for (const Move move : puzzle.solution) {
+      exercise["line"].push_back(to_san(position, move));
+      position.play(move);
+    }
+    exercises.push_back(std::move(exercise));
+  }
+  return text_of(exercises);
+}
+
+}  // namespace blindspot::render

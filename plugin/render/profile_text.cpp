@@ -1,0 +1,58 @@
+#include "plugin/render/profile_text.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+#include <utility>
+
+#include "core/study/profile/wording.hpp"
+
+namespace blindspot::render {
+namespace {
+
+constexpr const char* kColumns = "   met  missed  expected  ratio (95% interval)";
+
+std::string tally_cells(const study::MissTally& tally) {
+  return fmt::format("{:>6}  {:>6}  {:>8.1f}  {:.2f} ({:.2f} to {:.2f})", tally.attempts.size(), tally.missed,
+                     tally.expected, tally.ratio(), tally.low, tally.high);
+}
+
+}  // namespace
+
+std::string profile_headlines(const study::PlayerProfile& profile) {
+  std::string text;
+  for (const std::string& sentence : study::overall_sentences(profile)) text += sentence + '\n';
+  for (const auto status : {study::Finding::Status::BlindSpot, study::Finding::Status::Strength}) {
+    for (const study::Finding& finding : profile.spots.findings) {
+      if (finding.status == status)
+        text += (status == study::Finding::Status::Strength ? "Strength: " : "Blind spot: ") +
+                study::finding_sentence(finding) + '\n';
+    }
+  }
+  return text;
+}
+
+std::string findings_table(std::span<const study::Finding> findings) {
+  constexpr std::array<std::string_view, 3> kMarks{"", "  <- blind spot", "  <- strength"};
+  std::string text;
+  std::string_view group;
+  for (const study::Finding& finding : findings) {
+    if (std::exchange(group, finding.kind.group) != finding.kind.group)
+      text += fmt::format("\n{}  by {}\n", kColumns, group);
+    text += fmt::format("{}   {}{}\n", tally_cells(finding.tally), finding.kind.name,
+                        kMarks[static_cast<std::size_t>(finding.status)]);
+  }
+  return text;
+}
+
+std::string trend_table(std::span<const study::Period> trend) {
+  std::string text = trend.empty() ? "" : fmt::format("\n{}  over time, against your rating then\n", kColumns);
+  for (const study::Period& period : trend)
+    text += fmt::format("{}   {} to {}, accuracy {:.0f}%\n", tally_cells(period.tally), period.first_date,
+                        period.last_date, period.accuracy);
+  return text;
+}
+
+}  // namespace blindspot::render
