@@ -9,7 +9,7 @@
 
 namespace blindspot::lab {
 
-/// One table of an experiment's TOML file: some data, and the classifiers to try on it. See docs/papers.md.
+/// One table of an experiment's TOML file: data, and the classifiers to try on it. See docs/research/papers.md.
 struct ExperimentPlan {
   struct Source {
     std::string file;

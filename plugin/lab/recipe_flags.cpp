@@ -10,8 +10,8 @@ std::vector<cli::Flag> RecipeFlags::flags(training::Task task) {
   std::vector<cli::Flag> all{
       cli::choice_flag("--classifier", learn::kClassifierNames,
                        "The thesis's network, boosted trees (the default), or its other three", classifier),
-      cli::choice_flag("--features", features::kFeatureSetNames, "What the classifier sees; see docs/training.md",
-                       features),
+      cli::choice_flag("--features", features::kFeatureSetNames,
+                       "What the classifier sees; see docs/research/training.md", features),
       cli::number_flag("--before", "Moves seen before the position", 0, features::MoveWindow::kMostBefore, before),
       cli::choice_flag("--rates", {"natural", "balanced"},
                        "The classes as they come (the default), or equally many of each", rates),
