@@ -43,7 +43,7 @@ LiveResult LiveSearch::run(LiveListener& listener, const std::stop_token& stop, 
         continue;
       }
       engine_.warn(error.what());
-      if (had_started) wait_for_caller(stop, ponder_hit);
+      wait_for_caller(stop, ponder_hit);
       return {iterations().empty() ? Move() : iterations().back().best().move()};
     } catch (...) {
       engine_.discard();  // it is still searching

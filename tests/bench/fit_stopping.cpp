@@ -147,11 +147,11 @@ void fit(const std::string& file, int count, int rounds) {
 }  // namespace blindspot
 
 int main(int argc, char** argv) {
-  using blindspot::number_within;
+  using blindspot::api::number_within;
   try {
     if (argc < 3) throw blindspot::UsageError("usage: blindspot-fit-stopping GAMES.pgn COUNT [ROUNDS]");
-    blindspot::fit(argv[1], api::number_within(argv[2], 3, 100'000),
-                   argc > 3 ? api::number_within(argv[3], 0, 100'000) : 1000);
+    blindspot::fit(argv[1], number_within(argv[2], 3, 100'000),
+                   argc > 3 ? number_within(argv[3], 0, 100'000) : 1000);
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

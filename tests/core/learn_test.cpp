@@ -140,11 +140,11 @@ TEST_CASE("metrics have their textbook values") {
   std::vector<training::Observation> many;
   for (std::uint64_t i = 0; i < 400; ++i) many.push_back({0.3, i % 2 == 0, i});
   CHECK(training::calibration_error(many) == Approx(0.2));
-  const training::Estimate rate = training::bootstrap(many, base_rate);
+  const training::Estimate rate = training::bootstrap(many, training::base_rate);
   CHECK(rate.high - rate.low == Approx(2 * 1.96 * 0.025).margin(0.015));
   for (training::Observation& observation : many)
     observation.cluster = observation.cluster % 10;  // ten games, each all one way
-  CHECK(training::bootstrap(many, base_rate).high > 0.7);
+  CHECK(training::bootstrap(many, training::base_rate).high > 0.7);
   CHECK(learn::never_rising(std::array{5.0, 1.0, 3.0, 0.0}) == std::vector{5.0, 2.0, 2.0, 0.0});
 }
 

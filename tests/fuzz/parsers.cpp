@@ -94,8 +94,8 @@ void host(std::string_view text) {
     if (const auto position = uci::parse_position(all, line.size() % 2 == 0 ? Variant::Standard : Variant::Chess960))
       history = *position;
     if (const auto go = uci::parse_go(all, history))
-      require(printable(go->command + engine::position_command(history)) ==
-              go->command + engine::position_command(history));
+      require(printable(go->command(Variant::Standard) + engine::position_command(history)) ==
+              go->command(Variant::Standard) + engine::position_command(history));
   }
 }
 

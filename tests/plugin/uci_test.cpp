@@ -112,7 +112,9 @@ TEST_CASE_METHOD(Gui, "uci: every form of go ends in one bestmove") {
 TEST_CASE_METHOD(Gui, "uci: a bad position is explained, and the next good one works") {
   for (const char* bad : {"fen 8/8/8/8/8/8/8/8 w - - 0 1", "startpos moves e2e4 e2e4", "fen k7/8/8/8/8/8/8/K7",
                           "fen kb6/pp6/8/8/NNNNNNNN/NNNNNNNN/8/K7 w", "nonsense", ""}) {
-    const Lines lines = search(fmt::format("position {}\ngo infinite", bad));
+    Lines lines = program.ask(fmt::format("position {}\ngo infinite\nisready", bad), "readyok");
+    CHECK(count_of(lines, "bestmove") == 0);  // only the host ends such a search
+    lines.back() = search("stop").back();
     CHECK(lines.rbegin()[1].starts_with("info string "));
     CHECK(lines.back() == "bestmove 0000");
   }

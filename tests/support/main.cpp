@@ -1,5 +1,4 @@
-#include "tests/support/catch.hpp"
-
 #define CATCH_CONFIG_RUNNER
+#include "tests/support/catch.hpp"
 
 int main(int argc, char** argv) { return Catch::Session().run(argc, argv); }
