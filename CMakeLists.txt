@@ -69,6 +69,9 @@ add_custom_command(OUTPUT ${descriptions} DEPENDS blindspot
   COMMAND blindspot help man > blindspot.1 COMMAND blindspot help bash > blindspot.bash)
 add_custom_target(blindspot-installable ALL DEPENDS ${descriptions})
 install(TARGETS blindspot)
+# It runs only on a processor like this one, so packages leave it out.
+install(PROGRAMS ${PROJECT_BINARY_DIR}/engine/stockfish DESTINATION libexec/blindspot COMPONENT engine OPTIONAL)
+install(FILES ${PROJECT_BINARY_DIR}/engine/Copying.txt DESTINATION libexec/blindspot COMPONENT engine OPTIONAL)
 install(FILES ${PROJECT_BINARY_DIR}/blindspot.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_BINARY_DIR}/blindspot.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
   RENAME blindspot)

@@ -4,7 +4,7 @@ include(Catch)
 add_executable(blindspot-fake-engine fake_engine/fake_engine.cpp)
 target_link_libraries(blindspot-fake-engine PRIVATE blindspot_chess)
 
-file(GLOB sources CONFIGURE_DEPENDS core/*.cpp engine_bridge/*.cpp plugin/*.cpp support/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS api/*.cpp core/*.cpp engine_bridge/*.cpp plugin/*.cpp support/*.cpp)
 add_executable(blindspot-tests ${sources})
 target_link_libraries(blindspot-tests PRIVATE blindspot_lab blindspot_uci Catch2::Catch2 nlohmann_json::nlohmann_json SQLite::SQLite3)
 target_compile_options(blindspot-tests PRIVATE -O0)  # they spend their time in the libraries, and compile twice as fast
@@ -13,18 +13,35 @@ set_source_files_properties(support/sandbox.cpp PROPERTIES COMPILE_DEFINITIONS
 add_dependencies(blindspot-tests blindspot blindspot-fake-engine)
 catch_discover_tests(blindspot-tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)
 
-add_test(NAME "python-chess reads annotations, analyses and plays"
-  COMMAND sh -c [["${BLINDSPOT_PYTHON:-python3}" -c 'import chess' 2>/dev/null || { echo SKIPPED: no python-chess; exit; }
-                  "${BLINDSPOT_PYTHON:-python3}" "$0" "$1"]]
-          ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_python_chess.py $<TARGET_FILE:blindspot>)
-set_tests_properties("python-chess reads annotations, analyses and plays" PROPERTIES
-  SKIP_REGULAR_EXPRESSION "SKIPPED:" RUN_SERIAL ON)
+# The same tests of threads, without the rest, so that the thread sanitizer has less to compile.
+file(GLOB sources CONFIGURE_DEPENDS api/*.cpp engine_bridge/pool_test.cpp support/*.cpp)
+add_executable(blindspot-thread-tests EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(blindspot-thread-tests PRIVATE blindspot_render Catch2::Catch2 nlohmann_json::nlohmann_json)
+target_compile_options(blindspot-thread-tests PRIVATE -O0)
 
-add_test(NAME "the report works in Chromium"
-  COMMAND sh -c [[test -d node_modules || { echo SKIPPED: run npm ci in tests/report; exit; }
-                  BLINDSPOT="$0" node --test report.test.mjs]] $<TARGET_FILE:blindspot>
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/report)
-set_tests_properties("the report works in Chromium" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)
+# A test that needs more than the build does. It is skipped if the shell command NEEDS fails, or fails under CI.
+function(add_test_that_needs name needs command)
+  add_test(NAME ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    COMMAND sh -c "${needs} 2>/dev/null || { echo Run ./bootstrap test.; test -z \"$CI\" && exit 77 || exit 1; }; ${command}")
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600
+    ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_BINARY_DIR};BLINDSPOT=set:${PROJECT_BINARY_DIR}/blindspot")
+endfunction()
+
+set(python "\"\${BLINDSPOT_PYTHON:-${PROJECT_SOURCE_DIR}/build/python/bin/python}\"")
+add_test_that_needs("python-chess reads annotations, analyses and plays"
+  "${python} -c 'import chess'" "${python} hosts/check_python_chess.py \"$BLINDSPOT\"")
+set_tests_properties("python-chess reads annotations, analyses and plays" PROPERTIES RUN_SERIAL ON)
+
+add_test_that_needs("the golden outputs stay as they are"
+  "echo uci | /usr/games/stockfish | grep -q 'id name Stockfish 15.1$'"
+  "golden/run.sh '${PROJECT_BINARY_DIR}/golden' && python3 golden/compare.py golden/expected '${PROJECT_BINARY_DIR}/golden'")
+
+if(NOT BLINDSPOT_SANITIZERS)
+  add_test(NAME "the docs' example builds against the installed library"
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_library.sh ${PROJECT_BINARY_DIR})
+endif()
+
+add_test_that_needs("the report works in Chromium" "test -d report/node_modules" "node --test report/report.test.mjs")
 
 add_executable(blindspot-fit-stopping bench/fit_stopping.cpp)
 target_link_libraries(blindspot-fit-stopping PRIVATE blindspot_api)

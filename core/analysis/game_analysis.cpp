@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <utility>
 
 #include "core/chess/legal_moves.hpp"
@@ -39,6 +38,11 @@ class Schedule {
       final_score_ = last.in_check() ? Score::mate_in(0) : Score();
     } else if (task.ended_in_draw && task.history.can_claim_draw()) {
       final_score_ = Score();
+    }
+    History history = task.history.first(0);
+    for (std::size_t ply = 0; ply < plies(); ++ply) {
+      history.play(played(ply));
+      claimable_.push_back(history.last(history.current().halfmove_clock()).can_claim_draw());
     }
   }
 
@@ -97,7 +101,11 @@ class Schedule {
   std::optional<ScoreAtDepth> score_at_depth(std::size_t position, Iterations iterations) const {
     if (position == plies() && final_score_) return ScoreAtDepth{*final_score_, ceiling()};
     if (iterations.empty()) return std::nullopt;
-    return ScoreAtDepth{iterations.back().best().score, iterations.back().depth};
+    const Score score = iterations.back().best().score;
+    // The weaker side has reached a draw, and the engine counted on its being claimed. That the game went on is no
+    // fault of the move.
+    if (claimable_[position] && score > Score()) return ScoreAtDepth{Score(), ceiling()};
+    return ScoreAtDepth{score, iterations.back().depth};
   }
 
   bool is_settled(std::size_t position, Iterations iterations) const {
@@ -176,7 +184,8 @@ class Schedule {
   const AnalysisOptions& options_;
   std::vector<Position> positions_;
   std::vector<Search> searches_;
-  std::optional<Score> final_score_;  // where the rules, not the engine, give the last position's score
+  std::optional<Score> final_score_;    // where the rules, not the engine, give the last position's score
+  std::vector<bool> claimable_{false};  // for each position, whether the move to it allowed a claim of a draw
   double progress_told_ = 0;
 };
 

@@ -98,6 +98,11 @@ std::vector<analysis::Search> EnginePool::search_all(std::span<const analysis::S
   return std::move(call.answers);
 }
 
+std::size_t EnginePool::waiting() {
+  const std::lock_guard lock(mutex_);
+  return queue_.size();
+}
+
 void EnginePool::withdraw(Call& call) {
   call.unfinished -= std::erase_if(queue_, [&](const auto& waiting) { return waiting.second.call == &call; });
   call.finished.notify_all();

@@ -42,6 +42,8 @@ class EnginePool : public analysis::Evaluator {
 
   /// Fewer than were asked for, if the system does not allow that many threads.
   int jobs() const { return static_cast<int>(workers_.size()); }
+  /// The searches that no engine has begun.
+  std::size_t waiting();
 
   std::vector<analysis::Search> search_all(std::span<const analysis::SearchRequest> requests) override {
     return search_all(requests, Priority::Normal, {});

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <utility>
 
+#include "core/analysis/dead_position.hpp"
+#include "core/analysis/score.hpp"
 #include "core/base/error.hpp"
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/uci_move.hpp"
@@ -26,6 +28,7 @@ void IterationBuilder::add(const ScoredInfo& info) {
     reached.play(*move);
   }
 
+  if (analysis::is_dead(reached)) line.score = analysis::Score();
   reach(info.depth);
   if (info.rank == 1) {
     batch_ = {info.depth, 0, {}};
@@ -42,6 +45,11 @@ void IterationBuilder::add(const ScoredInfo& info) {
   // An engine that is stopped repeats its last depth, with whatever it has learnt since mixed in.
   const int newest = provisional_ ? provisional_->depth : iterations_.empty() ? 0 : iterations_.back().depth + 1;
   if (whole.depth < newest) return;
+  // A line that ends dead may have lost its place.
+  const auto is_better = [](const analysis::Line& a, const analysis::Line& b) { return a.score > b.score; };
+  if (std::any_of(whole.lines.begin(), whole.lines.end(),
+                  [](const analysis::Line& one) { return one.score == analysis::Score(); }))
+    std::stable_sort(whole.lines.begin(), whole.lines.end(), is_better);
   provisional_ = std::move(whole);
   if (batch_is_final_) finish();
 }

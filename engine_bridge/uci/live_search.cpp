@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <chrono>
-#include <semaphore>
+#include <future>
+#include <mutex>
 #include <utility>
 
 #include "core/analysis/score.hpp"
@@ -127,11 +128,12 @@ void LiveSearch::renew_deadline() {
 
 void LiveSearch::wait_for_caller(const std::stop_token& stop, const std::stop_token& ponder_hit) const {
   if (!go_.waits_for_caller()) return;
-  std::counting_semaphore<2> released(0);
-  const auto release = [&released] { released.release(); };
+  std::promise<void> released;
+  std::once_flag once;
+  const auto release = [&] { std::call_once(once, [&] { released.set_value(); }); };
   const std::stop_callback on_stop(stop, release);
   const std::stop_callback on_ponder_hit(go_.ponder ? ponder_hit : std::stop_token(), release);
-  released.acquire();
+  released.get_future().wait();
 }
 
 }  // namespace blindspot::engine

@@ -1,6 +1,5 @@
 #include "engine_bridge/uci/locate.hpp"
 
-#include <iterator>
 #include <string>
 #include <vector>
 
@@ -17,7 +16,9 @@ std::filesystem::path locate_engine(std::string_view wanted) {
   // Our own build, for this processor, comes first: in the build folder, or where it is installed.
   if (const auto ours = os::program_folder(); wanted.empty() && !ours.empty())
     folders = {ours / "engine", ours.parent_path() / "libexec" / "blindspot"};
-  if (!name.has_parent_path()) std::ranges::copy(os::program_folders(), std::back_inserter(folders));
+  if (!name.has_parent_path()) {
+    for (const auto& folder : os::program_folders()) folders.push_back(folder);
+  }
   for (const auto& folder : folders) {
     if (os::is_program(folder / name)) return folder / name;
   }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <numeric>
 #include <optional>
@@ -29,8 +30,10 @@
 #include "core/tactics/threats.hpp"
 #include "plugin/api/config.hpp"
 #include "plugin/api/models.hpp"
+#include "plugin/api/sources/game_input.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
+#include "tests/support/sandbox.hpp"
 
 namespace blindspot {
 
@@ -138,6 +141,37 @@ TEST_CASE("ratings come from the flag, the tags or the default, on their own sca
   settings.scale = human::RatingScale::Fide;
   CHECK(white({{"WhiteElo", "1000"}}).on_lichess() == 2100);
   CHECK(white({}).from_lichess(2300) == 2000);
+}
+
+TEST_CASE("the shipped miss model itself tells strong players from weak ones") {
+  // MissCurve would make any model's answers fall with the rating, or stay level. These must really fall.
+  const human::HumanModels models = api::ModelSet().human();
+  for (const auto& [moves, best] : {std::pair{std::string(kWorkedExample), "f6g6"},
+                                    {"e2e4 e7e5 g1f3 f7f6", "f3e5"},
+                                    {"e2e4 e7e5 f1c4 b8c6 d1h5", "g7g6"}}) {
+    const History game = game_of("", moves);
+    const human::MissCurve curve =
+        human::Forecaster(models, game, {}, {}, {}).miss_curve(*parse_uci(game.current(), best));
+    CHECK(curve.at(900) > curve.at(2300) + 0.05);
+  }
+}
+
+TEST_CASE("the shipped policy keeps its log loss on real games") {
+  const auto policy = api::ModelSet().load<human::Policy>();
+  double loss = 0;
+  double uniform_loss = 0;
+  int moves = 0;
+  for (api::GameInput games({source_path("tests/support/club_games.pgn")}); const auto record = games.next();) {
+    const History game = record->game.history();
+    for (std::size_t ply = 0; ply < game.plies(); ++ply, ++moves) {
+      const auto view = policy.view(game.first(ply));
+      loss -= std::log(view.odds({1500}).played[view.index_of(game.moves()[ply])]);
+      uniform_loss += std::log(view.moves().size());
+    }
+  }
+  REQUIRE(moves > 200);
+  CHECK(loss / moves < 1.65);
+  CHECK(uniform_loss / moves > 3);
 }
 
 }  // namespace blindspot

@@ -1,5 +1,6 @@
 #include <sqlite3.h>
 
+#include <filesystem>
 #include <map>
 #include <string>
 #include <utility>
@@ -7,8 +8,13 @@
 
 #include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
+#include "core/base/error.hpp"
+#include "core/base/random.hpp"
+#include "core/chess/fen.hpp"
 #include "core/chess/history.hpp"
+#include "core/chess/position.hpp"
 #include "engine_bridge/cache/cache_database.hpp"
+#include "engine_bridge/cache/search_cache.hpp"
 #include "engine_bridge/pool/pool.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
@@ -96,6 +102,71 @@ TEST_CASE_METHOD(CachedStockfish, "a cache that cannot be trusted is named once 
   REQUIRE(warnings.size() == 1);
   CHECK_HAS(warnings[0], cause);
   CHECK(box.read("cache.sqlite") == before);
+}
+
+TEST_CASE("a full cache drops what was used least recently") {
+  const Sandbox box;
+  Random random(3);
+  const auto noise = [&] {
+    std::string text(1000, ' ');
+    for (char& c : text) c = static_cast<char>(random.below(256));
+    return text;
+  };
+  {
+    cache::CacheDatabase database(box.path("cache.sqlite"), 400'000);
+    for (int entry = 0; entry < 1000; ++entry) {
+      database.put(std::to_string(entry), 1, noise());
+      REQUIRE(database.get("0"));
+    }
+    CHECK_FALSE(database.get("1"));
+    CHECK(database.get("999"));
+    CHECK(database.count() > 150);
+  }
+  CHECK(std::filesystem::file_size(box.path("cache.sqlite")) < 450'000);
+  CHECK(cache::CacheDatabase(box.path("cache.sqlite"), 100'000).get("999"));
+  CHECK(std::filesystem::file_size(box.path("cache.sqlite")) < 120'000);
+}
+
+TEST_CASE_METHOD(CachedStockfish, "the cache is still read while another process holds it for writing") {
+  open().search({History(), {5}});
+  sqlite3* writer = nullptr;
+  sqlite3_open(box.path("cache.sqlite").c_str(), &writer);
+  REQUIRE(sqlite3_exec(writer, "BEGIN IMMEDIATE", nullptr, nullptr, nullptr) == SQLITE_OK);
+  {
+    pool::EnginePool pool = open();
+    CHECK(pool.search({History(), {6}}).nodes_spent > 0);
+    CHECK(pool.search({History(), {5}}).nodes_spent == 0);
+  }
+  sqlite3_close(writer);
+  CHECK(warnings.empty());
+}
+
+TEST_CASE("an entry that may hold interim lines is searched again, and replaced") {
+  const Sandbox box;
+  const cache::CacheSettings settings{true, box.path("cache.sqlite")};
+  const std::string key = "engine|1|0||" + to_fen(Position()) + "||";
+  cache::CacheDatabase(settings.file)
+      .put(key, 3,
+           "info depth 1 cp 1 nodes 20 pv e2e4\ninfo depth 2 cp 2 nodes 3000000 pv a2a3\ninfo depth 3 cp 2 nodes "
+           "4000000 pv a2a3\n");
+  cache::SearchCache cache(settings, "engine", [](const std::string& warning) { throw Error(warning); });
+  CHECK(cache.find({History(), {1, 1}}));
+  CHECK_FALSE(cache.find({History(), {2, 1}}));
+  const analysis::Search right{{{2, 3'000'000, {{analysis::Score(), {game_of("", "d2d4").moves()[0]}}}}}, true};
+  cache.store({History(), {2, 1}}, right);
+  CHECK(cache.find({History(), {2, 1}}).value().iterations == right.iterations);
+}
+
+TEST_CASE_METHOD(CachedStockfish, "a cache of another version, or one that cannot grow, can be cleared") {
+  open().search({History(), {5}});
+  box.write("own.toml", "cache.path = '~/cache.sqlite'");
+  std::string limit;
+  SECTION("another version") { run_sql("PRAGMA user_version = 2"); }
+  SECTION("no room for its log") { limit = "ulimit -f 1; "; }
+  const Ran ran = box.run(limit + "blindspot cache clear --config own.toml");
+  CHECK(ran.status == 0);
+  CHECK_HAS(ran.out, box.path("cache.sqlite").string());
+  CHECK(cache::CacheDatabase(box.path("cache.sqlite")).count() == 0);
 }
 
 }  // namespace blindspot

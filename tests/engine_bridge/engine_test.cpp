@@ -1,16 +1,21 @@
 #include "engine_bridge/uci/engine.hpp"
 
+#include <fmt/core.h>
+#include <sys/wait.h>
+
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
 #include "core/base/error.hpp"
+#include "core/base/expected.hpp"
 #include "core/base/random.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/legal_moves.hpp"
@@ -20,6 +25,7 @@
 #include "engine_bridge/uci/iteration_builder.hpp"
 #include "engine_bridge/uci/locate.hpp"
 #include "engine_bridge/uci/protocol.hpp"
+#include "engine_bridge/uci/score_scale.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
 #include "tests/support/sandbox.hpp"
@@ -131,8 +137,9 @@ TEST_CASE("an engine that fails once is restarted with its options, and the posi
   }
   const auto log = lines_of(box.read("fake.log"));
   CHECK(std::count(log.begin(), log.end(), "setoption name Hash value 32") == 2);
-  for (const std::string& process : lines_of(box.read("fake.pids")))
-    CHECK_FALSE(std::filesystem::exists("/proc/" + process));
+  const auto processes = lines_of(box.read("fake.pids"));
+  CHECK(processes.size() == 2);
+  for (const std::string& process : processes) CHECK_FALSE(std::filesystem::exists("/proc/" + process));
 }
 
 TEST_CASE("a second failure fails that request, and the pool goes on") {
@@ -141,6 +148,102 @@ TEST_CASE("a second failure fails that request, and the pool goes on") {
   CHECK_THROWS_WITH(pool.search({game_of("", "e2e4"), {3}}),
                     Catch::Matchers::StartsWith("the engine died, twice, on rnbqkbnr"));
   CHECK(pool.search({game_of("", "d2d4"), {3}}).deepest().depth == 3);
+}
+
+TEST_CASE("late in a search, the last batch of a depth counts, and only once the engine has gone on") {
+  engine::IterationBuilder builder(Position(), 2, {});
+  for (const char* line : {"multipv 1 score cp 30 time 3100 pv d2d4", "multipv 2 score cp 25 time 3100 pv e2e4",
+                           "multipv 1 score cp 40 time 3200 pv c2c4", "multipv 2 score cp 30 time 3200 pv d2d4"}) {
+    builder.add(engine::ScoredInfo::parse(fmt::format("info depth 9 {}", line)).value());
+    CHECK(builder.iterations().empty());
+  }
+  builder.reach(10);
+  REQUIRE(builder.iterations().size() == 1);
+  CHECK(builder.iterations()[0].best().score == analysis::Score::centipawns(40));
+}
+
+TEST_CASE("a pause of Debian's Stockfish does not change its answer") {
+  const Sandbox box;
+  const std::string paused = box.script("paused", R"(exec 3<&0
+sh -c 'echo $$ >pid; exec stockfish' <&3 | while read -r line; do
+  case $line in "info depth 3 "*) mkdir once 2>/dev/null && kill -STOP $(cat pid) && sleep 3.1 && kill -CONT $(cat pid) ;; esac
+  echo "$line"
+done)");
+  const analysis::SearchRequest request{game_of("rn1qkb1r/ppp2ppp/5n2/4p3/2B1P3/1Q6/PPP2PPP/RNB1K2R b KQkq - 3 7"),
+                                        {15}};
+  CHECK(engine::Engine({paused}).search(request).iterations ==
+        engine::Engine({box.script("plain", "exec stockfish")}).search(request).iterations);
+  CHECK(std::filesystem::exists(box.path("once")));
+}
+
+TEST_CASE("an engine may indent its lines and order their fields as it likes") {
+  const Sandbox box;
+  engine::Engine odd(
+      {box.script("odd", R"(blindspot-fake-engine | sed -uE 's/(score cp [-0-9]+) (.*)/\2 \1/; s/ /\t /; s/^/  /')")});
+  CHECK(odd.name() == "Fake");
+  const analysis::Search search = odd.search({History(), {2}});
+  CHECK(search.deepest().lines.at(1).score == analysis::Score::centipawns(-10));
+  CHECK(search.deepest().best().pv.size() == 1);
+}
+
+TEST_CASE("an engine is asked to quit") {
+  const Sandbox box;
+  engine::Engine({box.script("polite", "blindspot-fake-engine; echo done > farewell")});
+  CHECK(box.read("farewell") == "done\n");
+}
+
+TEST_CASE("an engine's own reason for dying is told") {
+  const Sandbox box;
+  CHECK_THROWS_WITH(engine::Engine({box.script("broken", "echo 'Illegal instruction' >&2")}),
+                    Catch::Matchers::EndsWith("saying: Illegal instruction"));
+  box.write("game.pgn", std::string(kWorkedExamplePgn));
+  const Ran ran = box.run("blindspot annotate game.pgn --engine-option EvalFile=nope.nnue");
+  CHECK(ran.status == 1);
+  CHECK_HAS(ran.err, "nope.nnue was not loaded");
+  CHECK_HAS(box.run("blindspot label game.pgn --depth 2 --engine-option SyzygyPath=/nope").err, "found no tablebases");
+}
+
+TEST_CASE("a program that cannot be started leaves no process and no open file") {
+  const Sandbox box;
+  box.write("no-interpreter", "exit");
+  std::filesystem::permissions(box.path("no-interpreter"), std::filesystem::perms::owner_all);
+  const auto open_files = [] { return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {}); };
+  const auto before = open_files();
+  for (int round = 0; round < 20; ++round) CHECK_THROWS_AS(engine::Engine({box.path("no-interpreter")}), EngineError);
+  CHECK(open_files() < before + 20);  // the last one's thread may not have closed its own yet
+  CHECK(waitpid(-1, nullptr, WNOHANG) <= 0);
+}
+
+TEST_CASE("an engine that is slow to load what an option names is waited for") {
+  const Sandbox box;
+  const std::string slow = box.script(
+      "slow",
+      R"(while read -r line; do case $line in *Hash*) sleep 1.5 ;; esac; echo "$line"; done | blindspot-fake-engine)");
+  engine::Engine loading({slow, std::chrono::seconds(1)});
+  loading.set_option("Hash", "99");
+  CHECK(loading.search({History(), {2}}).deepest().depth == 2);
+}
+
+TEST_CASE("positions that newer engines refuse are refused with the cause") {
+  const auto cause = [](std::string_view fen) {
+    return engine::unfit_for_engines(game_of(fen).start()).value_or(Problem()).cause;
+  };
+  CHECK(cause("4k3/8/8/8/8/P7/PPPPPPPP/4K3 w") == "White has more than 8 pawns");
+  CHECK(cause("3qk3/pppppppp/q7/8/8/8/8/4K3 w") == "Black has more promoted pieces than missing pawns");
+  CHECK(cause("4k3/8/8/8/8/8/8/R3K3 w - - 40000 1") == "the halfmove clock is above 32767");
+  CHECK(cause("3qk3/ppppppp1/q7/8/8/8/8/4K3 w").empty());
+}
+
+TEST_CASE("an old Stockfish is named as such, and its scores are converted") {
+  const Sandbox box;
+  const std::string old =
+      box.script("old", "blindspot-fake-engine | sed -u 's/Fake/Stockfish 14.1/; s/cp -10/cp -361/'");
+  std::string warning;
+  pool::EnginePool pool({{old}, {}, 1, {.enabled = false}}, [&](const std::string& text) { warning = text; });
+  CHECK_HAS(warning, "Stockfish 14.1 is older than 15.1");
+  CHECK(pool.search({History(), {1}}).deepest().lines[1].score == analysis::Score::centipawns(-208));
+  CHECK(engine::ScoreScale::of("Stockfish 15.1").factor == 1);
+  CHECK(engine::ScoreScale::of("Stockfish 15.1")(analysis::Score::mate_in(3)) == analysis::Score::mate_in(3));
 }
 
 }  // namespace blindspot

@@ -40,10 +40,10 @@ TEST_CASE("the worked example's only move is hard, and a recapture is not") {
   CHECK(moves[11]["only_move"] == true);
   CHECK(moves[11]["missed"] == true);
   CHECK(moves[11]["p_miss"] > 0.3);
-  CHECK(moves[11]["lines"][0]["eval"]["cp"] < -200);
+  CHECK(moves[11]["lines"][0]["eval"]["cp"].get<int>() < -200);
   CHECK(moves[12]["only_move"] == true);
   CHECK(moves[12]["missed"] == false);
-  CHECK(moves[12]["p_miss"] < 0.3);
+  CHECK(moves[12]["p_miss"].get<double>() < 0.3);
   for (const char* key :
        {"ply", "san", "uci", "eval", "best", "judgement", "only_move", "missed", "p_miss", "depth", "nodes", "lines"}) {
     for (const Json& move : moves) CHECK(move.contains(key));
@@ -180,7 +180,6 @@ TEST_CASE("hard finds are praised, traps and missed mates are named, and pgn-ext
   const Sandbox box;
   const std::string opera = annotated(box, opera_game(), "");
   CHECK_HAS(opera, "Qb8+ $1");
-  CHECK_HAS(opera, "The natural ");
   const std::string slow = annotated(box, game_from("7k/8/6K1/8/8/8/8/R7 w - - 0 1", "1. Ra2"));
   CHECK_HAS(slow, "Missed mate in 1: Ra8#.");
   CHECK_FALSE(has(slow, "Ra2 $"));

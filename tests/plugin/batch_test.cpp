@@ -89,7 +89,7 @@ TEST_CASE_METHOD(TwoGames, "a killed run leaves no engine and no half-written fi
   const std::string command =
       "blindspot annotate a.pgn b.pgn --engine ./fake --exact --depth 3 --jobs 1 --format jsonl -o out.jsonl";
   box.run(command + " & while [ ! -d fake.struck ]; do sleep 0.05; done; kill -" + signal + " $!; wait");
-  for (const std::string& process : lines_of(box.read("fake.pids"))) CHECK(process_is_gone(std::stoi(process)));
+  CHECK(box.fake_engines_are_gone());
   CHECK(box.read("out.jsonl") == "the old result");
   CHECK_FALSE(has(box.run("ls -A").out, ".part"));
 
@@ -198,7 +198,7 @@ TEST_CASE("a closed pipe ends a run quietly, with no engine left") {
       "yes '[Event \"x\"][WhiteElo \"1500\"][BlackElo \"1500\"] 1. e4 *' 2>/dev/null | blindspot annotate - --engine "
       "./fake --depth 2 | head -1");
   CHECK(ran.out + ran.err == "[Event \"x\"]\n");
-  for (const std::string& process : lines_of(box.read("fake.pids"))) CHECK(process_is_gone(std::stoi(process)));
+  CHECK(box.fake_engines_are_gone());
 }
 
 }  // namespace blindspot

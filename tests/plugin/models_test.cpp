@@ -140,7 +140,8 @@ TEST_CASE("the mistake and outcome models can be trained and measured") {
   const std::string table =
       output_of(box, "blindspot evaluate mistakes games.pgn --depth 2 --every 3 --model mistakes.model");
   CHECK_HAS(table, "evaluated moves from 40 games");
-  CHECK(table != output_of(box, "blindspot evaluate mistakes games.pgn --depth 2 --every 3"));
+  // It has learnt the invented rule, which the built-in model cannot know.
+  CHECK(headline(table) > headline(output_of(box, "blindspot evaluate mistakes games.pgn --depth 2 --every 3")) + 0.05);
   CHECK(headline(output_of(box, "blindspot evaluate outcome games.pgn --depth 2 --every 3 --model outcome.model")) >
         0.7);
 }

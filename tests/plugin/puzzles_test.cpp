@@ -131,7 +131,9 @@ TEST_CASE("mined puzzles are unique, filtered, never repeated, and read back as 
   CHECK(all[0]["Moves"] + ' ' + all[0]["GameUrl"] == "c3d4 d1d4 https://example.org/one#1");
   CHECK_HAS(all[0]["Themes"], "hangingPiece");
   CHECK(all.back()["Moves"] == "g8f6 h5f7");
-  for (Row& row : rows_of(output_of(box, "blindspot puzzles rate all.csv"))) CHECK(row["Status"] == "sound");
+  auto rated = rows_of(output_of(box, "blindspot puzzles rate all.csv"));
+  CHECK(rated.size() == all.size());
+  for (Row& row : rated) CHECK(row["Status"] == "sound");
 
   CHECK(rows_of(output_of(box, mine + "--missed")).size() == all.size() - 1);
   CHECK(rows_of(output_of(box, mine + "--player A --themes matein1")) == std::vector{all.back()});
@@ -174,9 +176,9 @@ TEST_CASE("a user's own puzzle models are the ones used") {
   CHECK(right >= 54);
   CHECK_HAS(output_of(box, "blindspot puzzles rate new.csv --no-engine --model own.model"), "crushing");
   const std::string table = output_of(box, "blindspot evaluate puzzles new.csv --depth 2 --model own.model");
-  for (const char* part : {"Ratings of 60 puzzles", "the mean rating        650.0", "Engine depth alone",
+  for (const char* part : {"Ratings of 60 puzzles", "the mean rating 650.0", "Engine depth alone",
                            "Stockfish at depth 1", "was difficult", "Mean F1"})
-    CHECK_HAS(table, part);
+    CHECK_HAS(join(words(table), " "), part);
   CHECK(box.run("blindspot annotate /dev/null --model own.model").status == 1);
 }
 
@@ -213,10 +215,9 @@ TEST_CASE("the learned ranker finds a taste in a few dozen examples, and says wh
           .size() == 20);
   CHECK_HAS(box.run("blindspot rank new.csv --liked new.csv --disliked new.csv").err, "near chance");
   CHECK_HAS(box.run(rank + "--method arp --sample-sizes 32,37,45").err, "needs at least 45 liked and 45 disliked");
-  CHECK_HAS(
-      output_of(box,
-                "blindspot evaluate rank --liked liked.csv --disliked disliked.csv --test-size 5 --sample-sizes 5,6,7"),
-      "learned                1.000");
+  const std::string trial = output_of(
+      box, "blindspot evaluate rank --liked liked.csv --disliked disliked.csv --test-size 5 --sample-sizes 5,6,7");
+  CHECK_HAS(join(words(trial), " "), "learned 1.000");
   CHECK(box.run("blindspot rank new.csv --liked liked.csv").status == 2);
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string>
 
 #include "tests/support/results.hpp"
@@ -18,7 +19,12 @@ TEST_CASE("merged shards equal a single run") {
   INFO(command);
   const Ran whole = box.run("blindspot " + command);
   const Ran parts = box.run(fmt::format("for i in 3 1 2; do blindspot {} --shard $i/3 -o part-$i; done", command));
-  CHECK(parts.err.find("2 refused") == parts.err.rfind("2 refused"));
+  const auto refusals = [](const Ran& ran) {
+    const auto lines = lines_of(ran.err);
+    return std::count_if(lines.begin(), lines.end(), [](const std::string& line) { return has(line, " refused: "); });
+  };
+  CHECK(refusals(parts) == refusals(whole));
+  CHECK((refusals(whole) > 0) == (whole.status == 3));
   const Ran merged = box.run("blindspot merge part-*");
   CHECK(merged.out == whole.out);
   CHECK(merged.status == 3);

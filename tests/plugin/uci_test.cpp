@@ -10,6 +10,9 @@
 
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/chess/position.hpp"
+#include "core/chess/san.hpp"
+#include "core/chess/uci_move.hpp"
 #include "engine_bridge/uci/locate.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
@@ -296,6 +299,33 @@ TEST_CASE_METHOD(Gui, "uci: random commands get one bestmove for each go and one
         std::count_if(sent.begin(), sent.end(), [](const auto& line) { return line.starts_with("go"); }));
   CHECK(count_of(received, "readyok") == count_of(sent, "isready"));
   CHECK(count_of(received, "the engine died") + count_of(received, "fell silent") == 0);
+}
+
+TEST_CASE_METHOD(Gui, "uci: go mate answers as soon as the best line mates") {
+  use_engine(box.script("system", "exec stockfish"));
+  CHECK(search("position fen r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - 4 4\ngo mate 1").back() ==
+        "bestmove h5f7");
+}
+
+TEST_CASE_METHOD(Gui, "uci: unknown words are skipped") {
+  CHECK(program.ask("joho isready", "readyok").size() == 1);
+  CHECK(search("position startpos joho moves f2f3 e7e5 g2g4\njoho go depth 3").back() == "bestmove d8h4");
+}
+
+TEST_CASE_METHOD(Gui, "uci: more lines than the engine has are as many as it has") {
+  use_engine(box.fake_engine(""));
+  const Lines lines = search("setoption name MultiPV value 10\ngo depth 1");
+  CHECK(count_of(lines, "Fake searches at most 9 lines") == 1);
+  CHECK(count_of(lines, " pv ") == 9);
+}
+
+TEST_CASE_METHOD(Gui, "uci: the last sentence names the bestmove, wherever the search ends") {
+  if (GENERATE(false, true)) program.say("setoption name Skill Level value 0");
+  for (int nodes = 500; nodes <= 8000; nodes += 500) {
+    const Lines lines = search(fmt::format("ucinewgame\nposition startpos\ngo nodes {}", nodes));
+    const std::string san = to_san(Position(), *parse_uci(Position(), words(lines.back())[1]));
+    CHECK_HAS(lines.rbegin()[1].substr(0, lines.rbegin()[1].find(';')), ' ' + san);
+  }
 }
 
 }  // namespace blindspot

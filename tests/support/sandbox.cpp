@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
 #include <fstream>
@@ -47,6 +48,13 @@ std::string Sandbox::script(const std::string& name, const std::string& body) co
 
 std::string Sandbox::fake_engine(const std::string& arguments) const {
   return script("fake", "exec blindspot-fake-engine " + arguments);
+}
+
+bool Sandbox::fake_engines_are_gone() const {
+  const auto processes = lines_of(read("fake.pids"));
+  return !processes.empty() && std::all_of(processes.begin(), processes.end(), [](const std::string& process) {
+    return process_is_gone(std::stoi(process));
+  });
 }
 
 Ran Sandbox::run(const std::string& command) const {

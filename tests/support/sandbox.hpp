@@ -29,6 +29,9 @@ class Sandbox {
   /// A script for the fake engine with these arguments.
   std::string fake_engine(const std::string& arguments) const;
 
+  /// False also if none ever ran.
+  bool fake_engines_are_gone() const;
+
   /// A shell command, in which `blindspot` is the program just built.
   Ran run(const std::string& command) const;
 
