@@ -1,18 +1,28 @@
 # Settings, models and the report's assets are compiled in, so that the binary runs from anywhere.
 file(GLOB resources CONFIGURE_DEPENDS
-  ${PROJECT_SOURCE_DIR}/configs/*.toml ${PROJECT_SOURCE_DIR}/configs/models/*.model web/*)
+  ${PROJECT_SOURCE_DIR}/configs/*.toml ${PROJECT_SOURCE_DIR}/configs/models/*.model web/*.html web/*.css web/*.svg)
+
+# The page's modules become one script. That is done while configuring, like the hashes below, and so again whenever
+# a module changes.
+find_program(ESBUILD esbuild REQUIRED)
+file(GLOB modules CONFIGURE_DEPENDS web/*.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${resources} ${modules})
+execute_process(COMMAND ${ESBUILD} main.js --bundle --format=esm --charset=utf8
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/web OUTPUT_VARIABLE script COMMAND_ERROR_IS_FATAL ANY)
+set(bundle ${CMAKE_CURRENT_BINARY_DIR}/web/bundle.js)
+file(CONFIGURE OUTPUT ${bundle} CONTENT "@script@" @ONLY)
+list(APPEND resources ${bundle})
+
 set(RESOURCE_DATA "")
 set(RESOURCE_LIST "")
 foreach(path IN LISTS resources)
-  file(RELATIVE_PATH resource ${PROJECT_SOURCE_DIR} ${path})
-  string(REGEX REPLACE "^configs/|^plugin/" "" resource ${resource})
+  string(REGEX MATCH "((models|web)/)?[^/]+$" resource ${path})
   string(MAKE_C_IDENTIFIER "blindspot_${resource}" symbol)
   # The hash makes the source change with the file, which ccache and the build tool cannot otherwise see.
   file(SHA1 ${path} hash)
   string(APPEND RESOURCE_DATA "BLINDSPOT_EMBED(${symbol}, \"${path}\", \"${hash}\")\n")
   string(APPEND RESOURCE_LIST "  if (name == \"${resource}\") return std::string_view(${symbol}, ${symbol}_end);\n")
 endforeach()
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${resources})
 configure_file(api/resources.cpp.in resources.cpp @ONLY)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resources.cpp PROPERTIES OBJECT_DEPENDS "${resources}")
 

@@ -169,13 +169,7 @@ class Schedule {
       if (!is_judged(position)) continue;
       const Iteration& before = searches_[position].deepest();
       const ScoreAtDepth next = *score_at_depth(position + 1, searches_[position + 1].iterations);
-      MoveLabels& move = labels[position];
-      move.judgement = judge(played(position), before, next.score, ceiling());
-      move.only_move = options_.only_move.holds(before);
-      move.missed = move.only_move && played(position) != before.best().move();
-      constexpr Score kShortMate = Score::mate_in(3);
-      move.missed_mate = before.best().score >= kShortMate && played(position) != before.best().move() &&
-                         next.score.one_move_earlier() < before.best().score;
+      labels[position] = label_move(played(position), before, next.score, ceiling(), options_.only_move);
     }
     return {task_.history, std::move(positions_), std::move(searches_), std::move(scores), std::move(labels)};
   }
@@ -194,6 +188,20 @@ class Schedule {
 std::optional<Judgement> judge(Move played, const Iteration& before, Score after, int depth) {
   if (played == before.best().move()) return std::nullopt;
   return judge(before.best().score, -after, depth);
+}
+
+MoveLabels label_move(Move played, const Iteration& before, Score after, int depth, OnlyMoveRule rule) {
+  constexpr Score kShortMate = Score::mate_in(3);
+  const Line& best = before.best();
+  MoveLabels labels{judge(played, before, after, depth), rule.holds(before)};
+  labels.missed = labels.only_move && played != best.move();
+  labels.missed_mate = best.score >= kShortMate && played != best.move() && after.one_move_earlier() < best.score;
+  return labels;
+}
+
+Score score_of(const Position& position, Iterations iterations) {
+  if (!iterations.empty()) return iterations.back().best().score;
+  return position.in_check() ? Score::mate_in(0) : Score();
 }
 
 GameAnalysis analyse_game(const AnalysisTask& task, const AnalysisOptions& options, Evaluator& evaluator) {

@@ -67,6 +67,12 @@ struct GameAnalysis {
 /// The judgement of a move; `after` is the next position's score for the opponent. The engine's choice never gets one.
 std::optional<Judgement> judge(Move played, const Iteration& before, Score after, int depth);
 
+/// All the labels of a move, from the same two searches.
+MoveLabels label_move(Move played, const Iteration& before, Score after, int depth, OnlyMoveRule rule);
+
+/// For the side to move. `iterations` is empty if the position is mate or stalemate.
+Score score_of(const Position& position, Iterations iterations);
+
 /// Searches each position as deeply as its labels need. The result depends on the task and options alone.
 GameAnalysis analyse_game(const AnalysisTask& task, const AnalysisOptions& options, Evaluator& evaluator);
 

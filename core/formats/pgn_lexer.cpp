@@ -1,30 +1,15 @@
 #include "core/formats/pgn_lexer.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstddef>
 
 #include "core/base/text.hpp"
+#include "core/chess/glyph_signs.hpp"
 
 namespace blindspot::formats {
 namespace {
 
 using Kind = PgnToken::Kind;
 constexpr auto kNowhere = std::string_view::npos;
-
-std::optional<Glyph> glyph_for(std::string_view symbol) {
-  static constexpr std::array<std::pair<std::string_view, int>, 38> kSymbols{{
-      {"!", 1},    {"?", 2},   {"!!", 3},   {"??", 4},   {"!?", 5},  {"?!", 6},   {"‼", 3},   {"⁇", 4},
-      {"⁉", 5},    {"⁈", 6},   {"□", 7},    {"=", 10},   {"∞", 13},  {"~", 13},   {"+=", 14}, {"+/=", 14},
-      {"⩲", 14},   {"=+", 15}, {"=/+", 15}, {"⩱", 15},   {"±", 16},  {"+/-", 16}, {"∓", 17},  {"-/+", 17},
-      {"+-", 18},  {"-+", 19}, {"+--", 20}, {"--+", 21}, {"⨀", 22},  {"⟳", 32},   {"↑", 36},  {"→", 40},
-      {"=/∞", 44}, {"⇆", 132}, {"∆", 140},  {"RR", 145}, {"N", 146}, {"TN", 146},
-  }};
-  for (const auto& [text, number] : kSymbols) {
-    if (text == symbol) return static_cast<Glyph>(number);
-  }
-  return std::nullopt;
-}
 
 /// The bytes of white space at the start, which includes what word processors and web pages leave behind.
 std::size_t space_length(std::string_view text) {

@@ -1,27 +1,31 @@
 #pragma once
 
-#include <cstddef>
-#include <optional>
+#include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "core/chess/game.hpp"
 #include "core/chess/move.hpp"
+#include "core/review/move_review.hpp"
 #include "core/review/review.hpp"
 
+// What is said of a move, in words and lines.
 namespace blindspot::review {
 
-/// What is said of one move, in words and lines.
-struct Note {
-  std::optional<Glyph> glyph;
-  std::string text;
-  std::vector<std::vector<Move>> lines;  ///< in place of the move: the better line, or the trap
-  double weight = 0;                     ///< how much it belongs among a game's key moments; 0 for not at all
+/// A line that is worth playing through. It starts in place of the move played.
+struct ShownLine {
+  enum class Kind : std::uint8_t { Best, Trap, Refutation };
+  Kind kind;
+  std::vector<Move> moves;  ///< a refutation starts with the move played
 };
 
-Note note_on_move(const Review& review, std::size_t ply);
+std::string_view name(ShownLine::Kind kind);
+std::vector<ShownLine> shown_lines(const MoveReview& move);
+
+/// Empty for most moves.
+std::string note_on(const MoveReview& move);
 
 /// "Accuracy: White 84%, Black 71%."; empty if nobody's is known.
-std::string accuracy_sentence(const Review& review);
+std::string accuracy_sentence(const GameReview& review);
 
 }  // namespace blindspot::review

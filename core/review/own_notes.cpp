@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <set>
@@ -13,11 +12,11 @@
 #include <vector>
 
 #include "core/analysis/commented_score.hpp"
-#include "core/analysis/game_analysis.hpp"
 #include "core/analysis/score.hpp"
 #include "core/base/text.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/uci_move.hpp"
+#include "core/review/move_review.hpp"
 #include "core/review/note.hpp"
 
 namespace blindspot::review {
@@ -73,16 +72,18 @@ struct OwnComment {
   }
 };
 
-void add_marks(GameMove& node, const Note& note, std::vector<std::string>& receipt) {
-  if (note.glyph && std::none_of(node.glyphs.begin(), node.glyphs.end(), judges_move)) {
-    node.glyphs.insert(node.glyphs.begin(), *note.glyph);  // ahead of any that judge the position
-    receipt.push_back(fmt::format("${}", static_cast<int>(*note.glyph)));
+void add_marks(GameMove& node, const MoveReview& move, std::vector<std::string>& receipt) {
+  if (move.glyph && std::none_of(node.glyphs.begin(), node.glyphs.end(), judges_move)) {
+    node.glyphs.insert(node.glyphs.begin(), *move.glyph);  // ahead of any that judge the position
+    receipt.push_back(fmt::format("${}", static_cast<int>(*move.glyph)));
   }
-  for (const auto& line : note.lines) {
+  for (const ShownLine& shown : shown_lines(move)) {
+    if (shown.kind == ShownLine::Kind::Refutation) continue;
+    const std::vector<Move>& line = shown.moves;
     const auto starts_alike = [&](const Variation& own) { return !own.moves.empty() && own.moves[0].move == line[0]; };
     if (std::any_of(node.alternatives.begin(), node.alternatives.end(), starts_alike)) continue;
     Variation& added = node.alternatives.emplace_back();
-    for (const Move move : line) added.moves.push_back({move});
+    for (const Move step : line) added.moves.push_back({step});
     receipt.push_back(receipt_for(added));
   }
 }
@@ -173,26 +174,24 @@ void strip_line(Variation& line) {
 
 }  // namespace
 
-void add_notes(Game& game, const Review& review) {
+void add_notes(Game& game, const GameReview& review) {
   OwnComment summary;
   if (const std::string text = accuracy_sentence(review); !text.empty()) summary.add_words(text);
   summary.append_to(game.main_line.comments_before);
 
-  const analysis::GameAnalysis& analysis = review.analysis;
-  for (std::size_t ply = 0; ply < analysis.plies(); ++ply) {
-    GameMove& node = game.main_line.moves[ply];
-    const analysis::WhiteScore score = analysis.scores[ply + 1];
+  for (const MoveReview& move : review.moves) {
+    GameMove& node = game.main_line.moves[move.ply];
+    const analysis::WhiteScore score = move.after;
     const bool has_eval = std::any_of(node.comments.begin(), node.comments.end(),
                                       [](const std::string& text) { return text.find("[%eval") != std::string::npos; });
     OwnComment comment;
-    if (!has_eval && !analysis.is_over(ply + 1))
-      comment = {{fmt::format("[%eval {}]", score.text())}, {receipt_for(score)}};
-    Note note = note_on_move(review, ply);
+    if (!has_eval && !move.ends_game()) comment = {{fmt::format("[%eval {}]", score.text())}, {receipt_for(score)}};
+    std::string note = note_on(move);
     // The file's own evaluations may tell another story than the mark.
-    if (has_eval && analysis.labels[ply].judgement)
-      note.text += fmt::format(" Our scores: {} before, {} after.", analysis.scores[ply].text(), score.text());
-    if (!note.text.empty()) comment.add_words(note.text);
-    add_marks(node, note, comment.receipt);
+    if (has_eval && move.labels.judgement)
+      note += fmt::format(" Our scores: {} before, {} after.", move.before.text(), score.text());
+    if (!note.empty()) comment.add_words(note);
+    add_marks(node, move, comment.receipt);
     comment.append_to(node.comments);
   }
 }

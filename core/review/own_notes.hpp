@@ -11,7 +11,7 @@
 namespace blindspot::review {
 
 /// The game must hold none of our notes.
-void add_notes(Game& game, const Review& review);
+void add_notes(Game& game, const GameReview& review);
 void strip_notes(Game& game);
 
 }  // namespace blindspot::review

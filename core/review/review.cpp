@@ -2,32 +2,94 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
 
+#include "core/analysis/game_analysis.hpp"
+#include "core/analysis/judgement.hpp"
+#include "core/analysis/score.hpp"
+#include "core/analysis/search.hpp"
+#include "core/chess/game.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/legal_moves.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/piece.hpp"
 #include "core/chess/player.hpp"
+#include "core/chess/position.hpp"
+#include "core/human/forecaster.hpp"
 
 namespace blindspot::review {
+namespace {
 
-std::optional<double> Review::miss_chance(std::size_t ply) const {
-  if (!forecasts[ply] || !forecasts[ply]->miss) return std::nullopt;
-  return forecasts[ply]->miss->at(rating(ply).on_lichess());
+void count(const MoveReview& move, SideReview& side) {
+  side.inaccuracies += move.labels.judgement == analysis::Judgement::Inaccuracy ? 1 : 0;
+  side.mistakes += move.labels.judgement == analysis::Judgement::Mistake ? 1 : 0;
+  side.blunders += move.labels.judgement == analysis::Judgement::Blunder ? 1 : 0;
+  if (!move.labels.only_move) return;
+  ++side.only_moves;
+  side.only_moves_found += move.labels.missed ? 0 : 1;
+  side.found_by_peers += 1 - move.miss_chance().value_or(0);
 }
 
-std::optional<int> Review::found_by_most_from(std::size_t ply) const {
-  const auto from = miss_chance(ply) ? forecasts[ply]->miss->found_by_most_from() : std::nullopt;
-  if (!from) return std::nullopt;
-  return (std::max(rating(ply).from_lichess(*from), 100) + 25) / 50 * 50;
+std::vector<std::size_t> key_moments(std::span<const MoveReview> moves) {
+  constexpr std::size_t kMost = 5;
+  std::vector<std::size_t> plies;
+  for (const MoveReview& move : moves) {
+    if (move.weight > 0) plies.push_back(move.ply);
+  }
+  std::stable_sort(plies.begin(), plies.end(),
+                   [&](std::size_t a, std::size_t b) { return moves[a].weight > moves[b].weight; });
+  plies.resize(std::min(plies.size(), kMost));
+  std::sort(plies.begin(), plies.end());
+  return plies;
 }
 
-Review review_game(const Game& game, const analysis::AnalysisTask& task, const ReviewOptions& options,
-                   const human::HumanModels& models, analysis::Evaluator& evaluator) {
-  Review review{analysis::analyse_game(task, options.analysis, evaluator), {}, {}, task.judged};
-  for (const Color side : kColors) review.ratings[side] = options.rating.rating_of(game, side);
+}  // namespace
+
+GameReview review_game(const Game& game, const analysis::AnalysisTask& task, const ReviewOptions& options,
+                       const human::HumanModels& models, analysis::Evaluator& evaluator) {
+  analysis::GameAnalysis analysed = analysis::analyse_game(task, options.analysis, evaluator);
+  GameReview review{task.history, analysed.scores.front()};
+  for (const Color side : kColors)
+    review.sides[side] = {options.rating.rating_of(game, side), task.judged[side], analysed.accuracy(side)};
+
   std::vector<Player> players;
-  for (std::size_t ply = 0; ply < review.analysis.plies(); ++ply)
-    players.push_back(player_at(game, ply, review.rating(ply).on_lichess()));
-  review.forecasts = human::forecast_game(models, review.analysis, task.judged, players, options.analysis.only_move,
-                                          options.tempting, evaluator);
+  for (std::size_t ply = 0; ply < analysed.plies(); ++ply)
+    players.push_back(player_at(game, ply, review.sides[analysed.mover(ply)].rating.on_lichess()));
+  auto forecasts = human::forecast_game(models, analysed, task.judged, players, options.analysis.only_move,
+                                        options.tempting, evaluator);
+
+  for (std::size_t ply = 0; ply < analysed.plies(); ++ply) {
+    SideReview& side = review.sides[analysed.mover(ply)];
+    SearchedMove move{.history = task.history.first(ply),
+                      .played = analysed.played(ply),
+                      .before = analysed.searches[ply].iterations,
+                      .after = analysed.searches[ply + 1].iterations,
+                      .score_after = analysed.scores[ply + 1].seen_by(!analysed.mover(ply)),
+                      .labels = analysed.labels[ply],
+                      .nodes = analysed.searches[ply].nodes_spent};
+    if (auto& forecast = forecasts[ply]) move.peers = Peers{side.rating, std::move(*forecast)};
+    count(review.moves.emplace_back(review_move(std::move(move), &evaluator)), side);
+  }
+  review.key_moments = key_moments(review.moves);
   return review;
+}
+
+MoveReview review_tried_move(const History& history, Move move, const analysis::Search& before,
+                             std::optional<Peers> peers, const analysis::AnalysisOptions& options,
+                             analysis::Evaluator& evaluator) {
+  analysis::SearchRequest request{history, options.limits};
+  request.history.play(move);
+  request.limits.depth = before.deepest().depth;
+  const Position& next = request.history.current();
+  const analysis::Search after = has_legal_move(next) ? evaluator.search(request) : analysis::Search();
+  const analysis::Score score = analysis::score_of(next, after.iterations);
+  return review_move({history, move, before.iterations, after.iterations, score,
+                      analysis::label_move(move, before.deepest(), score, options.limits.depth, options.only_move),
+                      before.nodes_spent, std::move(peers)},
+                     &evaluator);
 }
 
 }  // namespace blindspot::review

@@ -5,28 +5,42 @@
 #include <vector>
 
 #include "core/analysis/game_analysis.hpp"
+#include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
 #include "core/chess/game.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
 #include "core/chess/piece.hpp"
 #include "core/human/forecaster.hpp"
 #include "core/human/rating_scale.hpp"
 #include "core/human/tempting_moves.hpp"
+#include "core/review/move_review.hpp"
 
 namespace blindspot::review {
 
-/// All that Blindspot has to say of one game: the engine's labels, and what people would have done.
-struct Review {
-  analysis::GameAnalysis analysis;
-  std::vector<std::optional<human::PositionForecast>> forecasts;  ///< for each move; absent for those not judged
-  ByColor<human::Rating> ratings;
-  ByColor<bool> judged;
+/// How one side played.
+struct SideReview {
+  human::Rating rating;
+  bool judged = true;              ///< if not, the counts are 0
+  std::optional<double> accuracy;  ///< from 0 to 100; absent if the side made no move
+  int inaccuracies = 0;
+  int mistakes = 0;
+  int blunders = 0;
+  int only_moves = 0;
+  int only_moves_found = 0;
+  double found_by_peers = 0;  ///< how many of those only moves a player of the same rating finds
 
-  const human::Rating& rating(std::size_t ply) const { return ratings[analysis.mover(ply)]; }
-  /// Of the engine's best move, at the mover's rating. Present at only moves, marked moves and missed short mates.
-  std::optional<double> miss_chance(std::size_t ply) const;
-  /// On the mover's own scale, to the nearest 50: the rating from which most players find the best move.
-  std::optional<int> found_by_most_from(std::size_t ply) const;
-  std::optional<double> accuracy(Color side) const { return judged[side] ? analysis.accuracy(side) : std::nullopt; }
+  /// Whether there is something to say of the side.
+  bool is_reviewed() const { return judged && accuracy; }
+};
+
+/// All that Blindspot has to say of one game.
+struct GameReview {
+  History history;
+  analysis::WhiteScore first_score;  ///< of the position that the game starts from
+  std::vector<MoveReview> moves;
+  ByColor<SideReview> sides;
+  std::vector<std::size_t> key_moments;  ///< the plies of the five weightiest moves at most, in the game's order
 };
 
 struct ReviewOptions {
@@ -35,7 +49,13 @@ struct ReviewOptions {
   human::RatingSettings rating;
 };
 
-Review review_game(const Game& game, const analysis::AnalysisTask& task, const ReviewOptions& options,
-                   const human::HumanModels& models, analysis::Evaluator& evaluator);
+GameReview review_game(const Game& game, const analysis::AnalysisTask& task, const ReviewOptions& options,
+                       const human::HumanModels& models, analysis::Evaluator& evaluator);
+
+/// A move that is tried in a position. `before` is that position's search, and `peers` should have been asked for the
+/// miss chance of its best move. The position after the move is searched to the same depth.
+MoveReview review_tried_move(const History& history, Move move, const analysis::Search& before,
+                             std::optional<Peers> peers, const analysis::AnalysisOptions& options,
+                             analysis::Evaluator& evaluator);
 
 }  // namespace blindspot::review

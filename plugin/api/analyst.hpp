@@ -58,8 +58,8 @@ class Analyst {
 
   // Games. Any earlier notes of ours are taken out of them first.
 
-  review::Review review(Game game, const GameOptions& options = {}, const Job& job = {});
-  void review_all(GameInput& games, const GivenRating& rating, const Sink<InputGame&, const review::Review&>& sink,
+  review::GameReview review(Game game, const GameOptions& options = {}, const Job& job = {});
+  void review_all(GameInput& games, const GivenRating& rating, const Sink<InputGame&, const review::GameReview&>& sink,
                   const Job& job = {});
   /// The engine's labels, without the human models. With `only_moves_suffice`, other moves' judgements are rough.
   void label_all(GameInput& games, bool only_moves_suffice, const Sink<const InputGame&, const LabelledGame&>& sink,
@@ -70,7 +70,8 @@ class Analyst {
   study::PlayerProfile profile(GameInput& games, const Job& job = {});
   /// Reviews each student's games among `files`, and calls `done` after a student's last. One with no game is refused.
   void coach(std::span<const RosterRow> students, const std::vector<std::string>& files,
-             const formats::GameFilter& filter, const Sink<const RosterRow&, InputGame&, const review::Review&>& sink,
+             const formats::GameFilter& filter,
+             const Sink<const RosterRow&, InputGame&, const review::GameReview&>& sink,
              const Sink<const RosterRow&>& done, const Job& job = {});
   /// By their first `plies`.
   ClusteredGames cluster(GameInput& games, std::size_t plies, study::ClusteringOptions options, const Job& job = {});

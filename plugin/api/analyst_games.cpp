@@ -79,7 +79,7 @@ class AssumedRatingNotice {
 
 }  // namespace
 
-review::Review Analyst::review(Game game, const GameOptions& options, const Job& job) {
+review::GameReview Analyst::review(Game game, const GameOptions& options, const Job& job) {
   const human::HumanModels& people = human_models();
   Batch work = batch_with_engines(job);
   const analysis::AnalysisTask task = task_for(game, options.judged, config(), job);
@@ -90,7 +90,7 @@ review::Review Analyst::review(Game game, const GameOptions& options, const Job&
 }
 
 void Analyst::review_all(GameInput& games, const GivenRating& rating,
-                         const Sink<InputGame&, const review::Review&>& sink, const Job& job) {
+                         const Sink<InputGame&, const review::GameReview&>& sink, const Job& job) {
   const human::HumanModels& people = human_models();
   const review::ReviewOptions options = options_for(config(), rating);
   Batch work = batch_with_engines(job);
@@ -101,7 +101,7 @@ void Analyst::review_all(GameInput& games, const GivenRating& rating,
              const analysis::AnalysisTask task = task_for(record.game, record.judged, config(), job);
              return review::review_game(record.game, task, options, people, *work.evaluator());
            },
-           [&](InputGame& record, const review::Review& result) {
+           [&](InputGame& record, const review::GameReview& result) {
              assumed.check(ratings_of(record.game, options.rating), record.judged, job);
              sink(record, result);
            });
@@ -154,13 +154,14 @@ study::PlayerProfile Analyst::profile(GameInput& games, const Job& job) {
   study::PlayerRecord record;
   review_all(
       games, {},
-      [&](InputGame& next, const review::Review& result) { record.add(next.origin.index, next.game, result); }, job);
+      [&](InputGame& next, const review::GameReview& result) { record.add(next.origin.index, next.game, result); },
+      job);
   return record.profile();
 }
 
 void Analyst::coach(std::span<const RosterRow> students, const std::vector<std::string>& files,
                     const formats::GameFilter& filter,
-                    const Sink<const RosterRow&, InputGame&, const review::Review&>& sink,
+                    const Sink<const RosterRow&, InputGame&, const review::GameReview&>& sink,
                     const Sink<const RosterRow&>& done, const Job& job) {
   if (std::any_of(files.begin(), files.end(), is_stream))
     throw UsageError("the games are read once for each student, so they must be in files");
@@ -177,7 +178,7 @@ void Analyst::coach(std::span<const RosterRow> students, const std::vector<std::
       continue;
     }
     review_all(
-        *games, student.rating, [&](InputGame& next, const review::Review& result) { sink(student, next, result); },
+        *games, student.rating, [&](InputGame& next, const review::GameReview& result) { sink(student, next, result); },
         job);
     done(student);
   }

@@ -9,7 +9,7 @@
 #include "core/chess/move.hpp"
 #include "core/chess/player.hpp"
 #include "core/human/forecaster.hpp"
-#include "plugin/api/search_memory.hpp"
+#include "core/review/move_review.hpp"
 
 namespace blindspot::api {
 
@@ -21,7 +21,7 @@ struct PositionReport {
   bool restricted = false;                      ///< by searchmoves, so that the best line need not be the best move
   bool only_move = false;
   human::PositionForecast forecast;  ///< without moves if the game is over
-  std::optional<SearchMemory::LastMove> last_move;
+  std::optional<review::MoveReview> last_move;
   /// The move with which the engine ended its search, if that is not the best line's: it was stopped within an
   /// iteration, or told to play weakly.
   std::optional<Move> other_choice;

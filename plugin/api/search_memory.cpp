@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 
 #include "core/analysis/game_analysis.hpp"
-#include "core/analysis/score.hpp"
+#include "core/analysis/only_move.hpp"
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/move.hpp"
-#include "core/chess/san.hpp"
-#include "core/explain/reason.hpp"
+#include "core/review/move_review.hpp"
 
 namespace blindspot::api {
 namespace {
@@ -38,28 +38,24 @@ void SearchMemory::remember(const Position& position, analysis::Iterations itera
   if (entries_.size() > kMostEntries) entries_.pop_back();
 }
 
-std::optional<SearchMemory::LastMove> SearchMemory::judge_last_move(const History& history,
-                                                                    analysis::Iterations iterations) const {
+std::optional<review::MoveReview> SearchMemory::review_last_move(const History& history,
+                                                                 analysis::Iterations iterations,
+                                                                 analysis::OnlyMoveRule rule) const {
   for (const Entry& entry : entries_) {
     const auto move = move_from(entry.position, history);
     if (!move || move->is_null()) continue;
-    const int depth = std::min(entry.iterations.back().depth,
-                               iterations.empty() ? entry.iterations.back().depth : iterations.back().depth);
-    const analysis::Iteration& before = analysis::up_to_depth(entry.iterations, depth).back();
-    const analysis::Score ended = history.current().in_check() ? analysis::Score::mate_in(0) : analysis::Score();
-    const analysis::Score after =
-        iterations.empty() ? ended : analysis::up_to_depth(iterations, depth).back().best().score;
-    const bool was_best = *move == entry.iterations.back().best().move();
-    LastMove last{to_san(entry.position, *move), was_best,
-                  was_best ? std::nullopt : analysis::judge(*move, before, after, depth)};
-    if (last.judgement < analysis::Judgement::Mistake) return last;
-    History step(entry.position);
-    last.reason = explain::what_is_missed(history.plies() > 0 ? history.first(history.plies() - 1) : step,
-                                          entry.iterations.back().best());
-    step.play(*move);
-    if (last.reason.empty() && !iterations.empty())
-      last.reason = explain::what_is_allowed(step, iterations.back().best());
-    return last;
+    const analysis::Iteration& deepest = entry.iterations.back();
+    const int depth = iterations.empty() ? deepest.depth : std::min(deepest.depth, iterations.back().depth);
+    review::SearchedMove searched{
+        .history =
+            history.plies() > 0 ? history.first(history.plies() - 1) : History(entry.position, history.variant()),
+        .played = *move,
+        // The host has been told that this move is best, which a shallower iteration must not take back.
+        .before = *move == deepest.best().move() ? entry.iterations : analysis::up_to_depth(entry.iterations, depth),
+        .after = iterations.empty() ? iterations : analysis::up_to_depth(iterations, depth)};
+    searched.score_after = analysis::score_of(history.current(), searched.after);
+    searched.labels = analysis::label_move(*move, searched.before.back(), searched.score_after, depth, rule);
+    return review::review_move(std::move(searched), nullptr);
   }
   return std::nullopt;
 }

@@ -54,7 +54,7 @@ class Watcher::Reporter : public engine::LiveListener {
         report_on(request_.history, request_.player, search_.iterations(), restricted, request_.only_move, models_);
     const analysis::Iterations iterations = restricted ? analysis::Iterations() : search_.iterations();
     if (report_->forecast.moves.empty() || !iterations.empty())
-      report_->last_move = memory_.judge_last_move(request_.history, iterations);
+      report_->last_move = memory_.review_last_move(request_.history, iterations, request_.only_move);
     return *report_;
   }
 

@@ -1,39 +1,47 @@
 #include "plugin/render/game_json.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <nlohmann/json.hpp>
+#include <cstddef>
+#include <initializer_list>
 #include <span>
-#include <string_view>
+#include <string>
 #include <utility>
-#include <vector>
 
-#include "core/analysis/game_analysis.hpp"
-#include "core/analysis/judgement.hpp"
 #include "core/base/text.hpp"
 #include "core/chess/fen.hpp"
+#include "core/chess/game.hpp"
 #include "core/chess/game_facts.hpp"
+#include "core/chess/glyph_signs.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/piece.hpp"
 #include "core/chess/position.hpp"
 #include "core/chess/san.hpp"
 #include "core/chess/uci_move.hpp"
 #include "core/human/forecaster.hpp"
-#include "core/human/rating_scale.hpp"
+#include "core/review/move_review.hpp"
 #include "core/review/note.hpp"
+#include "plugin/render/review_json.hpp"
 
 namespace blindspot::render {
 namespace {
 
-using Json = nlohmann::json;
+/// Lichess ratings at which the miss chance is given.
+constexpr int kCurveFrom = 800;
+constexpr int kCurveTo = 2400;
+constexpr int kCurveStep = 200;
 
-/// The script knows no rules. It tells castling by the king's taking its own rook.
-std::string squares_of(Move move) { return to_uci(move, Variant::Chess960); }
-long percent(double chance) { return std::lround(100 * chance); }
+/// Only these keys, and only where they have a value: a report may hold 50,000 moves.
+Json subset(Json object, std::initializer_list<const char*> keys) {
+  Json kept = Json::object();
+  for (const char* key : keys) {
+    const auto value = object.find(key);
+    if (value != object.end() && !value->empty() && *value != "" && *value != false) kept[key] = std::move(*value);
+  }
+  return kept;
+}
 
 /// Without commands such as [%clk].
-std::string prose(std::span<const std::string> comments) {
+std::string prose_of(std::span<const std::string> comments) {
   std::string text;
   const std::string all = join(comments, " ");
   for (std::size_t at = 0; at < all.size();) {
@@ -45,132 +53,102 @@ std::string prose(std::span<const std::string> comments) {
   return join(words(text), " ");
 }
 
-std::string marks_of(std::span<const Glyph> glyphs) {
-  constexpr std::array<std::string_view, 20> kSigns{"",  "!", "?", "!!", "??",  "!?",  "?!",  "□",   "",   "",
-                                                    "=", "",  "",  "∞",  "+/=", "=/+", "+/-", "-/+", "+-", "-+"};
-  std::string marks;
-  for (const Glyph glyph : glyphs) {
-    const auto number = static_cast<std::size_t>(glyph);
-    marks += judges_move(glyph) ? "" : " ";
-    marks +=
-        number < kSigns.size() && !kSigns[number].empty() ? std::string(kSigns[number]) : '$' + std::to_string(number);
-  }
-  return marks;
+Json step_json(const Position& position, Move move, Variant variant) {
+  return {{"san", to_san(position, move)}, {"uci", to_uci(move, variant)}};
 }
 
-Json step_json(const Position& position, Move move) {
-  return {{"san", to_san(position, move)}, {"uci", squares_of(move)}};
+Json variation_json(const Variation& variation, Position position, Variant variant);
+
+/// What the user's PGN holds at a move.
+Json own_json(const GameMove& node, const Position& position, Variant variant) {
+  Json own = subset({{"comment", prose_of(node.comments)}}, {"comment"});
+  for (const Glyph glyph : node.glyphs) own["signs"].push_back(sign_of(glyph));
+  for (const Variation& variation : node.alternatives)
+    own["alternatives"].push_back(variation_json(variation, position, variant));
+  return own;
 }
 
-/// A variation within a variation becomes a line of its own, which repeats the moves that lead to it.
-void add_own_lines(const Variation& variation, Position position, Json steps, Json& lines) {
-  constexpr std::size_t kMostLines = 40;
-  if (lines.size() >= kMostLines) return;
-  const std::size_t at = lines.size();
-  lines.push_back({{"title", "Your line"}, {"comment", prose(variation.comments_before)}});
+Json variation_json(const Variation& variation, Position position, Variant variant) {
+  Json moves = Json::array();
   for (const GameMove& node : variation.moves) {
-    for (const Variation& inner : node.alternatives) add_own_lines(inner, position, steps, lines);
-    steps.push_back(step_json(position, node.move));
-    steps.back()["mark"] = marks_of(node.glyphs);
-    steps.back()["comment"] = prose(node.comments);
+    moves.push_back(step_json(position, node.move, variant));
+    moves.back().update(own_json(node, position, variant));
     position.play(node.move);
   }
-  lines[at]["steps"] = std::move(steps);
-  lines[at]["closing"] = prose(variation.comments_after);
+  return {{"before", prose_of(variation.comments_before)},
+          {"moves", std::move(moves)},
+          {"after", prose_of(variation.comments_after)}};
 }
 
-Json engine_line(std::string_view title, Position position, std::span<const Move> moves) {
-  Json steps = Json::array();
-  for (const Move move : moves) {
-    steps.push_back(step_json(position, move));
-    position.play(move);
-  }
-  return {{"title", title}, {"steps", std::move(steps)}};
-}
-
-Json lines_json(const review::Review& review, std::size_t ply, const review::Note& note, const GameMove& node) {
-  const analysis::GameAnalysis& analysis = review.analysis;
-  const Position& position = analysis.positions[ply];
-  const Move best = analysis.searches[ply].deepest().best().move();
+Json shown_json(const review::MoveReview& move) {
   Json lines = Json::array();
-  for (const auto& line : note.lines)
-    lines.push_back(engine_line(line[0] == best ? "Best line" : "The trap", position, line));
-  if (analysis.labels[ply].judgement >= analysis::Judgement::Mistake && !analysis.is_over(ply + 1)) {
-    std::vector<Move> moves = analysis.searches[ply + 1].deepest().best().pv;
-    moves.resize(std::min<std::size_t>(moves.size(), 5));
-    moves.insert(moves.begin(), node.move);
-    lines.push_back(engine_line("What it allows", position, moves));
+  for (const review::ShownLine& line : review::shown_lines(move)) {
+    Position position = move.position;
+    Json steps = Json::array();
+    for (const Move step : line.moves) {
+      steps.push_back(step_json(position, step, move.variant));
+      position.play(step);
+    }
+    lines.push_back({{"kind", name(line.kind)}, {"moves", std::move(steps)}});
   }
-  for (const Variation& variation : node.alternatives) add_own_lines(variation, position, Json::array(), lines);
   return lines;
 }
 
-void add_forecast(const review::Review& review, std::size_t ply, bool is_key, Json& move) {
-  const human::PositionForecast& forecast = *review.forecasts[ply];
-  const Position& position = review.analysis.positions[ply];
-  const Move best = review.analysis.searches[ply].deepest().best().move();
-  move["danger"] = percent(forecast.mistake_chance);
-  move["best"] = step_json(position, best);
-  const auto tempting = std::find_if(forecast.moves.begin(), forecast.moves.end(),
-                                     [&](const human::HumanMove& human) { return human.move != best; });
-  if (tempting != forecast.moves.end() && tempting->chance >= 0.1) {
-    move["tempting"] = step_json(position, tempting->move);
-    move["tempting"]["chance"] = percent(tempting->chance);
-  }
-  if (!forecast.miss || (!is_key && !review.analysis.labels[ply].only_move)) return;
-  for (int rating = 800; rating <= 2400; rating += 200)
-    move["curve"].push_back(percent(std::max(0.0, forecast.miss->at(rating) - forecast.equal_mates)));
-  move["miss"] = percent(std::max(0.0, *review.miss_chance(ply) - forecast.equal_mates));
+void add_miss_curve(const review::MoveReview& move, Json& json) {
+  if (!move.miss_chance() || (move.weight == 0 && !move.labels.only_move)) return;
+  const human::PositionForecast& forecast = move.peers->forecast;
+  json["p_miss"] = rounded(move.real_miss_chance());
+  for (int rating = kCurveFrom; rating <= kCurveTo; rating += kCurveStep)
+    json["curve"].push_back(rounded(std::max(0.0, forecast.miss->at(rating) - forecast.equal_mates), 100));
 }
 
-Json move_json(const review::Review& review, std::size_t ply, const GameMove& node) {
-  const analysis::GameAnalysis& analysis = review.analysis;
-  const review::Note note = review::note_on_move(review, ply);
-  std::vector<Glyph> glyphs = node.glyphs;
-  if (note.glyph && std::none_of(glyphs.begin(), glyphs.end(), judges_move)) glyphs.insert(glyphs.begin(), *note.glyph);
-  Json move = step_json(analysis.positions[ply], node.move);
-  move["win"] = std::lround(analysis.scores[ply + 1].seen_by(Color::White).win_percent(2000));
-  const auto put = [&](const char* key, Json value) {
-    if (value.is_string() ? !value.get<std::string>().empty() : !value.empty()) move[key] = std::move(value);
-  };
-  put("score", analysis.is_over(ply + 1) ? "" : analysis.scores[ply + 1].text());
-  put("mark", marks_of(glyphs));
-  put("note", note.text);
-  put("comment", prose(node.comments));
-  put("lines", lines_json(review, ply, note, node));
-  if (note.weight > 0) move["key"] = true;
-  if (review.forecasts[ply]) add_forecast(review, ply, note.weight > 0, move);
-  return move;
+Json report_move_json(Json whole, const review::MoveReview& move, const GameMove& node) {
+  Json json = subset(std::move(whole), {"san", "uci", "eval", "p_mistake", "likeliest", "note"});
+  if (move.peers) {
+    json["best"] = to_uci(move.best().move(), move.variant);
+    json["best_san"] = to_san(move.position, move.best().move());
+    // The page shows the likeliest move but the best, which is among the first two.
+    Json& likeliest = json["likeliest"];
+    if (likeliest.size() > 2) likeliest.erase(2);
+    for (Json& human : likeliest) human.erase("loses");
+  }
+  add_miss_curve(move, json);
+  json.update(
+      subset({{"sign", move.glyph ? sign_of(*move.glyph) : ""}, {"key", move.weight > 0}, {"shown", shown_json(move)}},
+             {"sign", "key", "shown"}));
+  json.update(own_json(node, move.position, move.variant));
+  return json;
+}
+
+Json side_json(const Game& game, Color color, const review::SideReview& side) {
+  return {{"name", player_name(game, color).empty() ? name(color) : player_name(game, color)},
+          {"rating", side.rating.own},
+          {"assumed", side.rating.assumed},
+          {"curveFrom", side.rating.from_lichess(kCurveFrom)},
+          {"curveTo", side.rating.from_lichess(kCurveTo)},
+          {"judged", side.judged},
+          {"accuracy", rounded(side.accuracy, 1)}};
 }
 
 }  // namespace
 
-std::string report_game_json(std::size_t index, const Game& game, const review::Review& review) {
-  Json sides = Json::array();
-  for (const Color side : kColors) {
-    const human::Rating& rating = review.ratings[side];
-    const auto accuracy = review.analysis.accuracy(side);
-    sides.push_back({{"name", player_name(game, side).empty() ? name(side) : player_name(game, side)},
-                     {"rating", rating.own},
-                     {"assumed", rating.assumed},
-                     {"curveFrom", rating.from_lichess(800)},
-                     {"curveTo", rating.from_lichess(2400)},
-                     {"judged", review.judged[side]},
-                     {"accuracy", accuracy ? Json(std::lround(*accuracy)) : Json()}});
+Json report_game_json(std::size_t index, const Game& game, const review::GameReview& review) {
+  Json json = review_json(index, game, review);
+  json.erase("tags");
+  json.erase("accuracy");
+  for (const review::MoveReview& move : review.moves) {
+    Json& whole = json["moves"][move.ply];
+    whole = report_move_json(std::move(whole), move, game.main_line.moves[move.ply]);
   }
-  Json moves = Json::array();
-  for (std::size_t ply = 0; ply < review.analysis.plies(); ++ply)
-    moves.push_back(move_json(review, ply, game.main_line.moves[ply]));
-  return Json{{"index", index},
-              {"sides", std::move(sides)},
-              {"date", date_of(game).value_or("")},
-              {"event", game.tag("Event")},
-              {"result", game.result},
-              {"fen", to_fen(game.start)},
-              {"win", std::lround(review.analysis.scores[0].seen_by(Color::White).win_percent(2000))},
-              {"comment", prose(game.main_line.comments_before)},
-              {"moves", std::move(moves)}}
-      .dump();
+  for (const Color color : kColors) json["sides"].push_back(side_json(game, color, review.sides[color]));
+  json.update({{"date", date_of(game).value_or("")},
+               {"event", game.tag("Event")},
+               {"result", game.result},
+               {"fen", to_fen(game.start)},
+               {"chess960", review.history.variant() == Variant::Chess960},
+               {"eval", score_json(review.first_score)},
+               {"comment", prose_of(game.main_line.comments_before)}});
+  return json;
 }
 
 }  // namespace blindspot::render

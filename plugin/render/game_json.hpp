@@ -1,14 +1,15 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 
 #include "core/chess/game.hpp"
 #include "core/review/review.hpp"
+#include "plugin/render/json.hpp"
 
 namespace blindspot::render {
 
-/// A game as the report's script reads it: `Game` in data.d.ts.
-std::string report_game_json(std::size_t index, const Game& game, const review::Review& review);
+/// `review_json` as the report embeds it, `ReviewedGame` in data.d.ts: without what the page does not show, and with
+/// the user's own notes and the SAN that a script without chess rules cannot work out.
+Json report_game_json(std::size_t index, const Game& game, const review::GameReview& review);
 
 }  // namespace blindspot::render

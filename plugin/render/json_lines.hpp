@@ -12,7 +12,7 @@
 namespace blindspot::render {
 
 std::string converted_json(std::size_t index, const Game& game);
-std::string annotated_json(std::size_t index, const Game& game, const review::Review& review);
+std::string annotated_json(std::size_t index, const Game& game, const review::GameReview& review);
 std::string outcome_json(std::size_t index, std::span<const human::OutcomeChances> after_each_ply);
 
 }  // namespace blindspot::render

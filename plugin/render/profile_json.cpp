@@ -3,7 +3,6 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
 
@@ -17,20 +16,17 @@
 #include "core/chess/uci_move.hpp"
 #include "core/study/profile/blind_spots.hpp"
 #include "core/study/profile/wording.hpp"
+#include "plugin/render/json.hpp"
 
 namespace blindspot::render {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-double rounded(double number) { return std::round(number * 1000) / 1000; }
-
-/// A user's name from the command line need not be valid UTF-8.
-std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+/// The figures of a profile are too rough for more digits.
+Json figure(double number) { return rounded(number, 1000); }
 
 Json tally_json(const study::MissTally& tally, bool with_positions) {
-  Json json{{"met", tally.attempts.size()},    {"missed", tally.missed},    {"expected", rounded(tally.expected)},
-            {"ratio", rounded(tally.ratio())}, {"low", rounded(tally.low)}, {"high", rounded(tally.high)}};
+  Json json{{"met", tally.attempts.size()},   {"missed", tally.missed},   {"expected", figure(tally.expected)},
+            {"ratio", figure(tally.ratio())}, {"low", figure(tally.low)}, {"high", figure(tally.high)}};
   if (with_positions) json["positions"] = tally.attempts;
   return json;
 }
@@ -41,7 +37,7 @@ Json finding_json(const study::Finding& finding, bool with_positions) {
             {"name", finding.kind.name},
             {"verdict", kVerdicts[static_cast<std::size_t>(finding.status)]},
             {"sentence", finding.status == study::Finding::Status::Usual ? "" : study::finding_sentence(finding)},
-            {"z", rounded(finding.z)}};
+            {"z", figure(finding.z)}};
   json.update(tally_json(finding.tally, with_positions));
   return json;
 }
@@ -55,20 +51,18 @@ Json position_json(const study::PlayerProfile& profile, std::size_t at) {
           {"best", to_uci(position.puzzle.solution[0], history.variant())},
           {"san", to_san(history.current(), position.puzzle.solution[0])},
           {"missed", profile.attempts[at].missed},
-          {"p_miss", rounded(profile.spots.at_rating[at])},
+          {"p_miss", figure(profile.spots.at_rating[at])},
           {"cost", std::lround(position.cost)}};
 }
 
 }  // namespace
 
-std::string json_string(std::string_view text) { return text_of(Json(text)); }
-
-std::string profile_json(const study::PlayerProfile& profile, bool with_positions) {
+Json profile_json(const study::PlayerProfile& profile, bool with_positions) {
   Json json{{"games", profile.games},
             {"duplicates", profile.duplicates},
             {"finished", profile.finished},
             {"points", profile.points},
-            {"accuracy", rounded(profile.accuracy)},
+            {"accuracy", figure(profile.accuracy)},
             {"rating", profile.rating.own},
             {"level", profile.has_enough() ? Json(profile.level()) : Json()},
             {"enough", profile.has_enough()},
@@ -81,16 +75,16 @@ std::string profile_json(const study::PlayerProfile& profile, bool with_position
     Json entry{{"from", period.first_date},
                {"to", period.last_date},
                {"games", period.games},
-               {"accuracy", rounded(period.accuracy)}};
+               {"accuracy", figure(period.accuracy)}};
     entry.update(tally_json(period.tally, with_positions));
     json["trend"].push_back(std::move(entry));
   }
   for (std::size_t at = 0; with_positions && at < profile.positions.size(); ++at)
     json["positions"].push_back(position_json(profile, at));
-  return text_of(json);
+  return json;
 }
 
-std::string drill_json(const study::PlayerProfile& profile, std::span<const double> ranker_scores) {
+Json drill_json(const study::PlayerProfile& profile, std::span<const double> ranker_scores) {
   Json exercises = Json::array();
   std::set<std::string> ids;
   for (std::size_t at = 0; at < profile.positions.size(); ++at) {
@@ -100,7 +94,7 @@ std::string drill_json(const study::PlayerProfile& profile, std::span<const doub
     if (!profile.attempts[at].missed || !ids.insert(id).second) continue;
     Json exercise = position_json(profile, at);
     exercise["id"] = id;
-    exercise["rank"] = ranker_scores.empty() ? Json() : Json(rounded(ranker_scores[at]));
+    exercise["rank"] = ranker_scores.empty() ? Json() : Json(figure(ranker_scores[at]));
     exercise["chess960"] = puzzle.history.variant() == Variant::Chess960;
     exercise["last"] = to_uci(puzzle.history.moves(), Variant::Chess960);
     for (const Move move : legal_moves(position))
@@ -111,7 +105,7 @@ std::string drill_json(const study::PlayerProfile& profile, std::span<const doub
     }
     exercises.push_back(std::move(exercise));
   }
-  return text_of(exercises);
+  return exercises;
 }
 
 }  // namespace blindspot::render

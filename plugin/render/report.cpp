@@ -2,16 +2,21 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/text.hpp"
+#include "core/chess/game.hpp"
 #include "core/formats/names.hpp"
-#include "core/study/profile/blind_spots.hpp"
-#include "core/study/ranking/preference_model.hpp"
-#include "core/study/ranking/traits.hpp"
+#include "core/review/review.hpp"
 #include "plugin/api/resources.hpp"
 #include "plugin/render/game_json.hpp"
+#include "plugin/render/json.hpp"
 #include "plugin/render/markup.hpp"
 #include "plugin/render/profile_json.hpp"
 
@@ -20,28 +25,16 @@ namespace {
 
 std::string asset(std::string_view name) { return std::string(api::resource(fmt::format("web/{}", name)).value()); }
 
-/// The modules become one, each behind those that it imports.
-std::string script() {
-  std::string all;
-  for (const char* module : {"dom", "position", "board", "charts", "progress", "exports", "game-view", "lists",
-                             "profile-view", "drill-view", "main"}) {
-    const std::string source = asset(fmt::format("{}.js", module));
-    for (const std::string_view line : split(source, '\n')) {
-      if (!line.starts_with("import ")) all.append(line).append("\n");
-    }
-  }
-  return all;
-}
-
-std::string page(const std::string& title, std::string data) {
+std::string page(const std::string& title, const Json& json) {
   // In JSON a "<" can only be within a string, where this spells it without ending the script.
+  std::string data = to_text(json);
   replace_all(data, "<", "\\u003c");
   const std::string frame = asset("page.html");
   const std::vector<std::pair<std::string_view, std::string>> slots{{"{{title}}", escaped_markup(title)},
                                                                     {"/* {{style}} */", asset("style.css")},
                                                                     {"<!-- {{pieces}} -->", asset("pieces.svg")},
                                                                     {"\"{{data}}\"", std::move(data)},
-                                                                    {"/* {{script}} */", script()}};
+                                                                    {"/* {{script}} */", asset("bundle.js")}};
   // In one pass, so that a user's text is never taken for a slot.
   std::string html;
   std::size_t done = 0;
@@ -53,34 +46,25 @@ std::string page(const std::string& title, std::string data) {
   return html.append(frame, done);
 }
 
-/// The learned ranker's score of each moment, with the missed as the liked; empty if there are too few to learn from.
-std::vector<double> ranker_scores(const study::PlayerProfile& profile, const puzzles::PuzzleModels& models) {
-  std::vector<study::Traits> missed;
-  std::vector<study::Traits> found;
-  for (std::size_t at = 0; at < profile.positions.size(); ++at)
-    (profile.attempts[at].missed ? missed : found).emplace_back(models, profile.positions[at].puzzle);
-  if (std::min(missed.size(), found.size()) < study::PreferenceModel::kFewest) return {};
-  const study::PreferenceModel preferences(missed, found, 1);
-  std::vector<double> scores;
-  auto next = missed.begin();
-  for (const study::OnlyMoveAttempt& attempt : profile.attempts)
-    scores.push_back(attempt.missed ? preferences.score(*next++) : 0);
-  return scores;
-}
-
 }  // namespace
 
-void Report::add(std::size_t index, const Game& game, const review::Review& review) {
-  games_.append(games_.empty() ? "" : ",\n").append(report_game_json(index, game, review));
+Report::Report(std::string player) : player_(std::move(player)), games_(std::make_unique<Json>(Json::array())) {}
+
+Report::~Report() = default;
+
+void Report::add(std::size_t index, const Game& game, const review::GameReview& review) {
+  games_->push_back(report_game_json(index, game, review));
   record_.add(index, game, review);
 }
 
-std::string Report::html(const study::PlayerProfile& profile, const puzzles::PuzzleModels& models) const {
+std::string Report::html(const study::PlayerProfile& profile, std::span<const double> drill_scores) const {
   return page(player_.empty() ? "Blindspot report" : player_ + " · Blindspot report",
-              fmt::format(R"({{"player":{},"key":{},"games":[{}],"profile":{},"drill":{},"students":null}})",
-                          json_string(player_), json_string(formats::fold_case(player_)), games_,
-                          player_.empty() ? "null" : profile_json(profile),
-                          drill_json(profile, ranker_scores(profile, models))));
+              {{"player", player_},
+               {"key", formats::fold_case(player_)},
+               {"games", *games_},
+               {"profile", player_.empty() ? Json() : profile_json(profile)},
+               {"drill", drill_json(profile, drill_scores)},
+               {"students", nullptr}});
 }
 
 bool is_our_page(std::string_view html) {
@@ -88,13 +72,15 @@ bool is_our_page(std::string_view html) {
 }
 
 std::string overview_html(std::span<const Student> students) {
-  std::vector<std::string> rows;
+  Json rows = Json::array();
   for (const auto& [name, file, profile] : students)
-    rows.push_back(fmt::format(R"({{"name":{},"file":{},"profile":{}}})", json_string(name), json_string(file),
-                               profile_json(profile, false)));
-  return page(
-      "Students · Blindspot",
-      fmt::format(R"({{"player":"","key":"","games":[],"profile":null,"drill":[],"students":[{}]}})", join(rows, ",")));
+    rows.push_back({{"name", name}, {"file", file}, {"profile", profile_json(profile, false)}});
+  return page("Students · Blindspot", {{"player", ""},
+                                       {"key", ""},
+                                       {"games", Json::array()},
+                                       {"profile", nullptr},
+                                       {"drill", Json::array()},
+                                       {"students", std::move(rows)}});
 }
 
 }  // namespace blindspot::render

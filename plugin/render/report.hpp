@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "core/chess/game.hpp"
-#include "core/puzzles/puzzle_models.hpp"
 #include "core/review/review.hpp"
 #include "core/study/profile/player_record.hpp"
 
@@ -17,16 +17,18 @@ namespace blindspot::render {
 class Report {
  public:
   /// `player` is empty if both sides of the games are judged. The page then has no blind spots, which are one person's.
-  explicit Report(std::string player) : player_(std::move(player)) {}
+  explicit Report(std::string player);
+  ~Report();
 
   /// The game must hold none of our notes.
-  void add(std::size_t index, const Game& game, const review::Review& review);
+  void add(std::size_t index, const Game& game, const review::GameReview& review);
   study::PlayerProfile profile() const { return record_.profile(); }
-  std::string html(const study::PlayerProfile& profile, const puzzles::PuzzleModels& models) const;
+  /// `drill_scores` are the profile's `typical_miss_scores`, by which the drill can be ordered.
+  std::string html(const study::PlayerProfile& profile, std::span<const double> drill_scores) const;
 
  private:
   std::string player_;
-  std::string games_;  // JSON objects, with commas between
+  std::unique_ptr<nlohmann::ordered_json> games_;  // apart, so that this header needs no more of the library
   study::PlayerRecord record_;
 };
 

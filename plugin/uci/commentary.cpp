@@ -14,7 +14,7 @@
 #include "core/chess/uci_move.hpp"
 #include "core/explain/reason.hpp"
 #include "core/human/forecaster.hpp"
-#include "plugin/api/search_memory.hpp"
+#include "core/review/move_review.hpp"
 
 namespace blindspot::uci {
 namespace {
@@ -22,13 +22,15 @@ namespace {
 /// No chance that a model gives is a certainty.
 std::string percent(double chance) { return fmt::format("{}%", std::clamp(std::lround(100 * chance), 1L, 99L)); }
 
-std::string last_move_clause(const api::SearchMemory::LastMove& last) {
-  const std::string verdict =
-      last.judgement
-          ? fmt::format("{} {}", last.judgement == analysis::Judgement::Inaccuracy ? "an" : "a", name(*last.judgement))
-      : last.was_best ? "best"
-                      : "fine";
-  return fmt::format("last move {} was {}{}{}", last.san, verdict, last.reason.empty() ? "" : " that ", last.reason);
+std::string verdict_on(const review::MoveReview& move) {
+  const auto judgement = move.labels.judgement;
+  if (!judgement) return move.played == move.best().move() ? "best" : "fine";
+  return fmt::format("{} {}", judgement == analysis::Judgement::Inaccuracy ? "an" : "a", name(*judgement));
+}
+
+std::string last_move_clause(const review::MoveReview& move) {
+  const std::string clause = fmt::format("last move {} was {}", to_san(move.position, move.played), verdict_on(move));
+  return move.is_mistake() && !move.reason.empty() ? clause + " that " + move.reason : clause;
 }
 
 std::string people_clause(const human::PositionForecast& forecast, const Position& position) {

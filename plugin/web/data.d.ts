@@ -1,6 +1,34 @@
-// The data that game_json.cpp and profile_json.cpp write into the page. Chances are in percent unless named p_.
+// A game as game_json.cpp writes it into the page: the JSON Lines of `annotate`, less what is empty or not shown.
 
-/** In `uci`, castling is the king moving to its rook. */
+interface Score { cp?: number; mate?: number }
+
+/** With what the user's PGN holds at the move. */
+interface OwnMove extends Step { signs?: string[]; alternatives?: OwnVariation[] }
+interface OwnVariation { before: string; moves: OwnMove[]; after: string }
+
+interface ReviewedMove extends OwnMove {
+  eval?: Score;
+  best?: string;
+  best_san?: string;
+  p_mistake?: number;
+  /** Here another move that gives the same mate is no miss. */
+  p_miss?: number;
+  curve?: number[];
+  likeliest?: (Step & { p: number })[];
+  note?: string;
+  sign?: string;
+  key?: boolean;
+  shown?: { kind: "best" | "trap" | "refutation"; moves: Step[] }[];
+}
+
+interface ReviewedGame {
+  index: number; sides: Side[]; date: string; event: string; result: string; fen: string; chess960: boolean; eval: Score;
+  comment: string; moves: ReviewedMove[];
+}
+
+// What review.js makes of that, and the data of profile_json.cpp. Chances are in percent unless named p_.
+
+/** On the page, castling in `uci` is the king moving to its rook. */
 interface Step { san: string; uci: string; mark?: string; comment?: string }
 interface SideLine { title: string; steps: Step[]; comment?: string; closing?: string }
 
@@ -50,8 +78,8 @@ interface Exercise extends OnlyMove {
 
 interface Student { name: string; file: string; profile: Profile }
 
-interface ReportData {
-  player: string; key: string; games: Game[]; profile: Profile | null; drill: Exercise[]; students: Student[] | null;
+interface ReportData<GameForm> {
+  player: string; key: string; games: GameForm[]; profile: Profile | null; drill: Exercise[]; students: Student[] | null;
 }
 
 /** What the browser remembers of one exercise. Times are milliseconds since 1970. */

@@ -1,8 +1,9 @@
+import { readReport } from "./review.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
 
-/** @type {ReportData} */
-export const report = JSON.parse(document.getElementById("data")?.textContent ?? "");
+export const report = readReport(document.getElementById("data")?.textContent ?? "");
 
 /**
  * Strings become text nodes, never markup.

@@ -17,7 +17,7 @@ engine=(--engine "$stockfish" --depth 11)
 blindspot annotate "$here/games.pgn" "${engine[@]}" --summary --report "$XDG_CACHE_HOME/report.html" \
   >annotated.pgn 2>"$XDG_CACHE_HOME/messages"
 grep -v '^blindspot:' "$XDG_CACHE_HOME/messages" >summary.txt
-sed -n '/<script id="data"/,/<\/script>/p' "$XDG_CACHE_HOME/report.html" | sed 's/.*<script[^>]*>//; s/<\/script>//' >report.json
+node "$here/shown_report.mjs" "$XDG_CACHE_HOME/report.html" >report.json
 # From the cache by now, so that every count of nodes is 0.
 blindspot annotate "$here/games.pgn" "${engine[@]}" --format jsonl >annotated.jsonl
 blindspot profile "$here/games.pgn" "${engine[@]}" --pool --format json >profile.json

@@ -2,18 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <utility>
 
-#include "core/analysis/game_analysis.hpp"
 #include "core/analysis/judgement.hpp"
-#include "core/analysis/search.hpp"
 #include "core/base/text.hpp"
 #include "core/chess/fen.hpp"
 #include "core/chess/game_facts.hpp"
 #include "core/chess/player.hpp"
 #include "core/chess/uci_move.hpp"
 #include "core/explain/reason.hpp"
+#include "core/review/move_review.hpp"
 #include "core/study/clustering/opening_clusters.hpp"
 #include "core/study/profile/categories.hpp"
 
@@ -23,10 +21,10 @@ int PlayerProfile::level() const {
   return (std::max(rating.from_lichess(rating.on_lichess() + spots.level_shift), 100) + 25) / 50 * 50;
 }
 
-void PlayerRecord::add(std::size_t number, const Game& game, const review::Review& review) {
+void PlayerRecord::add(std::size_t number, const Game& game, const review::GameReview& review) {
   // Two exports of one game may differ in every tag. Only short games are ever played twice, so those need the date.
   constexpr std::size_t kSurelyTheSame = 30;
-  const History& history = review.analysis.history;
+  const History& history = review.history;
   const std::string identity = to_fen(history.start()) + to_uci(history.moves(), history.variant()) +
                                (history.plies() < kSurelyTheSame ? date_of(game).value_or("") : "");
   if (!seen_.insert(stable_hash(identity)).second) {
@@ -34,26 +32,25 @@ void PlayerRecord::add(std::size_t number, const Game& game, const review::Revie
     return;
   }
   for (const Color side : kColors) {
-    if (review.accuracy(side)) add_side(number, game, review, side);
+    if (review.sides[side].is_reviewed()) add_side(number, game, review, side);
   }
 }
 
-void PlayerRecord::add_side(std::size_t number, const Game& game, const review::Review& review, Color side) {
-  const analysis::GameAnalysis& analysis = review.analysis;
+void PlayerRecord::add_side(std::size_t number, const Game& game, const review::GameReview& review, Color side) {
+  const review::SideReview& own = review.sides[side];
   Appearance appearance{date_of(game).value_or(""), side,
-                        analysis.history.first(std::min(analysis.plies(), ClusteringOptions::kUsualPlies)),
-                        points_of(game, side), *review.accuracy(side)};
-  if (appearances_.empty()) scale_ = review.ratings[side];
-  for (std::size_t ply = 0; ply < analysis.plies(); ++ply) {
-    if (analysis.mover(ply) != side || !analysis.labels[ply].only_move) continue;
-    const History history = analysis.history.first(ply);
-    const analysis::Line& best = analysis.searches[ply].deepest().best();
-    const Player player = player_at(game, ply, review.rating(ply).on_lichess());
+                        review.history.first(std::min(review.history.plies(), ClusteringOptions::kUsualPlies)),
+                        points_of(game, side), own.accuracy.value_or(0)};
+  if (appearances_.empty()) scale_ = own.rating;
+  for (const review::MoveReview& move : review.moves) {
+    if (move.mover() != side || !move.labels.only_move) continue;
+    const History history = review.history.first(move.ply);
+    const Player player = player_at(game, move.ply, own.rating.on_lichess());
     appearance.positions.push_back(positions_.size());
-    positions_.push_back({number, ply, explain::forcing_part(history.last(1), best.pv),
-                          std::max(0.0, analysis::drop(best.score, analysis.scores[ply + 1].seen_by(side)))});
-    attempts_.push_back(
-        {*review.forecasts[ply]->miss, player.rating, analysis.labels[ply].missed, kinds_of(history, best, player)});
+    positions_.push_back(
+        {number, move.ply, explain::forcing_part(history.last(1), move.best().pv), std::max(0.0, move.loss())});
+    attempts_.push_back({move.peers.value().forecast.miss.value(), player.rating, move.labels.missed,
+                         kinds_of(history, move.best(), player)});
   }
   appearances_.push_back(std::move(appearance));
 }

@@ -57,7 +57,7 @@ struct PlayerProfile {
 /// Gathers the judged sides of reviewed games. A game that comes twice counts once.
 class PlayerRecord {
  public:
-  void add(std::size_t number, const Game& game, const review::Review& review);
+  void add(std::size_t number, const Game& game, const review::GameReview& review);
   PlayerProfile profile() const;
 
  private:
@@ -70,7 +70,7 @@ class PlayerRecord {
     std::vector<std::size_t> positions;
   };
 
-  void add_side(std::size_t number, const Game& game, const review::Review& review, Color side);
+  void add_side(std::size_t number, const Game& game, const review::GameReview& review, Color side);
   void add_openings(std::vector<OnlyMoveAttempt>& attempts) const;
   std::vector<Period> trend(std::span<const OnlyMoveAttempt> attempts, std::span<const double> chances) const;
 

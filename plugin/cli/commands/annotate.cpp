@@ -6,6 +6,7 @@
 #include "core/formats/pgn_writer.hpp"
 #include "core/review/own_notes.hpp"
 #include "core/review/review.hpp"
+#include "core/study/profile/drill_order.hpp"
 #include "core/study/profile/player_record.hpp"
 #include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
@@ -56,7 +57,7 @@ void annotate(const AnnotateOptions& options, Console& console) {
   api::GameInput input = job.open(console);
   const bool as_pgn = options.format.for_output(job.output) == "pgn";
   render::Report report(job.selection.players.empty() ? "" : job.selection.players[0]);
-  const auto write = [&](api::InputGame& record, const review::Review& review) {
+  const auto write = [&](api::InputGame& record, const review::GameReview& review) {
     if (page) report.add(record.origin.index, record.game, review);
     if (as_pgn) review::add_notes(record.game, review);
     console.hide_progress();
@@ -71,7 +72,7 @@ void annotate(const AnnotateOptions& options, Console& console) {
   if (!page) return;
   const study::PlayerProfile profile = report.profile();
   if (profile.games == 0) throw Error("no game was analysed, so there is no report");
-  page->write(report.html(profile, analyst.puzzle_models()));
+  page->write(report.html(profile, study::typical_miss_scores(profile, analyst.puzzle_models())));
   page->commit();
   if (!job.selection.players.empty()) console.show(render::profile_headlines(profile));
   console.note("the report is " + options.report);

@@ -6,6 +6,7 @@
 
 #include "core/base/error.hpp"
 #include "core/review/review.hpp"
+#include "core/study/profile/drill_order.hpp"
 #include "core/study/profile/player_record.hpp"
 #include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
@@ -39,12 +40,13 @@ void coach(const CoachOptions& options, Console& console) {
   const auto report_of = [&](const api::RosterRow& row) -> render::Report& {
     return report ? *report : report.emplace(row.names[0]);
   };
-  const auto add = [&](const api::RosterRow& row, api::InputGame& next, const review::Review& review) {
+  const auto add = [&](const api::RosterRow& row, api::InputGame& next, const review::GameReview& review) {
     report_of(row).add(next.origin.index, next.game, review);
   };
   const auto write = [&](const api::RosterRow& row) {
     study::PlayerProfile profile = report_of(row).profile();
-    std::string file = folder.write(row.names[0], report->html(profile, analyst.puzzle_models()));
+    std::string file =
+        folder.write(row.names[0], report->html(profile, study::typical_miss_scores(profile, analyst.puzzle_models())));
     students.push_back({row.names[0], std::move(file), std::move(profile)});
     report.reset();
   };

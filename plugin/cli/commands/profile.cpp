@@ -10,6 +10,7 @@
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/console.hpp"
 #include "plugin/cli/game_job.hpp"
+#include "plugin/render/json.hpp"
 #include "plugin/render/profile_json.hpp"
 #include "plugin/render/profile_text.hpp"
 
@@ -31,7 +32,7 @@ void write_profile(const ProfileOptions& options, Console& console) {
   api::GameInput input = job.open(console);
   const study::PlayerProfile profile = analyst.profile(input, console.job());
   output.write(options.format.for_output(job.output) == "json"
-                   ? render::profile_json(profile) + '\n'
+                   ? render::to_text(render::profile_json(profile)) + '\n'
                    : render::profile_headlines(profile) + render::findings_table(profile.spots.findings) +
                          render::trend_table(profile.trend));
   output.commit();

@@ -1,0 +1,92 @@
+#include "plugin/render/review_json.hpp"
+
+#include <cstddef>
+#include <span>
+#include <utility>
+
+#include "core/analysis/score.hpp"
+#include "core/analysis/search.hpp"
+#include "core/chess/game.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/san.hpp"
+#include "core/chess/uci_move.hpp"
+#include "core/human/forecaster.hpp"
+#include "core/review/move_review.hpp"
+#include "core/review/note.hpp"
+
+namespace blindspot::render {
+namespace {
+
+Json moves_json(std::span<const Move> moves, Variant variant) {
+  Json json = Json::array();
+  for (const Move move : moves) json.push_back(to_uci(move, variant));
+  return json;
+}
+
+Json likeliest_json(const review::MoveReview& move) {
+  constexpr std::size_t kShown = 3;
+  Json moves = Json::array();
+  if (!move.peers) return moves;
+  for (const human::HumanMove& human : move.peers->forecast.moves) {
+    if (moves.size() == kShown) break;
+    moves.push_back({{"uci", to_uci(human.move, move.variant)},
+                     {"san", to_san(move.position, human.move)},
+                     {"p", rounded(human.chance)},
+                     {"loses", or_null(human.loses)}});
+  }
+  return moves;
+}
+
+Json accuracy_json(const review::SideReview& side) { return side.judged ? rounded(side.accuracy, 10) : Json(); }
+
+}  // namespace
+
+Json score_json(analysis::WhiteScore score) {
+  const analysis::Score white = score.seen_by(Color::White);
+  const auto mate = white.mate();
+  return mate ? Json{{"mate", *mate}} : Json{{"cp", white.clamped()}};
+}
+
+Json lines_json(std::span<const analysis::Line> lines, Color mover, Variant variant) {
+  Json json = Json::array();
+  for (const analysis::Line& line : lines)
+    json.push_back({{"eval", score_json({line.score, mover})}, {"pv", moves_json(line.pv, variant)}});
+  return json;
+}
+
+Json tags_json(const Game& game) {
+  Json tags = Json::object();
+  for (const auto& [name, value] : game.tags) tags[name] = value;
+  return tags;
+}
+
+Json move_json(const review::MoveReview& move) {
+  return {{"ply", move.ply + 1},
+          {"san", to_san(move.position, move.played)},
+          {"uci", to_uci(move.played, move.variant)},
+          {"eval", move.ends_game() ? Json() : score_json(move.after)},
+          {"best", to_uci(move.best().move(), move.variant)},
+          {"judgement", move.labels.judgement ? Json(name(*move.labels.judgement)) : Json()},
+          {"only_move", move.labels.only_move},
+          {"missed", move.labels.missed},
+          {"p_miss", rounded(move.miss_chance())},
+          {"depth", move.depth},
+          {"nodes", move.nodes},
+          {"lines", lines_json(move.lines, move.mover(), move.variant)},
+          {"engine_depth", move.settled_depth},
+          {"found_from", or_null(move.found_by_most_from())},
+          {"p_mistake", move.peers ? rounded(move.peers->forecast.mistake_chance) : Json()},
+          {"likeliest", likeliest_json(move)},
+          {"note", review::note_on(move)}};
+}
+
+Json review_json(std::size_t index, const Game& game, const review::GameReview& review) {
+  Json moves = Json::array();
+  for (const review::MoveReview& move : review.moves) moves.push_back(move_json(move));
+  const Json accuracy{{"white", accuracy_json(review.sides[Color::White])},
+                      {"black", accuracy_json(review.sides[Color::Black])}};
+  return {{"index", index}, {"tags", tags_json(game)}, {"accuracy", accuracy}, {"moves", std::move(moves)}};
+}
+
+}  // namespace blindspot::render

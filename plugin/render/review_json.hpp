@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "core/analysis/score.hpp"
+#include "core/analysis/search.hpp"
+#include "core/chess/game.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/piece.hpp"
+#include "core/review/move_review.hpp"
+#include "core/review/review.hpp"
+#include "plugin/render/json.hpp"
+
+// The one JSON form of a review: for JSON Lines, for a tried move and within the report. Scripts depend on these keys.
+namespace blindspot::render {
+
+Json score_json(analysis::WhiteScore score);
+Json lines_json(std::span<const analysis::Line> lines, Color mover, Variant variant);
+Json tags_json(const Game& game);
+
+Json move_json(const review::MoveReview& move);
+Json review_json(std::size_t index, const Game& game, const review::GameReview& review);
+
+}  // namespace blindspot::render
