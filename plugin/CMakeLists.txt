@@ -26,13 +26,13 @@ endforeach()
 configure_file(api/resources.cpp.in resources.cpp @ONLY)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resources.cpp PROPERTIES OBJECT_DEPENDS "${resources}")
 
-blindspot_layer(api USES pool study LIBRARIES tomlplusplus::tomlplusplus)
+blindspot_layer(api USES pool study LIBRARIES tomlplusplus::tomlplusplus CURL::libcurl ${json})
 target_sources(blindspot_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/resources.cpp)
 blindspot_layer(render USES api LIBRARIES ${json})
 blindspot_layer(uci USES render PRIVATE)
 blindspot_layer(cli USES render PRIVATE LIBRARIES CLI11::CLI11 ${json})
-set_source_files_properties(uci/session.cpp cli/program.cpp cli/self_description.cpp PROPERTIES
-  COMPILE_DEFINITIONS BLINDSPOT_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(uci/session.cpp cli/program.cpp cli/self_description.cpp api/sources/sites/site_client.cpp
+  PROPERTIES COMPILE_DEFINITIONS BLINDSPOT_VERSION="${PROJECT_VERSION}")
 
 add_executable(blindspot main.cpp)
 target_link_libraries(blindspot PRIVATE blindspot_cli blindspot_uci)

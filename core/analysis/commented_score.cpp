@@ -1,5 +1,6 @@
 #include "core/analysis/commented_score.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <string_view>
@@ -18,6 +19,11 @@ std::optional<WhiteScore> commented_score(const GameMove& node) {
     const auto moves = parse_number<std::int16_t>(text.substr(1));
     return moves && *moves != 0 ? std::optional(WhiteScore(Score::mate_in(*moves), Color::White)) : std::nullopt;
   }
+  // ChessBase writes whole centipawns and a depth. Its mates are numbers near 30,000.
+  constexpr int kLargestCentipawns = 10'000;
+  if (const auto centipawns = parse_number<int>(text); centipawns && text.size() < argument->size())
+    return WhiteScore(Score::centipawns(std::clamp(*centipawns, -kLargestCentipawns, kLargestCentipawns)),
+                      Color::White);
   const auto pawns = parse_number<double>(text);
   if (!pawns || std::abs(*pawns) > 1000) return std::nullopt;
   return WhiteScore(Score::centipawns(static_cast<int>(std::lround(*pawns * 100))), Color::White);

@@ -59,9 +59,7 @@ struct GameAnalysis {
   Color mover(std::size_t ply) const { return positions[ply].turn(); }
   /// Mate or stalemate.
   bool is_over(std::size_t position) const { return searches[position].iterations.empty(); }
-  std::optional<double> accuracy(Color side) const {
-    return analysis::accuracy(scores, positions.front().turn(), side);
-  }
+  std::optional<double> accuracy(Color side) const { return analysis::accuracy(scores, history, side); }
 };
 
 /// The judgement of a move; `after` is the next position's score for the opponent. The engine's choice never gets one.

@@ -7,6 +7,8 @@
 #include <numeric>
 #include <vector>
 
+#include "core/chess/history.hpp"
+
 namespace blindspot::analysis {
 namespace {
 
@@ -46,9 +48,16 @@ std::optional<Judgement> judge(Score before, Score after, int depth) {
   return std::nullopt;
 }
 
-std::optional<double> accuracy(std::span<const WhiteScore> scores, Color first_mover, Color side) {
+std::optional<double> accuracy(std::span<const WhiteScore> scores, const History& game, Color side) {
+  constexpr int kFirstScore = 15;
+  const Color first_mover = game.start().turn();
+  // A side's only move is kept, so that it has an accuracy.
+  const bool is_only_move = game.plies() <= 2 && side != game.current().turn();
+  if (game.plies() > 0 && is_checkmate(game.current()) && !is_only_move) scores = scores.first(scores.size() - 1);
   std::vector<double> percents;
   for (const WhiteScore score : scores) percents.push_back(score.seen_by(side).win_percent());
+  if (game.starts_as_usual())
+    percents[0] = WhiteScore(Score::centipawns(kFirstScore), Color::White).seen_by(side).win_percent();
   const std::size_t plies = percents.size() - 1;
   const std::size_t window = std::clamp<std::size_t>(plies / 10, 2, 8);
   double weighted = 0;

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/analysis/score.hpp"
+#include "core/chess/history.hpp"
 #include "core/chess/piece.hpp"
 
 // Mistakes and accuracy by Lichess's convention.
@@ -32,6 +33,8 @@ inline constexpr int kDecisiveLead = 400;
 std::optional<Judgement> judge(Score before, Score after, int depth);
 
 /// From 0 to 100. `scores` holds every position of a game, the first included. Absent if the side made no move.
-std::optional<double> accuracy(std::span<const WhiteScore> scores, Color first_mover, Color side);
+///
+/// As on Lichess, the usual first position counts as +15 centipawns, and a last move that mates is left out.
+std::optional<double> accuracy(std::span<const WhiteScore> scores, const History& game, Color side);
 
 }  // namespace blindspot::analysis

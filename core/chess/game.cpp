@@ -1,6 +1,7 @@
 #include "core/chess/game.hpp"
 
 #include "core/base/text.hpp"
+#include "core/chess/legal_moves.hpp"
 
 namespace blindspot::inline chess {
 
@@ -21,6 +22,12 @@ std::optional<Color> Game::winner() const {
   if (result == "1-0") return Color::White;
   if (result == "0-1") return Color::Black;
   return std::nullopt;
+}
+
+std::optional<std::string> result_on_board(const Position& position) {
+  if (has_legal_move(position)) return std::nullopt;
+  if (!position.in_check()) return "1/2-1/2";
+  return position.turn() == Color::White ? "0-1" : "1-0";
 }
 
 }  // namespace blindspot::inline chess

@@ -54,8 +54,8 @@ struct Game {
   Position start;
   Variant variant = Variant::Standard;
   Variation main_line;
-  std::string result = "*";    ///< 1-0, 0-1, 1/2-1/2 or *
-  std::optional<Doubt> doubt;  ///< the first, if any
+  std::string result = "*";  ///< 1-0, 0-1, 1/2-1/2 or *
+  std::vector<Doubt> doubts;
 
   /// Names are compared in any letter case. Empty if the tag is absent.
   std::string_view tag(std::string_view name) const;
@@ -64,5 +64,8 @@ struct Game {
   std::optional<Color> winner() const;
   bool is_finished() const { return result != "*"; }
 };
+
+/// The result that mate or stalemate makes; absent if there is a legal move.
+std::optional<std::string> result_on_board(const Position& position);
 
 }  // namespace blindspot::inline chess

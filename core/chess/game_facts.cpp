@@ -4,14 +4,17 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstddef>
+#include <utility>
+#include <vector>
 
 #include "core/base/text.hpp"
+#include "core/chess/date.hpp"
+#include "core/chess/time_control.hpp"
 
 namespace blindspot::inline chess {
 namespace {
-
-constexpr int kSecondsInADay = 86'400;
 
 std::optional<double> parse_clock(std::string_view text) {
   double seconds = 0;
@@ -23,43 +26,16 @@ std::optional<double> parse_clock(std::string_view text) {
   return seconds;
 }
 
-}  // namespace
-
-std::string_view name(Speed speed) {
-  constexpr std::array<std::string_view, 5> kNames{"bullet", "blitz", "rapid", "classical", "correspondence"};
-  return kNames[static_cast<std::size_t>(speed)];
+std::optional<double> commented_time(const GameMove& node, std::string_view command) {
+  const auto text = comment_command(node, command);
+  return text ? parse_clock(*text) : std::nullopt;
 }
 
-std::optional<TimeControl> TimeControl::parse(std::string_view text) {
-  text = trim(split(text, ':').front());
-  if (text == "-") return TimeControl{kSecondsInADay, 0};
-  const auto parts = split(split(text, '/').back(), '+');
-  const auto base = parse_number<double>(trim(parts[0]));
-  const auto increment = parts.size() == 1 ? 0 : parse_number<double>(trim(parts[1]));
-  if (parts.size() > 2 || !base || !increment || *base < 0 || *increment < 0) return std::nullopt;
-  const auto seconds = [](double time) { return static_cast<int>(std::min<double>(time, kSecondsInADay)); };
-  return TimeControl{seconds(*base), seconds(*increment)};
+std::string_view rating_tag(const Game& game, Color side) {
+  return game.tag(side == Color::White ? "WhiteElo" : "BlackElo");
 }
 
-Speed TimeControl::speed() const {
-  const int duration = expected_duration();
-  if (duration < 180) return Speed::Bullet;
-  if (duration < 480) return Speed::Blitz;
-  if (duration < 1500) return Speed::Rapid;
-  return duration < kSecondsInADay ? Speed::Classical : Speed::Correspondence;
-}
-
-std::string_view player_name(const Game& game, Color side) { return game.tag(name(side)); }
-
-std::optional<int> tagged_rating(const Game& game, Color side) {
-  std::string_view text = game.tag(side == Color::White ? "WhiteElo" : "BlackElo");
-  if (text.ends_with('?')) text.remove_suffix(1);  // provisional
-  const auto rating = parse_number<int>(text);
-  return rating && *rating >= 100 && *rating <= 4000 ? rating : std::nullopt;
-}
-
-std::optional<Speed> speed(const Game& game) {
-  if (const auto control = TimeControl::parse(game.tag("TimeControl"))) return control->speed();
+std::optional<Speed> speed_in_event(const Game& game) {
   const std::string event = to_lower(game.tag("Event"));
   for (const Speed named : kSpeeds) {
     if (event.find(name(named)) != std::string::npos) return named;
@@ -67,27 +43,81 @@ std::optional<Speed> speed(const Game& game) {
   return std::nullopt;
 }
 
-std::optional<std::string> sortable_date(std::string_view text) {
-  std::string plain(text);
-  for (char& c : plain) c = c == '-' || c == '/' ? '.' : c == '?' ? '0' : c;
-  const auto parts = split(plain, '.');
-  if (parts.size() > 3 || parts[0].size() != 4) return std::nullopt;
-  constexpr std::array kLargest{9999, 12, 31};
-  std::array<int, 3> date{};
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    const auto number = parse_number<int>(parts[i]);
-    if (!number || *number > kLargest[i]) return std::nullopt;
-    date[i] = *number;
-  }
-  const auto day = std::chrono::year(date[0]) / std::max(date[1], 1) / std::max(date[2], 1);
-  if (date[0] == 0 || !day.ok()) return std::nullopt;
-  return fmt::format("{:04}.{:02}.{:02}", date[0], date[1], date[2]);
+bool is_from_site_that_counts_seconds(const Game& game) {
+  const std::string site = to_lower(game.tag("Site"));
+  const auto names = [&](std::string_view part) { return site.find(part) != std::string::npos; };
+  constexpr std::array<std::string_view, 6> kSites{"lichess", "chess.com", "tcec",
+                                                   "fics",    "freechess", "chessclub.com"};
+  // Their words for an event stay when a database replaces the site.
+  const std::string event = to_lower(game.tag("Event"));
+  if (event == "live chess" || (speed_in_event(game) && event.ends_with(" game") && (event.starts_with("rated ") || event.starts_with("casual ")))) return true;
+  // These hold games from elsewhere, with their own tags.
+  return std::any_of(kSites.begin(), kSites.end(), names) && !names("/broadcast/") && !names("/study/");
 }
 
-std::optional<std::string> date_of(const Game& game) {
-  auto date = sortable_date(game.tag("Date"));
-  return date ? date : sortable_date(game.tag("UTCDate"));
+/// The standard counts seconds, but arbiters write "90+30".
+bool counts_minutes(const Game& game, const WrittenTimeControl& written) {
+  constexpr double kMostMinutes = 180;
+  if (written.has_unit || written.base > kMostMinutes || is_from_site_that_counts_seconds(game)) return false;
+  if (written.increment != std::floor(written.increment)) return false;  // "10+0.1" is for engines
+  if (game.tag("FEN").empty() && !game.main_line.moves.empty()) {
+    if (const auto clock = commented_time(game.main_line.moves[0], "clk"))
+      return *clock > 2 * (written.base + written.increment);
+  }
+  if (written.base < 60) return true;
+  if (const auto named = speed_in_event(game); named && named <= Speed::Blitz) return false;
+  // Nobody plays for hours with an increment of a second or two, and 180 is the commonest blitz.
+  const bool has_small_increment = written.increment > 0 && written.increment < 5;
+  return !has_small_increment && (written.base < kMostMinutes || written.increment >= 30);
 }
+
+}  // namespace
+
+std::string_view player_name(const Game& game, Color side) { return game.tag(name(side)); }
+
+std::optional<int> tagged_rating(const Game& game, Color side) {
+  std::string text(rating_tag(game, side));
+  if (text.starts_with('-')) return std::nullopt;
+  if (text.size() > 4 && (text[1] == ',' || text[1] == '.' || text[1] == ' ') && is_digit(text[0]) && is_digit(text[4]))
+    text.erase(1, 1);  // 1,850
+  std::replace_if(
+      text.begin(), text.end(), [](char c) { return !is_digit(c); }, ' ');
+  // Smaller numbers count a provisional rating's games, as in "1650/12". Of two ratings, neither is taken.
+  std::optional<int> rating;
+  for (const std::string_view digits : words(text)) {
+    const int number = parse_number<int>(digits).value_or(0);
+    if (number < 100 || number > 4000) continue;
+    if (rating) return std::nullopt;
+    rating = number;
+  }
+  return rating;
+}
+
+std::vector<std::string> rating_remarks(const Game& game, Color side) {
+  std::string text = to_lower(rating_tag(game, side));
+  std::replace_if(
+      text.begin(), text.end(), [](char c) { return !is_letter(c) && c != '.'; }, ' ');
+  const auto found = words(text);
+  return {found.begin(), found.end()};
+}
+
+std::optional<TimeControl> time_control_of(const Game& game) {
+  const auto written = WrittenTimeControl::parse(game.tag("TimeControl"));
+  return written ? std::optional(written->in_seconds(counts_minutes(game, *written) ? 60 : 1)) : std::nullopt;
+}
+
+std::optional<Speed> speed(const Game& game) {
+  const auto control = time_control_of(game);
+  return control ? control->speed() : speed_in_event(game);
+}
+
+std::string_view written_date(const Game& game) {
+  const std::string_view date = game.tag("Date");
+  const std::string_view utc_date = game.tag("UTCDate");
+  return sortable_date(date) || !sortable_date(utc_date) ? date : utc_date;
+}
+
+std::optional<std::string> date_of(const Game& game) { return sortable_date(written_date(game)); }
 
 std::optional<double> points_of(const Game& game, Color side) {
   if (!game.is_finished()) return std::nullopt;
@@ -107,8 +137,31 @@ std::optional<std::string_view> comment_command(const GameMove& node, std::strin
 }
 
 std::optional<double> clock_before(const Game& game, std::size_t ply) {
-  const auto text = ply < 2 ? std::nullopt : comment_command(game.main_line.moves[ply - 2], "clk");
-  return text ? parse_clock(*text) : std::nullopt;
+  if (ply < 2) return std::nullopt;
+  // In chess.com's daily games, such as "1/86400", the clocks may be anything.
+  if (game.tag("TimeControl").starts_with("1/") && equal_ignoring_case(game.tag("Site"), "chess.com"))
+    return std::nullopt;
+  const auto& moves = game.main_line.moves;
+  if (const auto clock = commented_time(moves[ply - 2], "clk")) return clock;
+  if (!comment_command(moves[ply - 2], "emt")) return std::nullopt;
+
+  const auto control = time_control_of(game);
+  if (!control) return std::nullopt;
+  // More time may have been added when the first period ended.
+  const auto period = WrittenTimeControl::parse(game.tag("TimeControl"))->moves;
+  if (period && std::cmp_greater_equal(ply / 2, *period)) return std::nullopt;
+  double change = 0;
+  std::optional<double> start = game.start.move_number() == 1 ? std::optional<double>(control->base) : std::nullopt;
+  for (; ply >= 2; ply -= 2) {
+    if (const auto clock = commented_time(moves[ply - 2], "clk")) {
+      start = clock;
+      break;
+    }
+    const auto spent = commented_time(moves[ply - 2], "emt");
+    if (!spent) return std::nullopt;
+    change += control->increment - *spent;
+  }
+  return start && *start + change >= 0 ? std::optional(*start + change) : std::nullopt;
 }
 
 }  // namespace blindspot::inline chess

@@ -6,41 +6,28 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/chess/game.hpp"
 #include "core/chess/piece.hpp"
+#include "core/chess/time_control.hpp"
 
 // What a game's tags and comments say about its players, clocks and evaluations.
 namespace blindspot::inline chess {
 
-/// Lichess's classes.
-enum class Speed : std::uint8_t { Bullet, Blitz, Rapid, Classical, Correspondence };
-
-inline constexpr std::array kSpeeds{Speed::Bullet, Speed::Blitz, Speed::Rapid, Speed::Classical, Speed::Correspondence};
-
-std::string_view name(Speed speed);
-
-/// In seconds.
-struct TimeControl {
-  int base = 0;
-  int increment = 0;
-
-  /// Reads "600+5", "600", "40/7200:3600" (its first period), and "-" or "1/86400" for correspondence.
-  static std::optional<TimeControl> parse(std::string_view text);
-  /// One player's time for a game of 40 moves.
-  int expected_duration() const { return base + 40 * increment; }
-  Speed speed() const;
-};
-
 std::string_view player_name(const Game& game, Color side);
-/// Absent for "?", "-", 0 and anything else that is no rating.
+/// Also from "900 (FIDE)", "1850P" and the like. Absent for "?", "-", 0 and anything else that is no rating.
 std::optional<int> tagged_rating(const Game& game, Color side);
+/// The words in the rating's tag, in small letters: "fide" for "900 (FIDE)".
+std::vector<std::string> rating_remarks(const Game& game, Color side);
+
+/// From the tag. A small base without a unit, as in "90+30", is minutes unless the site or the clocks show otherwise.
+std::optional<TimeControl> time_control_of(const Game& game);
 /// From the time control or, without one, from a word such as "blitz" in the Event tag.
 std::optional<Speed> speed(const Game& game);
 
-/// A date that sorts as text, "2024.05.17", with 0 for unknown digits. Also reads 2024-05-17, 2024-05 and 2024.
-std::optional<std::string> sortable_date(std::string_view text);
-
+/// The tag that best gives the day of the game: `Date`, unless only `UTCDate` can be read without doubt.
+std::string_view written_date(const Game& game);
 /// The day of the game, as a sortable date.
 std::optional<std::string> date_of(const Game& game);
 
@@ -49,7 +36,8 @@ std::optional<double> points_of(const Game& game, Color side);
 
 /// The argument of a comment command such as `[%clk 0:05:00]`.
 std::optional<std::string_view> comment_command(const GameMove& node, std::string_view command);
-/// The seconds on the mover's clock before move `ply` (from 0), as of that player's move before.
+/// The seconds on the mover's clock before move `ply` (from 0), as of that player's move before: from
+/// `[%clk]`, or else from the time control less the times in `[%emt]`.
 std::optional<double> clock_before(const Game& game, std::size_t ply);
 
 }  // namespace blindspot::inline chess

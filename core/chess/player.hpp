@@ -5,6 +5,7 @@
 
 #include "core/chess/game.hpp"
 #include "core/chess/game_facts.hpp"
+#include "core/chess/time_control.hpp"
 
 namespace blindspot::inline chess {
 
@@ -19,7 +20,7 @@ struct Player {
 
 /// Whoever is to play move `ply` (from 0) of the game, taken to have the given rating.
 inline Player player_at(const Game& game, std::size_t ply, int rating) {
-  return {rating, TimeControl::parse(game.tag("TimeControl")), clock_before(game, ply)};
+  return {rating, time_control_of(game), clock_before(game, ply)};
 }
 
 }  // namespace blindspot::inline chess

@@ -16,6 +16,8 @@
 namespace blindspot::inline chess {
 namespace {
 
+constexpr std::string_view kPieceLetters = "NBRQK";
+
 bool drop_suffix(std::string_view& text, std::string_view suffix) {
   if (!text.ends_with(suffix)) return false;
   text.remove_suffix(suffix.size());
@@ -23,20 +25,21 @@ bool drop_suffix(std::string_view& text, std::string_view suffix) {
 }
 
 std::string_view without_marks(std::string_view text) {
-  while (drop_suffix(text, "+") || drop_suffix(text, "#") || drop_suffix(text, "e.p.") || drop_suffix(text, "ep")) {
+  while (drop_suffix(text, "+") || drop_suffix(text, "#") || drop_suffix(text, ":") || drop_suffix(text, "e.p.") ||
+         drop_suffix(text, "ep")) {
   }
   return text;
 }
 
-std::string spell_figurines(std::string_view text, PieceLetters letters) {
+std::string spell_figurines(std::string_view text) {
   constexpr std::array<std::string_view, 12> kFigurines{"♘", "♗", "♖", "♕", "♔", "♙", "♞", "♝", "♜", "♛", "♚", "♟"};
   std::string spelt(text);
-  for (std::size_t i = 0; i < kFigurines.size(); ++i) replace_all(spelt, kFigurines[i], letters.substr(i % 6, 1));
+  for (std::size_t i = 0; i < kFigurines.size(); ++i) replace_all(spelt, kFigurines[i], kPieceLetters.substr(i % 6, 1));
   return spelt;
 }
 
-std::optional<Role> role_in(PieceLetters letters, char letter) {
-  const auto at = letters.find(letter);
+std::optional<Role> role_of_capital(char letter) {
+  const auto at = kPieceLetters.find(letter);
   return at == std::string_view::npos ? std::nullopt : std::optional(kRoles[at + 1]);
 }
 
@@ -51,11 +54,11 @@ std::optional<San::Kind> special_kind(std::string_view text) {
 }
 
 /// Takes "=Q", "Q", "(Q)", "/Q" or "q" off the end.
-std::optional<Role> take_promotion(std::string_view& text, PieceLetters letters) {
+std::optional<Role> take_promotion(std::string_view& text) {
   std::string_view rest = text;
   const bool bracketed = drop_suffix(rest, ")");
   if (rest.empty() || !is_letter(rest.back())) return std::nullopt;
-  const auto role = rest.back() >= 'a' ? role_from_letter(rest.back()) : role_in(letters, rest.back());
+  const auto role = rest.back() >= 'a' ? role_from_letter(rest.back()) : role_of_capital(rest.back());
   rest.remove_suffix(1);
   if (!role || (bracketed && !drop_suffix(rest, "("))) return std::nullopt;
   if (!drop_suffix(rest, "=")) drop_suffix(rest, "/");
@@ -103,16 +106,16 @@ std::string disambiguation(const Position& position, Move move) {
 
 }  // namespace
 
-std::optional<San> San::parse(std::string_view text, PieceLetters letters) {
+std::optional<San> San::parse(std::string_view text) {
   std::string spelt;
-  if (text.find('\xE2') != std::string_view::npos) text = spelt = spell_figurines(text, letters);
+  if (text.find('\xE2') != std::string_view::npos) text = spelt = spell_figurines(text);
   text = without_marks(text);
   San san;
   if (const auto kind = special_kind(text)) {
     san.kind = *kind;
     return san;
   }
-  san.promotion = take_promotion(text, letters);
+  san.promotion = take_promotion(text);
   const auto to = text.size() < 2 ? std::nullopt : Square::parse(text.substr(text.size() - 2));
   if (!to) return std::nullopt;
   san.to = *to;
@@ -120,7 +123,7 @@ std::optional<San> San::parse(std::string_view text, PieceLetters letters) {
   if (!text.empty() && std::string_view("x-:").find(text.back()) != std::string_view::npos) text.remove_suffix(1);
 
   if (!text.empty()) {
-    san.role = text[0] == 'P' && letters == kEnglishLetters ? Role::Pawn : role_in(letters, text[0]);
+    san.role = text[0] == 'P' ? Role::Pawn : role_of_capital(text[0]);
     if (san.role) text.remove_prefix(1);
   }
   if (!text.empty()) {
@@ -136,15 +139,24 @@ std::optional<San> San::parse(std::string_view text, PieceLetters letters) {
   return san;
 }
 
-Expected<Move> parse_san(const Position& position, std::string_view text, PieceLetters letters) {
-  const auto san = San::parse(text, letters);
-  if (!san) return Problem{fmt::format("{} is not a move", in_quotes(text))};
+Expected<Move> parse_san(const Position& position, std::string_view text) {
+  const Expected<Move> exact = parse_exact_san(position, text, text);
+  if (exact || text.find_first_of("nbrqk") != 0) return exact;
+  std::string with_capital(text);
+  with_capital[0] = upper_letter(*role_from_letter(text[0]));
+  const Expected<Move> by_piece = parse_exact_san(position, with_capital, text);
+  return by_piece || !San::parse(text) ? by_piece : exact;
+}
+
+Expected<Move> parse_exact_san(const Position& position, std::string_view text, std::string_view as_written) {
+  const auto san = San::parse(text);
+  if (!san) return Problem{fmt::format("{} is not a move", in_quotes(as_written))};
   const bool passes = san->kind == San::Kind::Null;
   if (passes && !position.in_check()) return Move();
   const auto moves = passes ? std::vector<Move>() : matching_moves(position, *san);
   if (moves.size() == 1) return moves.front();
   return Problem{fmt::format("{} move {} {}", moves.empty() ? "illegal" : "ambiguous", move_number_text(position),
-                             printable(text))};
+                             printable(as_written))};
 }
 
 std::string to_san(const Position& position, Move move) {

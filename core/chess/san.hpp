@@ -14,10 +14,6 @@
 
 namespace blindspot::inline chess {
 
-/// A language's letters for knight, bishop, rook, queen and king, in that order.
-using PieceLetters = std::string_view;
-inline constexpr PieceLetters kEnglishLetters = "NBRQK";
-
 /// A move as written, which may or may not fit a position.
 struct San {
   enum class Kind : std::uint8_t { Normal, ShortCastling, LongCastling, Null };
@@ -28,12 +24,14 @@ struct San {
   Square to;
   std::optional<Role> promotion;
 
-  /// Also reads 0-0, e2-e4, e2e4, a8Q, a8(Q), exd6e.p., figurines, `--` and Z0.
-  static std::optional<San> parse(std::string_view text, PieceLetters letters = kEnglishLetters);
+  /// Also reads 0-0, e2-e4, e2e4, a8Q, a8(Q), exd6e.p., e:d5, figurines, `--` and Z0.
+  static std::optional<San> parse(std::string_view text);
 };
 
-/// The one legal move that `text` names.
-Expected<Move> parse_san(const Position& position, std::string_view text, PieceLetters letters = kEnglishLetters);
+/// The one legal move that `text` names. A piece's letter may be small; "bxc4" is the pawn's move if that is legal.
+Expected<Move> parse_san(const Position& position, std::string_view text);
+/// A small letter is always a file. A failure quotes `as_written`, of which `text` may be a translation.
+Expected<Move> parse_exact_san(const Position& position, std::string_view text, std::string_view as_written);
 
 std::string to_san(const Position& position, Move move);
 

@@ -3,6 +3,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstddef>
 #include <memory>
@@ -20,6 +21,7 @@ struct Step {
   std::size_t consumed;
   std::size_t produced;
   bool at_frame_end;
+  std::string fault;  // empty unless the data is damaged behind what was produced
 };
 
 class GzipCodec {
@@ -32,13 +34,16 @@ class GzipCodec {
   ~GzipCodec() { inflateEnd(&stream_); }
 
   Step run(std::span<char> in, std::span<char> out) {
+    // Tapes and some archivers pad a file with zeros.
+    const std::size_t padding = std::find_if(in.begin(), in.end(), [](char c) { return c != 0; }) - in.begin();
+    if (stream_.total_in == 0 && padding > 0) return {padding, 0, true};
     stream_.next_in = reinterpret_cast<Bytef*>(in.data());
     stream_.avail_in = static_cast<uInt>(in.size());
     stream_.next_out = reinterpret_cast<Bytef*>(out.data());
     stream_.avail_out = static_cast<uInt>(out.size());
     const int status = inflate(&stream_, Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR) throw IoError("the gzip data is damaged");
-    const Step step{in.size() - stream_.avail_in, out.size() - stream_.avail_out, status == Z_STREAM_END};
+    Step step{in.size() - stream_.avail_in, out.size() - stream_.avail_out, status == Z_STREAM_END};
+    if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR) step.fault = "the gzip data is damaged";
     if (step.at_frame_end) inflateReset(&stream_);  // another member may follow
     return step;
   }
@@ -49,14 +54,18 @@ class GzipCodec {
 
 class ZstdCodec {
  public:
+  /// By default the library refuses the windows of `zstd --long=28` and above, which take up to 2 GB.
+  ZstdCodec() {
+    ZSTD_DCtx_setParameter(stream_.get(), ZSTD_d_windowLogMax, ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+  }
+
   Step run(std::span<char> in, std::span<char> out) {
     ZSTD_inBuffer input{in.data(), in.size(), 0};
     ZSTD_outBuffer output{out.data(), out.size(), 0};
     const std::size_t status = ZSTD_decompressStream(stream_.get(), &output, &input);
-    if (ZSTD_isError(status) != 0) {
-      throw IoError(std::string("the zstd data is damaged: ") + ZSTD_getErrorName(status));
-    }
-    return {input.pos, output.pos, status == 0};
+    Step step{input.pos, output.pos, status == 0};
+    if (ZSTD_isError(status) != 0) step.fault = std::string("the zstd data is damaged: ") + ZSTD_getErrorName(status);
+    return step;
   }
 
  private:
@@ -70,14 +79,16 @@ class Unpacker {
 
   std::size_t read(std::span<char> out) {
     while (true) {
+      if (!fault_.empty()) throw IoError(fault_);
       if (pending_.empty()) pending_ = std::span(buffer_).first(source_(buffer_));
       const bool input_ended = pending_.empty();
       if (input_ended && at_frame_end_) return 0;
       const Step step = codec_.run(pending_, out);
       pending_ = pending_.subspan(step.consumed);
       at_frame_end_ = step.at_frame_end;
+      fault_ = step.fault;
       if (step.produced > 0) return step.produced;
-      if (input_ended && !at_frame_end_) throw IoError("the compressed file is cut short");
+      if (input_ended && !at_frame_end_ && fault_.empty()) throw IoError("the compressed file is cut short");
     }
   }
 
@@ -87,6 +98,7 @@ class Unpacker {
   std::vector<char> buffer_ = std::vector<char>(kChunkBytes);
   std::span<char> pending_;
   bool at_frame_end_ = false;
+  std::string fault_;
 };
 
 template <class Codec>
@@ -132,6 +144,13 @@ ByteSource decompressed(ByteSource source) {
   const bool skippable_frame = head.size() == 4 && (head[0] & 0xF0) == 0x50 && head.ends_with("\x2A\x4D\x18");
   if (head == "\x28\xB5\x2F\xFD" || skippable_frame) return unpacked<ZstdCodec>(std::move(source));
   if (head == "PK\x03\x04") throw IoError("it is a zip archive; unpack it first");
+  if (head == "7z\xBC\xAF") throw IoError("it is a 7z archive; unpack it first");
+  if (head == "Rar!") throw IoError("it is a rar archive; unpack it first");
+  if (head ==
+      "\xFD"
+      "7zX")
+    throw IoError("it is xz; unpack it first");
+  if (head == "\x04\x22\x4D\x18") throw IoError("it is lz4; unpack it first");
   if (head.size() == 4 && head.starts_with("BZh") && head[3] <= '9') throw IoError("it is bzip2; unpack it first");
   return source;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
 #include <set>
 
@@ -35,6 +36,27 @@ void check_distinct(std::span<const std::string> columns) {
     if (!key.empty() && !seen.insert(key).second)
       throw IoError("the header has two columns named " + in_quotes(column));
   }
+}
+
+enum class Quote : std::uint8_t { Open, Closed, Misplaced };
+
+/// How a line ends that begins within a quoted cell. A closing quote is misplaced if its cell goes on behind it.
+Quote follow_quotes(std::string_view line, char separator) {
+  bool quoted = true;
+  bool at_cell_start = false;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (!quoted) {
+      quoted = at_cell_start && line[at] == '"';
+      at_cell_start = line[at] == separator || (at_cell_start && line[at] == ' ');
+    } else if (line.substr(at).starts_with("\"\"")) {
+      ++at;
+    } else if (line[at] == '"') {
+      const std::size_t next = line.find_first_not_of(' ', at + 1);
+      if (next != std::string_view::npos && line[next] != separator) return Quote::Misplaced;
+      quoted = false;
+    }
+  }
+  return quoted ? Quote::Open : Quote::Closed;
 }
 
 }  // namespace
@@ -116,8 +138,30 @@ bool CsvReader::has_column(std::string_view column) const {
                      [&](const std::string& name) { return same_column(name, column); });
 }
 
+/// Whether the line would be a row by itself, were it not for a quote.
+bool CsvReader::has_full_width(std::string line) const {
+  if (!split_row(line, separator_)) std::erase(line, '"');
+  return columns_.size() > 1 && split_row(line, separator_)->size() >= fewest_cells_.value_or(columns_.size());
+}
+
+/// For a line that ends within quotes. If those are a slip and no cell of several lines, the next lines stay unread.
+bool CsvReader::join_lines_of_row(std::string& text) {
+  constexpr std::size_t kMostLinesInARow = 100;
+  if (lines_.ahead(0) != nullptr && has_full_width(text) && has_full_width(*lines_.ahead(0))) return false;
+  std::size_t bytes = text.size();
+  std::size_t added = 0;
+  for (Quote quote = Quote::Open; quote != Quote::Closed; ++added) {
+    const std::string* more = lines_.ahead(added);
+    if (more == nullptr || added + 1 == kMostLinesInARow) return false;
+    bytes += more->size();
+    quote = follow_quotes(*more, separator_);
+    if (quote == Quote::Misplaced || bytes > LineReader::kLongestLineBytes) return false;
+  }
+  for (std::string more; added > 0 && lines_.next(more); --added) text.append("\n").append(more);
+  return true;
+}
+
 std::optional<Expected<CsvReader::Row, Refusal>> CsvReader::next() {
-  constexpr int kMostLinesInARow = 100;
   const auto is_empty = [](const std::string& cell) { return cell.empty(); };
 
   for (std::string text; lines_.next(text);) {
@@ -125,16 +169,8 @@ std::optional<Expected<CsvReader::Row, Refusal>> CsvReader::next() {
     row.table_ = this;
     row.line_ = lines_.line_number();
     auto cells = split_row(text, separator_);
-    std::string more;
-    for (int lines = 1;
-         !cells && lines < kMostLinesInARow && text.size() <= LineReader::kLongestLineBytes && lines_.next(more);
-         ++lines) {
-      text.append("\n").append(more);
-      // Only a quote that is not doubled can end the cell. Splitting all again for each line would be quadratic.
-      replace_all(more, "\"\"", "");
-      if (more.find('"') != std::string::npos) cells = split_row(text, separator_);
-    }
-    if (!cells) return Refusal{row.line_, fmt::format("a quote is still open on line {}", lines_.line_number())};
+    if (!cells && join_lines_of_row(text)) cells = split_row(text, separator_);
+    if (!cells) return Refusal{row.line_, "a quote is not closed (within 100 lines and 16 MB)"};
     if (std::all_of(cells->begin(), cells->end(), is_empty)) continue;
     if (std::equal(cells->begin(), cells->end(), columns_.begin(), columns_.end(), same_column))
       continue;  // files joined

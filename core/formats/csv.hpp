@@ -58,9 +58,12 @@ class CsvReader {
   void accept_rows_from(std::size_t cells) { fewest_cells_ = cells; }
   /// Absent at the end. A row is valid while its reader is.
   std::optional<Expected<Row, Refusal>> next();
-  std::size_t line_number() const { return lines_.line_number(); }
+  const LineReader& lines() const { return lines_; }
 
  private:
+  bool join_lines_of_row(std::string& text);
+  bool has_full_width(std::string line) const;
+
   LineReader lines_;
   char separator_ = ',';
   std::vector<std::string> columns_;

@@ -1,50 +1,68 @@
 #include "core/formats/encoding.hpp"
 
+#include <iconv.h>
+
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <span>
-#include <string_view>
 #include <utility>
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 
 namespace blindspot::formats {
 namespace {
 
-constexpr char32_t kReplacement = 0xFFFD;
+constexpr std::string_view kReplacement = "\uFFFD";
+constexpr std::string_view kByteOrderMark = "\uFEFF";
 
-void append_utf8(std::string& text, char32_t code) {
-  const int followers = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr std::array<char32_t, 4> kLeadBits{0x00, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(kLeadBits[followers] | (code >> (6 * followers)));
-  for (int i = followers - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
-}
-
-bool is_surrogate(char32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
-
-/// The length of the character at the start, or 0 if that is not valid UTF-8.
-std::size_t utf8_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return 1;
-  const std::size_t length = lead < 0xC0 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : lead < 0xF8 ? 4 : 0;
-  if (length == 0 || text.size() < length) return 0;
-  char32_t code = lead & (0x7F >> length);
-  for (const char follower : text.substr(1, length - 1)) {
-    if ((follower & 0xC0) != 0x80) return 0;
-    code = (code << 6) | (follower & 0x3F);
-  }
-  constexpr std::array<char32_t, 5> kSmallest{0, 0, 0x80, 0x800, 0x10000};
-  return code < kSmallest[length] || code > 0x10FFFF || is_surrogate(code) ? 0 : length;
-}
-
-char32_t from_windows_1252(unsigned char byte) {
-  // 0x80 to 0x9F; the rest is Latin-1.
-  constexpr std::u32string_view kDiffering = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  return byte < 0xA0 ? kDiffering[byte - 0x80] : byte;
-}
-
-class Utf16Decoder {
+class Converter {
  public:
-  Utf16Decoder(ByteSource source, bool big_endian) : source_(std::move(source)), big_endian_(big_endian) {}
+  Converter(const char* from, const char* to) : handle_(iconv_open(to, from)) {}
+  Converter(const Converter&) = delete;
+  Converter& operator=(const Converter&) = delete;
+  ~Converter() {
+    if (is_open()) iconv_close(handle_);
+  }
+
+  bool is_open() const { return reinterpret_cast<std::intptr_t>(handle_) != -1; }
+
+  /// Moves text from the start of `in` to the end of `out`. False if it stopped at a byte that is not valid. Otherwise
+  /// `in` keeps only a character that is not yet whole.
+  bool convert(std::string_view& in, std::string& out) {
+    constexpr std::size_t kStep = 256;  // iconv works ahead of a fault, which must not make many faults slow
+    while (!in.empty()) {
+      std::array<char, 4 * kStep> buffer{};
+      char* from = const_cast<char*>(in.data());  // NOLINT(cppcoreguidelines-pro-type-const-cast): it is only read
+      char* to = buffer.data();
+      std::size_t given = std::min(in.size(), kStep);
+      std::size_t room = buffer.size();
+      const bool is_invalid =
+          iconv(handle_, &from, &given, &to, &room) == static_cast<std::size_t>(-1) && errno == EILSEQ;
+      out.append(buffer.data(), to);
+      const std::size_t used = from - in.data();
+      in.remove_prefix(used);
+      if (is_invalid || used == 0) return !is_invalid;
+    }
+    return true;
+  }
+
+ private:
+  iconv_t handle_;
+};
+
+class Decoder {
+ public:
+  Decoder(ByteSource source, const std::string& encoding)
+      : source_(std::move(source)),
+        converter_(std::make_shared<Converter>(encoding.c_str(), "UTF-8")),
+        is_utf16_(to_lower(encoding).starts_with("utf-16")) {
+    if (!converter_->is_open()) throw UsageError("the encoding " + in_quotes(encoding) + " is not known");
+  }
 
   std::size_t operator()(std::span<char> out) {
     while (decoded_.empty()) {
@@ -60,59 +78,66 @@ class Utf16Decoder {
   }
 
  private:
-  char32_t unit_at(std::size_t at) const {
-    const auto byte = [&](std::size_t offset) { return static_cast<unsigned char>(undecoded_[at + offset]); };
-    return big_endian_ ? (byte(0) << 8) | byte(1) : (byte(1) << 8) | byte(0);
-  }
-
   void decode() {
-    std::size_t at = 0;
-    for (; at + 2 <= undecoded_.size(); at += 2) {
-      char32_t code = unit_at(at);
-      if ((code & 0xFC00) == 0xD800) {
-        if (at + 4 > undecoded_.size()) break;
-        if ((unit_at(at + 2) & 0xFC00) == 0xDC00) {
-          at += 2;
-          code = 0x10000 + ((code & 0x3FF) << 10) + (unit_at(at) & 0x3FF);
-        }
-      }
-      append_utf8(decoded_, is_surrogate(code) ? kReplacement : code);
+    std::string_view rest = undecoded_;
+    while (!converter_->convert(rest, decoded_)) {
+      // A stray byte is left as it is, so that the line reader notices it.
+      decoded_ += is_utf16_ ? kReplacement : rest.substr(0, 1);
+      rest.remove_prefix(std::min<std::size_t>(is_utf16_ ? 2 : 1, rest.size()));
     }
-    undecoded_.erase(0, at);
+    undecoded_.erase(0, undecoded_.size() - rest.size());
   }
 
   ByteSource source_;
-  bool big_endian_;
+  std::shared_ptr<Converter> converter_;
+  bool is_utf16_;
   std::string undecoded_;
   std::string decoded_;
 };
 
 }  // namespace
 
-ByteSource from_utf16_if_so(ByteSource source) {
+bool is_known_encoding(const std::string& name) {
+  // To iconv, no name means the locale's, and a slash begins its options.
+  return !name.empty() && name.find('/') == std::string::npos && Converter(name.c_str(), "UTF-8").is_open();
+}
+
+ByteSource decoded(ByteSource source, const std::string& encoding) {
   const std::string head = peek(source, 4);
   // Without a byte order mark, ASCII in UTF-16 shows as a zero in every other byte.
   const auto zero_at = [&](std::size_t at) {
     return head.size() == 4 && head[at] == 0 && head[at + 2] == 0 && head[1 - at] != 0;
   };
-  if (head.starts_with("\xFF\xFE") || zero_at(1)) return Utf16Decoder(std::move(source), false);
-  if (head.starts_with("\xFE\xFF") || zero_at(0)) return Utf16Decoder(std::move(source), true);
-  return source;
+  if (to_lower(encoding).starts_with("utf-32"))
+    return Decoder(std::move(source), encoding);  // its mark is like UTF-16's
+  if (head.starts_with("\xFF\xFE") || zero_at(1)) return Decoder(std::move(source), "UTF-16LE");
+  if (head.starts_with("\xFE\xFF") || zero_at(0)) return Decoder(std::move(source), "UTF-16BE");
+  if (encoding.empty() || head.starts_with(kByteOrderMark)) return source;
+  return Decoder(std::move(source), encoding);
 }
 
-void mend_to_utf8(std::string& text) {
-  if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; })) return;
+bool mend_to_utf8(std::string& text) {
+  if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; })) return true;
+  // From UTF-8 to UTF-8, iconv would let through numbers beyond Unicode's last.
+  thread_local Converter validator("UTF-8", "UTF-16LE");
+  thread_local Converter windows("WINDOWS-1252", "UTF-8");
+  if (!validator.is_open() || !windows.is_open()) throw IoError("this system's iconv lacks UTF-16 or Windows-1252");
   std::string mended;
+  std::string unused;
+  bool was_valid = true;
   for (std::string_view rest = text; !rest.empty();) {
-    const std::size_t length = utf8_length(rest);
-    if (length == 0) {
-      append_utf8(mended, from_windows_1252(rest[0]));
-    } else if (!rest.starts_with("\xEF\xBB\xBF")) {
-      mended += rest.substr(0, length);
-    }
-    rest.remove_prefix(std::max<std::size_t>(length, 1));
+    const std::string_view start = rest;
+    unused.clear();
+    validator.convert(rest, unused);
+    mended += start.substr(0, start.size() - rest.size());
+    if (rest.empty()) break;
+    was_valid = false;
+    if (std::string_view stray = rest.substr(0, 1); !windows.convert(stray, mended)) mended += kReplacement;
+    rest.remove_prefix(1);
   }
+  replace_all(mended, kByteOrderMark, "");
   text = std::move(mended);
+  return was_valid;
 }
 
 }  // namespace blindspot::formats

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <string>
 #include <utility>
@@ -19,11 +20,27 @@ namespace {
 
 using Operations = std::map<std::string, std::string, std::less<>>;
 
+/// A backslash before a quote is meant as itself, as in "C:\", if a string would otherwise stay open.
+bool uses_escapes(std::string_view text) {
+  bool quoted = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '"') quoted = !quoted;
+    if (quoted && text[at] == '\\') ++at;
+  }
+  return !quoted;
+}
+
 Operations parse_operations(std::string_view text) {
+  const bool has_escapes = uses_escapes(text);
   Operations operations;
   std::string operation;
   bool quoted = false;
   for (std::size_t at = 0; at <= text.size(); ++at) {
+    const std::string_view rest = text.substr(at);
+    if (quoted && has_escapes && (rest.starts_with("\\\"") || rest.starts_with("\\\\"))) {
+      operation += text[++at];
+      continue;
+    }
     const bool ends =
         at == text.size() || (!quoted && (text[at] == ';' || (text[at] == '#' && (at == 0 || is_space(text[at - 1])))));
     if (!ends) {
@@ -96,11 +113,16 @@ Expected<PositionRecord> parse_epd(std::string_view line) {
   record.board = position->board();
   record.puzzle.history = History(*position);
   record.stated_mate = parse_number<std::size_t>(operations["dm"]);
-  const auto best_moves = words(operations["bm"]);
-  record.solution_is_partial = operations["pv"].empty() && !best_moves.empty();
-  auto solution = parse_moves(*position, record.solution_is_partial ? best_moves[0] : operations["pv"]);
-  if (!solution) return Problem{(record.solution_is_partial ? "bm: " : "pv: ") + solution.cause()};
-  record.puzzle.solution = std::move(*solution);
+  for (const std::string_view word : words(operations["bm"])) {
+    const auto move = parse_moves(*position, word);
+    if (!move) return Problem{"bm: " + move.cause()};
+    if (!move->empty() && std::count(record.best_moves.begin(), record.best_moves.end(), move->front()) == 0)
+      record.best_moves.push_back(move->front());
+  }
+  auto solution = parse_moves(*position, operations["pv"]);
+  if (!solution) return Problem{"pv: " + solution.cause()};
+  record.solution_is_partial = solution->empty() && !record.best_moves.empty();
+  record.puzzle.solution = record.solution_is_partial ? std::vector{record.best_moves[0]} : std::move(*solution);
   return record;
 }
 

@@ -19,6 +19,7 @@
 #include "core/chess/move.hpp"
 #include "core/chess/player.hpp"
 #include "core/chess/position.hpp"
+#include "core/chess/time_control.hpp"
 #include "core/chess/uci_move.hpp"
 
 namespace blindspot::formats {
@@ -52,6 +53,16 @@ Problem bad_cell(const CsvReader::Row& row, std::string_view column, std::string
   return {fmt::format("{} is {}, not {}", column, in_quotes(row[column]), wanted)};
 }
 
+/// The tag if it is in the standard's form, which counts seconds.
+std::string time_control_cell(const Game& game) {
+  const auto control = time_control_of(game);
+  if (!control) return "";
+  const std::string_view tag = game.tag("TimeControl");
+  const bool is_standard =
+      tag.find_first_not_of("0123456789.+-/: ") == std::string_view::npos && TimeControl::parse(tag) == control;
+  return is_standard ? std::string(tag) : fmt::format("{}+{}", control->base, control->increment);
+}
+
 }  // namespace
 
 std::string label_header() {
@@ -67,11 +78,9 @@ std::string label_line(std::size_t index, const Game& game, const analysis::Game
   const analysis::MoveLabels& labels = analysis.labels[ply];
   const auto clock = clock_before(game, ply);
   const bool usual_start = analysis.history.starts_as_usual() && variant == Variant::Standard;
-  const std::string_view time_control = game.tag("TimeControl");
   return csv_line(std::vector<std::string>{
       std::to_string(index), std::to_string(ply + 1), usual_start ? "" : to_fen(game.start, variant),
-      to_uci(analysis.history.moves().first(ply), variant), std::to_string(rating),
-      std::string(TimeControl::parse(time_control) ? time_control : ""),
+      to_uci(analysis.history.moves().first(ply), variant), std::to_string(rating), time_control_cell(game),
       clock ? fmt::format("{}", std::round(*clock * 10) / 10) : "", to_uci(best.move(), variant),
       to_uci(std::span(best.pv).first(std::min(best.pv.size(), analysis::kLabelLinePlies)), variant),
       score_cell(best.score), score_cell(search.deepest().lines[1].score), to_uci(analysis.played(ply), variant),

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -21,18 +24,32 @@ class LineReader {
  public:
   static constexpr std::size_t kLongestLineBytes = 16 << 20;
 
-  explicit LineReader(ByteSource source);
+  /// What becomes of a line that a fault of the file cuts short.
+  enum class CutLine : std::uint8_t { Dropped, Delivered };
 
-  /// False at the end. Throws IoError.
+  explicit LineReader(ByteSource source, CutLine cut_line = CutLine::Dropped);
+
+  /// False at the end. Throws IoError, once the lines before the fault have been delivered.
   bool next(std::string& line);
-  /// Of the line last read, from 1.
+  /// A line that `next` has yet to deliver; 0 is the next. Null at the end or at a fault.
+  const std::string* ahead(std::size_t count);
+  /// Of the line last delivered, from 1.
   std::size_t line_number() const { return line_number_; }
+  /// The first line so far with a byte that had to be read as Windows-1252.
+  std::optional<std::size_t> first_line_not_unicode() const { return first_line_not_unicode_; }
 
  private:
+  bool read(std::string& line);
+  bool read_bytes(std::string& line);
+
   ByteSource source_;
+  CutLine cut_line_;
   std::vector<char> buffer_;
   std::span<char> pending_;
+  std::deque<std::string> ahead_;
+  std::optional<std::string> fault_;
   std::size_t line_number_ = 0;
+  std::optional<std::size_t> first_line_not_unicode_;
   bool after_carriage_return_ = false;
 };
 

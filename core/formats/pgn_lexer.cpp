@@ -1,15 +1,20 @@
 #include "core/formats/pgn_lexer.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
+#include <vector>
 
 #include "core/base/text.hpp"
 #include "core/chess/glyph_signs.hpp"
+#include "core/formats/move_signs.hpp"
 
 namespace blindspot::formats {
 namespace {
 
 using Kind = PgnToken::Kind;
 constexpr auto kNowhere = std::string_view::npos;
+constexpr std::size_t kLongestComment = LineReader::kLongestLineBytes;
 
 /// The bytes of white space at the start, which includes what word processors and web pages leave behind.
 std::size_t space_length(std::string_view text) {
@@ -28,6 +33,9 @@ std::string plain_punctuation(std::string_view word) {
   replace_all(plain, "…", "...");
   replace_all(plain, "×", "x");
   replace_all(plain, "†", "+");
+  replace_all(plain, "‡", "#");
+  replace_all(plain, "О-О-О", "O-O-O");  // in Cyrillic letters
+  replace_all(plain, "О-О", "O-O");
   return plain;
 }
 
@@ -146,18 +154,37 @@ void PgnLexer::scan_comment() {
   std::size_t end = 0;
   while ((end = rest_.find('}')) == kNowhere) {
     const bool blank = trim(line_).empty();
-    token.text.append(rest_) += '\n';
+    if (token.text.size() <= kLongestComment) token.text.append(rest_) += '\n';
     // Were it allowed to run on, an unclosed comment would silently swallow the games up to the next brace.
-    const bool runs_away = !next_line() || token.text.size() > LineReader::kLongestLineBytes ||
-                           (starts_tag(rest_) && trim(rest_).ends_with(']') && (blank || rest_.starts_with("[Event ")));
+    const bool runs_away =
+        !next_line() || (starts_tag(rest_) && trim(rest_).ends_with(']') && (blank || rest_.starts_with("[Event ")));
     if (runs_away) {
       token.kind = Kind::Fault;
       token.text = "a comment is never closed";
       return;
     }
   }
-  token.text = std::string(trim(token.text.append(rest_.substr(0, end))));
+  token.text.append(rest_.substr(0, end));
   rest_.remove_prefix(end + 1);
+  if (token.text.size() > kLongestComment) token.kind = Kind::Fault;
+  token.text = token.kind == Kind::Fault ? "a comment is longer than 16 MB" : std::string(trim(token.text));
+}
+
+/// A tag that is not closed on its line takes in the next few, if it is whole then.
+void PgnLexer::join_lines_of_tag() {
+  constexpr std::size_t kMostLinesAdded = 4;
+  std::string joined(rest_);
+  for (std::size_t added = 0; added < kMostLinesAdded; ++added) {
+    const std::string* more = lines_.ahead(added);
+    if (more == nullptr || trim(*more).starts_with('[')) return;
+    joined = std::string(trim(joined)) + (trim(joined) == "[" ? "" : " ") + *more;
+    const std::size_t bracket = joined.find(']');
+    if (bracket == kNowhere) continue;
+    if (!starts_tag(joined) || !trim(std::string_view(joined).substr(0, bracket)).ends_with('"')) return;
+    for (std::size_t used = 0; used <= added; ++used) next_line();
+    rest_ = line_ = joined;
+    return;
+  }
 }
 
 void PgnLexer::scan_tag() {
@@ -166,6 +193,8 @@ void PgnLexer::scan_tag() {
       return rest_.remove_prefix(forum_markup.size());
     }
   }
+  const std::size_t line = lines_.line_number();
+  if (rest_.find(']') == kNowhere) join_lines_of_tag();
   std::string_view text = trim(rest_.substr(1));
   const std::string_view name = text.substr(0, name_length(text));
   text = trim(text.substr(name.size()));
@@ -188,7 +217,9 @@ void PgnLexer::scan_tag() {
   if (!in_plain_quotes) {
     for (const std::string_view curly_quote : {"“", "”", "„"}) replace_all(value, curly_quote, "");
   }
-  add(Kind::Tag, std::string(name)).value = std::move(value);
+  PgnToken& tag = add(Kind::Tag, std::string(name));
+  tag.value = std::move(value);
+  tag.line = line;
   rest_ = text.substr(end->tag);
 }
 
@@ -226,9 +257,16 @@ void PgnLexer::add_word(std::string_view word) {
     if (!number) add(Kind::Fault, in_quotes(word) + " is not a glyph");
     return;
   }
+  if (const std::size_t length = leading_sign_length(word); length > 0 && !glyphs_for(word)) {
+    PgnToken& sign = add(Kind::Glyph);
+    sign.glyph = *glyph_for(word.substr(0, length));
+    sign.leads_move = true;
+    word.remove_prefix(length);
+  }
   if (!is_letter(word[0])) {
     const auto digits = std::min(word.find_first_not_of("0123456789"), word.size());
-    const bool numbered = (digits == word.size() && word != "0000") || word.substr(digits).starts_with('.');
+    const bool is_move_of_zeros = word == "00" || word == "000" || word == "0000";  // castling, or a null move
+    const bool numbered = (digits == word.size() && !is_move_of_zeros) || word.substr(digits).starts_with('.');
     if (auto result = numbered && word[0] != '0' ? std::nullopt : standard_result(word)) {
       add(Kind::Result, std::move(*result));
       return;
@@ -239,31 +277,17 @@ void PgnLexer::add_word(std::string_view word) {
       if (word.empty()) return;
     }
   }
-  // Every move holds a digit or ends its letters with O; what follows that and its check sign is judgement.
-  const auto last = word.find_last_of("0123456789OoQRBNDTLSFCAPqrbn).");
-  const bool is_symbol =
-      last == kNowhere ? !word.starts_with("--") || word == "--+" : word.size() <= 2 && !is_digit(word.back());
-  if (is_symbol && glyph_for(word)) return add_glyphs(word);
-  std::size_t end = last != kNowhere ? last + 1 : word.starts_with("--") ? 2 : word.size();
-  while (end < word.size() && (word[end] == '+' || word[end] == '#') && !glyph_for(word.substr(end))) ++end;
-  // "Nf3+=" may be a check and "=", or "+=". The move is the same, and the longer symbol is the likelier.
-  const bool marked = end < word.size() && !is_letter(word[end]);
-  add(Kind::Move, std::string(marked ? word.substr(0, end) : word));
-  if (marked) add_glyphs(word.substr(end));
+  add_move(word);
 }
 
-void PgnLexer::add_glyphs(std::string_view marks) {
-  constexpr std::size_t kLongestRunOfMarks = 100;  // each becomes a token before the reader can count them
-  while (!marks.empty()) {
-    std::size_t length = marks.size() > kLongestRunOfMarks ? 0 : std::min<std::size_t>(marks.size(), 5);
-    while (length > 0 && !glyph_for(marks.substr(0, length))) --length;
-    if (length == 0) {
-      if (marks != "+" && marks != "#") add(Kind::Fault, in_quotes(marks) + " is not a glyph");
-      return;
-    }
-    add(Kind::Glyph).glyph = *glyph_for(marks.substr(0, length));
-    marks.remove_prefix(length);
-  }
+/// A move, signs that judge it, or both.
+void PgnLexer::add_move(std::string_view word) {
+  const std::size_t length = word.find_first_of("0123456789") == kNowhere && glyphs_for(word) ? 0 : move_length(word);
+  if (length > 0) add(Kind::Move, std::string(word.substr(0, length)));
+  const std::string_view signs = word.substr(length);
+  const auto glyphs = glyphs_for(signs);
+  if (!glyphs) add(Kind::Fault, in_quotes(signs) + " is not a glyph");
+  for (const Glyph glyph : glyphs.value_or(std::vector<Glyph>())) add(Kind::Glyph).glyph = glyph;
 }
 
 }  // namespace blindspot::formats

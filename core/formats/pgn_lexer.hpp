@@ -22,6 +22,7 @@ struct PgnToken {
   Glyph glyph{};
   std::size_t line = 0;
   bool after_blank_line = false;
+  bool leads_move = false;  ///< a glyph that was written ahead of its move
 };
 
 /// The standard form of a game result such as "½-½" or "1:0".
@@ -30,22 +31,23 @@ std::optional<std::string> standard_result(std::string_view text);
 /// Cuts PGN text into tokens. It knows how people spell things, and no chess.
 class PgnLexer {
  public:
-  explicit PgnLexer(ByteSource source) : lines_(std::move(source)) {}
+  explicit PgnLexer(ByteSource source) : lines_(std::move(source), LineReader::CutLine::Delivered) {}
 
-  /// The next token, left in place; null at the end.
+  /// The next token, left in place; null at the end. Throws IoError if the file itself fails, and again if asked again.
   const PgnToken* peek();
   /// Only after `peek` has shown a token.
   PgnToken take();
-  std::size_t line_number() const { return lines_.line_number(); }
+  const LineReader& lines() const { return lines_; }
 
  private:
   bool next_line();
   void scan();
   void scan_comment();
+  void join_lines_of_tag();
   void scan_tag();
   void scan_word();
   void add_word(std::string_view word);
-  void add_glyphs(std::string_view marks);
+  void add_move(std::string_view word);
   PgnToken& add(PgnToken::Kind kind, std::string text = {});
 
   LineReader lines_;

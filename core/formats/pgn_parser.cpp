@@ -1,10 +1,10 @@
 #include "core/formats/pgn_parser.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,17 +14,139 @@
 #include "core/chess/fen.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/position.hpp"
-#include "core/chess/san.hpp"
+#include "core/formats/movetext.hpp"
 #include "core/formats/pgn_lexer.hpp"
+#include "core/formats/piece_letters.hpp"
 
 namespace blindspot::formats {
 namespace {
 
-using Kind = PgnToken::Kind;
+using Group = PieceLetters::Group;
 
-constexpr int kDeepestVariation = 200;
-/// German, French, Spanish and Italian, Dutch.
-constexpr std::array<PieceLetters, 4> kForeignLetters{"SLTDK", "CFTDR", "CATDR", "PLTDK"};
+/// Finds the notation in which a game's moves are legal.
+class NotationSearch {
+ public:
+  NotationSearch(const PgnRecord& record, const Position& start, bool is_finished)
+      : record_(record), start_(start), is_finished_(is_finished) {}
+
+  /// Letter case is ignored only if no language fits with it. If nothing fits, the fault is that of the reading that
+  /// got furthest.
+  Reading run() {
+    Reading english = read({all_piece_letters().data()});
+    if (!english.refusal) return english;
+    furthest_ = std::move(english);
+    // A mistyped English game must not pass for Finnish or Romanian, which use its letters for other pieces.
+    const bool may_be_foreign = !looks_english(record_.movetext);
+    if (auto found = read_in(Group::Common, false))
+      return may_be_foreign ? with_rival_named(std::move(*found)) : *found;
+    if (auto found = may_be_foreign ? read_in(Group::Rarer, false) : std::nullopt) return std::move(*found);
+    for (const Group group : {Group::English, Group::Common, Group::Rarer}) {
+      if (group != Group::English && !may_be_foreign) break;
+      if (auto found = read_in(group, true)) return std::move(*found);
+    }
+    return std::move(furthest_);
+  }
+
+ private:
+  Reading read(const Notation& notation) const {
+    return read_movetext(record_.movetext, start_, notation, is_finished_);
+  }
+
+  /// Absent if no language of the group fits. A refusal if the moves are legal in more than one way.
+  std::optional<Reading> read_in(Group group, bool ignoring_case) {
+    std::optional<Reading> found;
+    for (const PieceLetters& letters : all_piece_letters()) {
+      if (letters.group != group) continue;
+      std::optional<Reading> reading = read_every_way({&letters, ignoring_case});
+      if (!reading) continue;
+      if (found && reading->moves != found->moves) {
+        found->refusal = Refusal{record_.line, fmt::format("the piece letters fit more than one language: {}, and {}",
+                                                           language_, letters.language)};
+        break;
+      }
+      if (!found) language_ = letters.language;
+      if (!found) found = std::move(reading);
+    }
+    return found;
+  }
+
+  /// Tries both the pawn and the piece wherever a move fits both, since later moves mostly tell which it was.
+  std::optional<Reading> read_every_way(Notation notation) {
+    constexpr int kMostTries = 64;
+    std::optional<Reading> found;
+    std::vector<bool> found_by;
+    for (int tries = 0; tries < kMostTries; ++tries) {
+      Reading reading = read(notation);
+      std::vector<bool>& choices = notation.takes_piece;
+      choices.resize(reading.forks.size());
+      if (!reading.refusal && found) {
+        found->refusal =
+            found->forks[std::mismatch(found_by.begin(), found_by.end(), choices.begin(), choices.end()).first -
+                         found_by.begin()];
+        return found;
+      }
+      if (!reading.refusal) {
+        found = std::move(reading);
+        found_by = choices;
+      } else if (reading.moves.size() > furthest_.moves.size()) {
+        furthest_ = std::move(reading);
+      }
+      while (!choices.empty() && choices.back()) choices.pop_back();
+      if (choices.empty()) return found;
+      choices.back() = true;
+    }
+    if (found) found->refusal = found->forks.front();
+    return found;
+  }
+
+  /// Says so if a rarer language gives other moves.
+  Reading with_rival_named(Reading reading) {
+    if (reading.refusal) return reading;
+    const std::string_view chosen = language_;
+    if (const auto rival = read_in(Group::Rarer, false); rival && rival->moves != reading.moves) {
+      reading.doubts.push_back(
+          {record_.line,
+           fmt::format("the piece letters were read as {}; in {} they would be other moves", chosen, language_)});
+    }
+    return reading;
+  }
+
+  const PgnRecord& record_;
+  Position start_;
+  bool is_finished_;
+  Reading furthest_;
+  std::string_view language_;  // of the last reading that fitted
+};
+
+/// Mate or stalemate counts first, then the result behind the moves, then the tag.
+void settle_result(Game& game, const Reading& reading, std::size_t line) {
+  const std::string tagged = standard_result(game.tag("Result")).value_or("*");
+  const std::string marked = reading.result.value_or("*");
+  const std::string stated = marked == "*" ? tagged : marked;
+  game.result = result_on_board(reading.end).value_or(stated);
+  if (stated != "*" && stated != game.result) {
+    game.doubts.push_back(
+        {line, fmt::format("the result is given as {}, but the last position makes it {}, which counts", stated,
+                           game.result)});
+  } else if (tagged != "*" && tagged != game.result) {
+    game.doubts.push_back(
+        {line, fmt::format("the Result tag says {}, but the moves end in {}, which counts", tagged, game.result)});
+  }
+}
+
+void check_repeated_tags(Game& game, std::size_t line) {
+  for (auto tag = game.tags.begin(); tag != game.tags.end(); ++tag) {
+    const auto differs = [&](const Tag& later) {
+      return equal_ignoring_case(later.name, tag->name) && later.value != tag->value;
+    };
+    if (std::none_of(tag + 1, game.tags.end(), differs)) continue;
+    game.doubts.push_back({line, fmt::format("the tag {} comes twice; the last counts, and {} does not", tag->name,
+                                             in_quotes(tag->value))});
+    return;
+  }
+}
+
+}  // namespace
 
 Expected<Variant> parse_variant(std::string_view tag) {
   std::string key = to_lower(tag);
@@ -38,139 +160,6 @@ Expected<Variant> parse_variant(std::string_view tag) {
   return Problem{"the variant " + in_quotes(tag) + " is not supported"};
 }
 
-/// One attempt to play the tokens through, in one language.
-class MovetextParser {
- public:
-  MovetextParser(std::span<const PgnToken> tokens, PieceLetters letters) : tokens_(tokens), letters_(letters) {}
-
-  std::optional<Refusal> parse(Variation& line, Position position, int depth = 0) {
-    Position before_last_move = position;
-    const std::size_t opened_on = next_ == 0 ? 0 : tokens_[next_ - 1].line;
-    while (next_ < tokens_.size()) {
-      const PgnToken& token = tokens_[next_++];
-      switch (token.kind) {
-        case Kind::Move: {
-          const auto move = parse_san(position, token.text, letters_);
-          if (!move) return Refusal{token.line, move.cause() + (depth > 0 ? " in a variation" : "")};
-          line.moves.emplace_back().move = *move;
-          before_last_move = position;
-          position.play(*move);
-          check_signs(token, before_last_move, *move, position);
-          moves_.push_back(*move);
-          for (const Glyph glyph : early_glyphs_) line.moves.back().glyphs.push_back(glyph);
-          early_glyphs_.clear();
-          break;
-        }
-        case Kind::Glyph: (line.moves.empty() ? early_glyphs_ : line.moves.back().glyphs).push_back(token.glyph); break;
-        case Kind::Comment: comments_at_end(line).push_back(token.text); break;
-        case Kind::Open:
-          if (line.moves.empty()) return Refusal{token.line, "a variation stands before any move"};
-          if (depth == kDeepestVariation) return Refusal{token.line, "variations are nested more than 200 deep"};
-          if (auto refusal = parse(line.moves.back().alternatives.emplace_back(), before_last_move, depth + 1)) {
-            return refusal;
-          }
-          break;
-        case Kind::Close:
-          if (depth == 0) return Refusal{token.line, "a ) closes no variation"};
-          return std::nullopt;
-        case Kind::Result:
-          if (depth == 0) result_ = token.text;
-          if (depth > 0 && token.text != "*") comments_at_end(line).push_back(token.text);
-          break;
-        case Kind::Fault: return Refusal{token.line, token.text};
-        case Kind::Number: check_number(token, position); break;
-        case Kind::Tag: break;
-      }
-    }
-    if (depth > 0) return Refusal{opened_on, "a variation is never closed"};
-    return std::nullopt;
-  }
-
-  /// Those read so far, in the order of the text.
-  const std::vector<Move>& moves() const { return moves_; }
-  const std::optional<std::string>& result() const { return result_; }
-
-  const std::optional<Doubt>& doubt() const { return doubt_; }
-
- private:
-  /// The first number may be any. Later ones that do not keep step show that moves were left out or added.
-  void check_number(const PgnToken& token, const Position& position) {
-    const int offset = parse_number<int>(token.text).value_or(0) - position.move_number();
-    if (!number_offset_) number_offset_ = offset;
-    if (offset == number_offset_ || doubt_) return;
-    doubt_ = {token.line, "move " + std::to_string(position.move_number() + *number_offset_) + " is numbered " +
-                              token.text + "; is a move missing?"};
-  }
-
-  void check_signs(const PgnToken& token, const Position& before, Move move, const Position& after) {
-    const bool false_capture = token.text.find('x') != std::string::npos && !before.victim(move);
-    const bool false_check = (token.text.ends_with('+') || token.text.ends_with('#')) && !after.in_check();
-    const bool other_piece = letters_ != kEnglishLetters && token.text[0] == 'R';
-    if (doubt_ || !(false_capture || false_check || (other_piece && looks_english()))) return;
-    doubt_ = {token.line,
-              in_quotes(token.text) + " was read as " + move_number_text(before) + ' ' + to_san(before, move)};
-  }
-
-  /// Then a king's R, as in French, may as well be a mistyped rook move.
-  bool looks_english() {
-    const auto is_english = [](const PgnToken& token) { return token.kind != Kind::Move || San::parse(token.text); };
-    if (!looks_english_) looks_english_ = std::all_of(tokens_.begin(), tokens_.end(), is_english);
-    return *looks_english_;
-  }
-
-  static std::vector<std::string>& comments_at_end(Variation& line) {
-    if (line.moves.empty()) return line.comments_before;
-    GameMove& last = line.moves.back();
-    return last.alternatives.empty() ? last.comments : last.alternatives.back().comments_after;
-  }
-
-  std::span<const PgnToken> tokens_;
-  PieceLetters letters_;
-  std::size_t next_ = 0;
-  std::vector<Move> moves_;
-  std::vector<Glyph> early_glyphs_;  // ChessBase puts "better is" and the like ahead of a line's first move
-  std::optional<std::string> result_;
-  std::optional<int> number_offset_;
-  std::optional<bool> looks_english_;
-  std::optional<Doubt> doubt_;
-};
-
-struct Reading {
-  Variation line;
-  std::vector<Move> moves;
-  std::optional<std::string> result;
-  std::optional<Refusal> refusal;
-  std::optional<Doubt> doubt;
-};
-
-Reading read_in(PieceLetters letters, const PgnRecord& record, const Position& start) {
-  Reading reading;
-  reading.line.moves.reserve(record.movetext.size() * 2 / 3);
-  MovetextParser parser(record.movetext, letters);
-  reading.refusal = parser.parse(reading.line, start);
-  reading.moves = parser.moves();
-  reading.result = parser.result();
-  reading.doubt = parser.doubt();
-  return reading;
-}
-
-/// English if that fits. Otherwise the one other reading that does, or the fault of the one that got furthest.
-Reading read_in_any_language(const PgnRecord& record, const Position& start) {
-  Reading best = read_in(kEnglishLetters, record, start);
-  if (!best.refusal) return best;
-  for (const PieceLetters letters : kForeignLetters) {
-    Reading reading = read_in(letters, record, start);
-    if (!reading.refusal && !best.refusal && reading.moves != best.moves) {
-      best.refusal = Refusal{record.line, "the piece letters fit more than one language"};
-      return best;
-    }
-    if (best.refusal && (!reading.refusal || reading.moves.size() > best.moves.size())) best = std::move(reading);
-  }
-  return best;
-}
-
-}  // namespace
-
 Expected<Game, Refusal> parse_game(const PgnRecord& record) {
   Game game;
   game.tags = record.tags;
@@ -183,11 +172,16 @@ Expected<Game, Refusal> parse_game(const PgnRecord& record) {
     game.start = *start;
   }
 
-  Reading reading = read_in_any_language(record, game.start);
+  const auto is_result = [](const PgnToken& token) {
+    return token.kind == PgnToken::Kind::Result && token.text != "*";
+  };
+  const bool is_finished = standard_result(game.tag("Result")).value_or("*") != "*" ||
+                           std::any_of(record.movetext.rbegin(), record.movetext.rend(), is_result);
+  Reading reading = NotationSearch(record, game.start, is_finished).run();
   if (reading.refusal && !fen.empty() && game.tag("Variant").empty()) {
     // Castling rights that looked stale are Chess960's if the game goes on to use them.
     const Position shuffled = *parse_fen(fen, Variant::Chess960);
-    if (Reading as_960 = read_in_any_language(record, shuffled); !as_960.refusal) {
+    if (Reading as_960 = NotationSearch(record, shuffled, is_finished).run(); !as_960.refusal) {
       game.start = shuffled;
       reading = std::move(as_960);
     }
@@ -196,14 +190,9 @@ Expected<Game, Refusal> parse_game(const PgnRecord& record) {
 
   game.variant = std::max(*declared, game.start.implied_variant());
   game.main_line = std::move(reading.line);
-  game.result = reading.result.value_or("*");
-  game.doubt = reading.doubt;
-  const std::string tagged = standard_result(game.tag("Result")).value_or("*");
-  if (game.result == "*") game.result = tagged;
-  if (tagged != "*" && tagged != game.result && !game.doubt) {
-    game.doubt = {record.line,
-                  "the Result tag says " + tagged + ", but the moves end in " + game.result + ", which counts"};
-  }
+  game.doubts = std::move(reading.doubts);
+  settle_result(game, reading, record.line);
+  check_repeated_tags(game, record.line);
   return game;
 }
 

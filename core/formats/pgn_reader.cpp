@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <iterator>
 
+#include "core/base/error.hpp"
 #include "core/chess/san.hpp"
+#include "core/formats/piece_letters.hpp"
 
 namespace blindspot::formats {
 namespace {
@@ -18,7 +20,7 @@ constexpr std::size_t kLongestTagBytes = 64 << 10;
 
 /// Tells a title or a remark from the moves of a game without tags.
 bool is_prose(const std::vector<PgnToken>& line) {
-  const auto is_move = [](const PgnToken& token) { return token.kind == Kind::Move && San::parse(token.text); };
+  const auto is_move = [](const PgnToken& token) { return token.kind == Kind::Move && looks_like_move(token.text); };
   const auto is_word = [&](const PgnToken& token) { return token.kind == Kind::Move && !is_move(token); };
   const auto moves = std::count_if(line.begin(), line.end(), is_move);
   const auto words = std::count_if(line.begin(), line.end(), is_word);
@@ -58,14 +60,21 @@ std::optional<PgnRecord> PgnReader::next() {
   }
   if (record.line == 0) return std::nullopt;
   if (record.movetext.empty() || record.movetext.back().kind != Kind::Result) read_movetext(record);
+  try {
+    read_comments_behind(record);
+  } catch (const IoError&) {
+    // The game is whole. The next call meets the fault again.
+  }
+  return record;
+}
 
-  // Comments behind the result are this game's up to a blank line.
+/// They are this game's up to a blank line.
+void PgnReader::read_comments_behind(PgnRecord& record) {
   while (lexer_.peek() != nullptr && lexer_.peek()->kind == Kind::Comment) {
     auto& owner = lexer_.peek()->after_blank_line || !loose_comments_.empty() ? loose_comments_ : record.movetext;
     keep(owner, lexer_.take());
   }
   if (lexer_.peek() == nullptr) append(record.movetext, loose_comments_);
-  return record;
 }
 
 /// Reads up to the first move, or the first line of moves if there are no tags. Sets the line if there is a game.

@@ -7,6 +7,7 @@
 
 #include "core/chess/game.hpp"
 #include "core/formats/byte_source.hpp"
+#include "core/formats/line_reader.hpp"
 #include "core/formats/pgn_lexer.hpp"
 
 namespace blindspot::formats {
@@ -25,7 +26,7 @@ class PgnReader {
 
   /// Absent at the end. Throws IoError if the file itself fails.
   std::optional<PgnRecord> next();
-  std::size_t line_number() const { return lexer_.line_number(); }
+  const LineReader& lines() const { return lexer_.lines(); }
   /// Lines of text outside any game, such as a title, that have been passed over, and the first of them.
   std::size_t lines_skipped() const { return lines_skipped_; }
   std::size_t first_line_skipped() const { return first_line_skipped_; }
@@ -34,6 +35,7 @@ class PgnReader {
   void read_preamble(PgnRecord& record);
   void read_tags(PgnRecord& record);
   void read_movetext(PgnRecord& record);
+  void read_comments_behind(PgnRecord& record);
   /// Beyond a limit on its size, a game gets one fault, and the rest of it is read but not kept.
   void keep(std::vector<PgnToken>& tokens, PgnToken token);
   void give_up(std::vector<PgnToken>& tokens, std::size_t line, const char* cause);

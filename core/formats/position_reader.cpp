@@ -18,15 +18,16 @@
 #include "core/chess/uci_move.hpp"
 #include "core/formats/encoding.hpp"
 #include "core/formats/epd.hpp"
+#include "core/formats/first_move.hpp"
 #include "core/formats/pgn_parser.hpp"
 #include "core/formats/pgn_writer.hpp"
 
 namespace blindspot::formats {
 namespace {
 
-constexpr std::array<std::string_view, 11> kLichessColumns{"PuzzleId",        "FEN",         "Moves",   "Rating",
-                                                           "RatingDeviation", "Popularity",  "NbPlays", "Themes",
-                                                           "GameUrl",         "OpeningTags", "Extra"};
+constexpr std::array<std::string_view, 11> kLichessColumns{"PuzzleId",        "FEN",         "Moves",    "Rating",
+                                                           "RatingDeviation", "Popularity",  "NbPlays",  "Themes",
+                                                           "GameUrl",         "OpeningTags", "DailyDate"};
 /// Lichess has added columns behind these over the years, and leaves them out where they are empty.
 constexpr std::size_t kOldestLichessWidth = 9;
 /// The work on a puzzle grows with the square of its length. Up to here, that share stays small.
@@ -61,25 +62,26 @@ Expected<PositionRecord> from_label(const CsvReader::Row& row) {
                         .solution_is_partial = true};
 }
 
-Expected<PositionRecord> from_puzzle(const CsvReader::Row& row, bool opponent_first) {
+Expected<PositionRecord> from_puzzle(const CsvReader::Row& row, std::string_view column) {
   const auto start = parse_fen(row["fen"]);
   if (!start) return start.failure();
-  auto moves = parse_line(*start, row[opponent_first ? "moves" : "solution"]);
+  auto moves = parse_line(*start, row[column]);
   if (!moves) return moves.failure();
-  PositionRecord record{
+  return PositionRecord{
       .fen = std::string(row["fen"]), .board = start->board(), .puzzle = {History(*start), std::move(*moves)}};
-  if (!opponent_first) return record;
+}
+
+/// Takes the first move of the record's line, which `what` names, as the opponent's.
+void play_first_move(PositionRecord& record, const std::string& what) {
   auto& solution = record.puzzle.solution;
   if (solution.size() < 2) {
-    record.unfit = "it has no solution: Moves needs the opponent's move, and then the solver's";
+    record.unfit = "it has no solution: " + what + " needs the opponent's move, and then the solver's";
   } else if (solution.size() % 2 == 1) {
-    record.unfit = "Moves ends on the opponent's move; if the solver moves first, name the column Solution";
+    record.unfit = what + " ends on the opponent's move; if the solver moves first, give --first-move solver";
   }
-  if (!solution.empty()) {
-    record.puzzle.history.play(solution.front());
-    solution.erase(solution.begin());
-  }
-  return record;
+  if (solution.empty()) return;
+  record.puzzle.history.play(solution.front());
+  solution.erase(solution.begin());
 }
 
 PositionRecord from_game(const Game& game) {
@@ -101,17 +103,6 @@ PositionRecord from_game(const Game& game) {
   return record;
 }
 
-Expected<PositionRecord, Refusal> placed(Expected<PositionRecord> record, std::size_t line) {
-  if (!record) return Refusal{line, record.cause()};
-  record->line = line;
-  const Puzzle& puzzle = record->puzzle;
-  if (puzzle.solution.size() > kMostPliesOfASolution) return Refusal{line, "its line has more than 500 moves"};
-  if (record->unfit.empty() && !record->solution_is_partial && !puzzle.solution.empty() &&
-      puzzle.solution.size() % 2 == 0 && is_checkmate(puzzle.after(puzzle.solution.size()).current()))
-    record->unfit = "the side that moves first is mated; the solution must begin with the solver's move";
-  return std::move(*record);
-}
-
 }  // namespace
 
 std::string_view PositionRecord::cell(std::string_view column) const {
@@ -120,8 +111,8 @@ std::string_view PositionRecord::cell(std::string_view column) const {
   return found == cells.end() ? std::string_view() : found->value;
 }
 
-PositionReader::PositionReader(ByteSource source) {
-  source = from_utf16_if_so(decompressed(std::move(source)));
+PositionReader::PositionReader(ByteSource source, FirstMove first_move) : first_move_(first_move) {
+  source = decoded(decompressed(std::move(source)));
   LineReader head(memory_source(peek(source, 1 << 16)));
   for (std::string whole; head.next(whole);) {
     const std::string_view line = trim(whole);
@@ -129,6 +120,8 @@ PositionReader::PositionReader(ByteSource source) {
     if (starts_like_pgn(line)) break;
     if (open_as_table(line, source)) {
       columns_ = table_->header();
+      if (format_ == Format::Puzzles && first_move == FirstMove::Solver) format_ = Format::Positions;
+      if (format_ == Format::Positions && first_move == FirstMove::Opponent) format_ = Format::Puzzles;
       return;
     }
     if (starts_like_fen(line)) {
@@ -176,12 +169,36 @@ bool PositionReader::has_column(std::string_view column) const {
                      [&](const std::string& name) { return same_column(name, column); });
 }
 
-std::size_t PositionReader::line_number() const {
-  return table_ ? table_->line_number() : lines_ ? lines_->line_number() : games_->line_number();
+const LineReader& PositionReader::lines() const {
+  if (table_) return table_->lines();
+  return games_ ? games_->lines() : *lines_;
+}
+
+Expected<PositionRecord, Refusal> PositionReader::placed(Expected<PositionRecord> record, std::size_t line) {
+  if (!record) return Refusal{line, record.cause()};
+  record->line = line;
+  const Puzzle& puzzle = record->puzzle;
+  if (puzzle.solution.size() > kMostPliesOfASolution) return Refusal{line, "its line has more than 500 moves"};
+  if (!record->unfit.empty() || record->solution_is_partial) return std::move(*record);
+  if (format_ == Format::Puzzles) {
+    play_first_move(*record, has_column("Moves") ? "Moves" : "Solution");
+  } else if (first_move_ == FirstMove::Opponent && !puzzle.solution.empty()) {
+    play_first_move(*record, "its line");
+    // Results give this FEN beside a solution that starts with the solver's move.
+    record->cells[1].value = to_fen(puzzle.position(), puzzle.history.variant());
+  } else if (!puzzle.solution.empty()) {
+    const bool is_even = puzzle.solution.size() % 2 == 0;
+    ++lines_seen_;
+    if (is_even && first_move_ == FirstMove::ByFormat) ++lines_of_even_length_;
+    if (is_even && is_checkmate(puzzle.after(puzzle.solution.size()).current()))
+      record->unfit = "the side that moves first is mated; if that is the opponent, give --first-move opponent";
+  }
+  return std::move(*record);
 }
 
 Expected<PositionRecord> PositionReader::from_row(const CsvReader::Row& row) const {
-  auto record = format_ == Format::Labels ? from_label(row) : from_puzzle(row, format_ == Format::Puzzles);
+  auto record =
+      format_ == Format::Labels ? from_label(row) : from_puzzle(row, has_column("Moves") ? "Moves" : "Solution");
   if (!record) return record;
   record->cells.reserve(columns_.size());
   for (std::size_t at = 0; at < columns_.size(); ++at) record->cells.push_back({columns_[at], row.cells()[at]});
@@ -209,10 +226,11 @@ std::optional<Expected<PositionRecord, Refusal>> PositionReader::next() {
   for (std::string whole; lines_->next(whole);) {
     const std::string_view line = trim(whole);
     const bool is_blank = line.find_first_not_of(",;\t \"") == std::string_view::npos;
-    if (is_blank || line.starts_with('#') || line.starts_with("//") || line_number() < first_record_line_) continue;
+    if (is_blank || line.starts_with('#') || line.starts_with("//") || lines_->line_number() < first_record_line_)
+      continue;
     auto record = parse_epd(line);
     if (record) record->cells = {{"PuzzleId", record->cells[0].value}, {"FEN", record->fen}};
-    return placed(std::move(record), line_number());
+    return placed(std::move(record), lines_->line_number());
   }
   return std::nullopt;
 }

@@ -11,6 +11,7 @@
 #include "core/base/expected.hpp"
 #include "core/formats/byte_source.hpp"
 #include "core/formats/csv.hpp"
+#include "core/formats/first_move.hpp"
 #include "core/formats/line_reader.hpp"
 #include "core/formats/pgn_reader.hpp"
 #include "core/formats/position_record.hpp"
@@ -27,7 +28,7 @@ class PositionReader {
   enum class Format : std::uint8_t { Puzzles, Positions, Labels, Epd, Pgn };
 
   /// Throws IoError.
-  explicit PositionReader(ByteSource source);
+  explicit PositionReader(ByteSource source, FirstMove first_move = FirstMove::ByFormat);
 
   Format format() const { return format_; }
   /// The names of every record's cells. EPD and PGN give `PuzzleId` and `FEN`.
@@ -38,17 +39,23 @@ class PositionReader {
 
   /// Absent at the end. Throws IoError if the file itself fails.
   std::optional<Expected<PositionRecord, Refusal>> next();
-  std::size_t line_number() const;
+  const LineReader& lines() const;
+  /// Whether at least half of the lines so far that were taken to begin with the solver's move end on the other side's.
+  bool seems_opponent_first() const { return lines_of_even_length_ > 0 && 2 * lines_of_even_length_ >= lines_seen_; }
 
  private:
   bool open_as_table(std::string_view line, ByteSource& source);
   Expected<PositionRecord> from_row(const CsvReader::Row& row) const;
+  Expected<PositionRecord, Refusal> placed(Expected<PositionRecord> record, std::size_t line);
 
+  FirstMove first_move_;
   Format format_ = Format::Pgn;
   std::vector<std::string> columns_{"PuzzleId", "FEN"};
   std::unique_ptr<CsvReader> table_;
   std::unique_ptr<LineReader> lines_;
   std::unique_ptr<PgnReader> games_;
+  std::size_t lines_seen_ = 0;
+  std::size_t lines_of_even_length_ = 0;
   std::size_t first_record_line_ = 0;  // of EPD: a title may stand above it
 };
 

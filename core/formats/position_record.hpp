@@ -8,6 +8,7 @@
 
 #include "core/chess/board.hpp"
 #include "core/chess/game.hpp"
+#include "core/chess/move.hpp"
 #include "core/chess/puzzle.hpp"
 
 namespace blindspot::formats {
@@ -24,6 +25,8 @@ struct PositionRecord {
   std::string unfit;
   /// The solution is only its first move, as from an EPD's `bm`.
   bool solution_is_partial = false;
+  /// An EPD's `bm`, of which any is right.
+  std::vector<Move> best_moves;
   /// In so many moves, by an EPD's `dm`.
   std::optional<std::size_t> stated_mate;
 

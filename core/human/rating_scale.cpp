@@ -1,16 +1,25 @@
 #include "core/human/rating_scale.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <string>
 
 #include "core/base/text.hpp"
 #include "core/chess/game_facts.hpp"
+#include "core/chess/time_control.hpp"
 
 namespace blindspot::human {
 namespace {
 
 /// Lichess unless the tags clearly say otherwise.
-RatingScale infer_scale(const Game& game) {
+RatingScale infer_scale(const Game& game, Color side) {
+  for (const std::string& remark : rating_remarks(game, side)) {
+    if (const auto named = parse_rating_scale(remark)) return *named;
+    // Of our scales, FIDE's is the nearest to the national ones.
+    constexpr std::array<std::string_view, 8> kNational{"dwz", "ecf", "uscf", "cfc", "acf", "ffe", "knsb", "national"};
+    if (std::find(kNational.begin(), kNational.end(), remark) != kNational.end()) return RatingScale::Fide;
+  }
   const std::string site = to_lower(game.tag("Site"));
   // Broadcasts of rated tournaments carry a web site's name too, so FIDE ids come first.
   if (!game.tag("WhiteFideId").empty() || !game.tag("BlackFideId").empty()) return RatingScale::Fide;
@@ -42,7 +51,7 @@ int Rating::from_lichess(int rating) const {
 Rating RatingSettings::rating_of(const Game& game, Color side) const {
   const auto own = given ? given : tagged_rating(game, side);
   if (!own) return {fallback, RatingScale::Lichess, {}, true};
-  Rating rating{*own, scale ? *scale : infer_scale(game)};
+  Rating rating{*own, scale ? *scale : infer_scale(game, side)};
   if (rating.scale == RatingScale::Fide) rating.conversion = fide;
   if (rating.scale == RatingScale::ChessCom)
     rating.conversion = speed(game) >= Speed::Rapid ? chesscom_rapid : chesscom_blitz;

@@ -18,6 +18,10 @@ Expected<RatedPuzzle> PuzzleRater::rate(const PuzzleQuery& query, analysis::Eval
   if (!has_legal_move(puzzle.position())) return Problem{"it has no solution: the game is over"};
   if (evaluator != nullptr && (puzzle.solution.empty() || query.solution_is_partial)) {
     if (!puzzle.solution.empty()) puzzle.solution = {puzzle.solution[0]};
+    if (query.best_moves.size() > 1) {
+      const analysis::Search among = evaluator->search({puzzle.history, options.limits, query.best_moves});
+      puzzle.solution = {among.deepest().best().move()};
+    }
     puzzle.solution = solve(puzzle, options, *evaluator);
     const bool mates = is_checkmate(puzzle.after(puzzle.solution.size()).current());
     if (query.stated_mate && (puzzle.solver_moves() > *query.stated_mate || !mates))

@@ -2,10 +2,12 @@
 
 #include <cstddef>
 #include <optional>
+#include <vector>
 
 #include "core/analysis/game_analysis.hpp"
 #include "core/analysis/search.hpp"
 #include "core/base/expected.hpp"
+#include "core/chess/move.hpp"
 #include "core/chess/puzzle.hpp"
 #include "core/puzzles/engine_check.hpp"
 #include "core/puzzles/puzzle_models.hpp"
@@ -28,6 +30,7 @@ struct PuzzleQuery {
   Puzzle puzzle;
   bool solution_is_partial = false;        ///< only its first move is to be trusted
   std::optional<std::size_t> stated_mate;  ///< in so many moves
+  std::vector<Move> best_moves;            ///< for a partial solution: the first moves of which any is right
 };
 
 struct PuzzleRater {

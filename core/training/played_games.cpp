@@ -40,7 +40,7 @@ std::optional<PlayedGame> PlayedGame::from(const Game& game) {
   if (!played.white_percents_.empty() && is_checkmate(played.history_.current())) {
     played.white_percents_.back() = played.history_.current().turn() == Color::White ? 0 : 100;
   }
-  played.time_control_ = TimeControl::parse(game.tag("TimeControl"));
+  played.time_control_ = time_control_of(game);
   played.finished_ = game.is_finished();
   played.winner_ = game.winner();
   return played;

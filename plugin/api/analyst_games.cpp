@@ -33,6 +33,7 @@
 #include "plugin/api/job.hpp"
 #include "plugin/api/results.hpp"
 #include "plugin/api/sources/game_input.hpp"
+#include "plugin/api/sources/origin.hpp"
 #include "plugin/api/sources/roster.hpp"
 
 namespace blindspot::api {
@@ -165,14 +166,14 @@ void Analyst::coach(std::span<const RosterRow> students, const std::vector<std::
                     const Sink<const RosterRow&>& done, const Job& job) {
   if (std::any_of(files.begin(), files.end(), is_stream))
     throw UsageError("the games are read once for each student, so they must be in files");
-  check_readable(files);
+  const GameTexts fetched = fetch_sources(files, filter, job);
   for (const RosterRow& student : students) {
     formats::GameFilter theirs = filter;
     theirs.players = student.names;
     theirs.one_name_suffices = true;
     std::optional<GameInput> games;
     try {
-      games.emplace(files, job, theirs);
+      games.emplace(files, fetched, job, theirs, Slice{});
     } catch (const Error& error) {
       job.tell(student.origin.refused(error.what()));
       continue;

@@ -35,8 +35,9 @@ void Analyst::rate_all(PositionInput& input, std::optional<int> verify_depth,
   job.tell(WorkBegun{"puzzles", input.count()});
   work.run([&] { return input.next_puzzle(config().use_engine); },
            [&](const InputPosition& next) {
-             return judge.rate({next.record.puzzle, next.record.solution_is_partial, next.record.stated_mate},
-                               work.evaluator());
+             return judge.rate(
+                 {next.record.puzzle, next.record.solution_is_partial, next.record.stated_mate, next.record.best_moves},
+                 work.evaluator());
            },
            [&](const InputPosition& next, const Expected<puzzles::RatedPuzzle>& rated) {
              if (rated) sink(next, *rated);

@@ -108,7 +108,9 @@ OpeningGames read_openings(GameInput& games, std::size_t plies, std::size_t most
     all.games.push_back(history.first(std::min(history.plies(), plies)));
     all.indices.push_back(record->origin.index);
     const Color side = record->judged[Color::White] ? Color::White : Color::Black;
-    all.points.push_back(games.filter().players.empty() ? std::nullopt : points_of(record->game, side));
+    const bool has_player = !games.filter().players.empty() || !games.filter().opponents.empty();
+    if (has_player) all.sides.push_back(side);
+    all.points.push_back(has_player ? points_of(record->game, side) : std::nullopt);
     const Game& game = record->game;
     all.players.push_back(game.tag("White").empty() ? ""
                                                     : fmt::format("{} - {}", game.tag("White"), game.tag("Black")));
@@ -124,7 +126,9 @@ ClusteredGames Analyst::cluster(GameInput& games, std::size_t plies, study::Clus
   options.threads = config().pool.jobs;
   OpeningGames input =
       read_openings(games, plies, options.complete_linkage ? study::kMostForLinkage : SIZE_MAX, "", job);
-  study::OpeningClusters clusters(input.games, options);
+  study::OpeningClusters clusters = input.sides.empty()
+                                        ? study::OpeningClusters(input.games, options)
+                                        : study::OpeningClusters::by_colour(input.games, input.sides, options);
   if (options.count > clusters.list.size())
     job.tell(Notice{fmt::format("these games are too alike for so many clusters; there are {}", clusters.list.size())});
   return {std::move(input), std::move(clusters)};

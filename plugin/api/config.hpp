@@ -8,6 +8,7 @@
 #include "core/human/tempting_moves.hpp"
 #include "core/review/review.hpp"
 #include "engine_bridge/pool/pool.hpp"
+#include "plugin/api/sources/sites/site_settings.hpp"
 
 namespace blindspot::api {
 
@@ -20,6 +21,7 @@ struct Config {
   bool trust_evals = false;
   human::TemptingOptions tempting;
   human::RatingSettings rating;
+  SiteSettings sites;  ///< for `Job::reading`
   /// Files that replace the built-in models of their kinds, or "thesis".
   std::vector<std::string> models;
 

@@ -9,6 +9,7 @@
 
 #include "core/base/error.hpp"
 #include "engine_bridge/pool/pool.hpp"
+#include "plugin/api/sources/read_options.hpp"
 
 namespace blindspot::api {
 
@@ -44,6 +45,7 @@ struct Job {
   std::function<void(const Event&)> on_event;
   /// Whether to count the input first, so that WorkBegun has a total.
   bool wants_totals = false;
+  ReadOptions reading;
 
   void tell(const Event& event) const {
     if (on_event) on_event(event);

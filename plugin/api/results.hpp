@@ -84,6 +84,7 @@ struct OpeningGames {
   std::vector<std::string> players;           ///< "White - Black", or empty
   std::vector<std::string> tags;              ///< the one that was asked for
   std::vector<std::optional<double>> points;  ///< the player's, if the filter names one
+  std::vector<Color> sides;                   ///< the player's; empty if there is none
 };
 
 struct ClusteredGames {

@@ -90,7 +90,7 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
      [](Config& s, Text v) { s.tempting.depth = number_within(v, 1, 200); }},
     {"cache.enabled", Type::Boolean, "--no-cache", "Neither read nor write the cache of searches",
      [](Config& s, Text v) { s.pool.cache.enabled = v == "true"; }},
-    {"cache.path", Type::Text, "", "",
+    {"cache.path", Type::Text, "--cache-path", "Another file for the cache",
      [](Config& s, Text v) {
        s.pool.cache.file = v.empty() ? cache::default_cache_file() : std::filesystem::path(os::with_home(v));
      }},
@@ -98,6 +98,12 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
      [](Config& s, Text v) {
        s.pool.cache.most_bytes = 1'000'000 * number_within<std::uint64_t>(v, 1, 1'000'000'000);
      }},
+    {"sites.lichess", Type::Text, "", "", [](Config& s, Text v) { s.sites.lichess = v; }},
+    {"sites.chess_com", Type::Text, "", "", [](Config& s, Text v) { s.sites.chess_com = v; }},
+    {"sites.contact", Type::Text, "", "", [](Config& s, Text v) { s.sites.contact = v; }},
+    {"sites.lichess_token", Type::Text, "", "", [](Config& s, Text v) { s.sites.lichess_token = v; }},
+    {"sites.timeout", Type::Integer, "", "", [](Config& s, Text v) { s.sites.timeout = number_within(v, 1, 86400); }},
+    {"sites.pause", Type::Real, "", "", [](Config& s, Text v) { s.sites.pause = number_within(v, 0.0, 3600.0); }},
     {"rating.default", Type::Integer, "", "",
      [](Config& s, Text v) { s.rating.fallback = number_within(v, 100, 4000); }},
     {"rating.scale", Type::Text, "--rating-scale", "lichess, chess.com or fide (default: from the tags, else lichess)",

@@ -38,23 +38,21 @@ Flag repeated_flag(std::string name, std::string placeholder, std::string help, 
 }
 
 Flag files_argument(std::string name, std::string help, std::vector<std::string>& target) {
-  return {std::move(name), Flag::Takes::Many, "FILE", std::move(help) + "; may be .gz or .zst, or - for standard input",
+  help += "; may be .gz or .zst, or - for standard input";
+  if (name == "games") help += ", or lichess:NAME, chess.com:NAME or a link";
+  return {std::move(name), Flag::Takes::Many, "FILE", std::move(help),
           [&target](const std::string& path) { target.push_back(path); }};
 }
 
 Flag output_flag(std::string& target) {
-  return text_flag("-o,--output", "FILE", "Write here, and only once the result is whole", target);
-}
-
-Flag FormatChoice::flag() {
-  return choice_flag("--format", formats, "The output's format (by the ending of -o, else " + formats[0] + ")", given);
-}
-
-std::string FormatChoice::for_output(const std::string& path) const {
-  if (!given.empty()) return given;
-  const auto by_ending = std::find_if(formats.begin(), formats.end(),
-                                      [&](const std::string& format) { return path.ends_with('.' + format); });
-  return by_ending == formats.end() ? formats[0] : *by_ending;
+  const auto set = [&target](const std::string& path) {
+    for (const std::string_view ending : {".gz", ".zst", ".zip", ".xz", ".bz2"}) {
+      if (to_lower(path).ends_with(ending))
+        throw UsageError("results are not compressed; drop the ending, or leave out -o and pipe into gzip or zstd");
+    }
+    target = path;
+  };
+  return {"-o,--output", Flag::Takes::One, "FILE", "Write here, and only once the result is whole", set};
 }
 
 Flag seed_flag(std::uint64_t& target) {

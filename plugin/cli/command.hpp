@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "plugin/api/settings.hpp"
+#include "plugin/api/sources/read_options.hpp"
 #include "plugin/cli/console.hpp"
 
 // Commands describe themselves as plain data; only program.cpp knows the library that parses flags.
@@ -32,6 +34,7 @@ struct Command {
   std::vector<Flag> flags;
   std::function<void(Console&)> run;  ///< empty if one of the subcommands must be chosen
   std::vector<Command> subcommands;
+  std::shared_ptr<api::ReadOptions> reading;  ///< null unless it has flags for these
 
   Command& add(Flag flag) {
     flags.push_back(std::move(flag));
@@ -58,14 +61,6 @@ std::size_t index_among(std::span<const std::string_view> choices, std::string_v
 Flag repeated_flag(std::string name, std::string placeholder, std::string help, std::vector<std::string>& target);
 Flag files_argument(std::string name, std::string help, std::vector<std::string>& target);
 Flag output_flag(std::string& target);
-/// `--format`, whose default is the output file's ending if that is one of the formats, and else the first of them.
-struct FormatChoice {
-  std::vector<std::string> formats;
-  std::string given;
-
-  Flag flag();
-  std::string for_output(const std::string& path) const;
-};
 
 template <class Target>
 Flag number_flag(std::string name, std::string help, int low, int high, Target& target) {

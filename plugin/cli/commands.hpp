@@ -10,6 +10,7 @@ Command annotate_command();
 Command cache_command();
 Command cluster_command();
 Command coach_command();
+Command fetch_command();
 Command convert_command();
 Command label_command();
 Command merge_command();

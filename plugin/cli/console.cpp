@@ -34,7 +34,7 @@ api::Job Console::job() {
       notice->file.empty() ? note(notice->text) : note(notice->file, notice->line, notice->text);
     }
   };
-  return {.on_event = show_event, .wants_totals = terminal_};
+  return {.on_event = show_event, .wants_totals = terminal_, .reading = reading_};
 }
 
 void Console::note(std::string_view message) { show(fmt::format("blindspot: {}\n", printable(message))); }
@@ -52,7 +52,8 @@ void Console::refuse(std::string_view file, const formats::Refusal& refusal) {
 }
 
 void Console::note(std::string_view file, std::size_t line, std::string_view message) {
-  note(fmt::format("{}:{}: {}", file == "-" ? "standard input" : file, line, message));
+  note(fmt::format("{}{}: {}", file == "-" ? "standard input" : file, line == 0 ? "" : fmt::format(":{}", line),
+                   message));
 }
 
 void Console::begin_progress(std::string unit, std::optional<double> total, double done) {

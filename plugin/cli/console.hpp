@@ -6,9 +6,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "core/formats/line_reader.hpp"
 #include "plugin/api/job.hpp"
+#include "plugin/api/sources/read_options.hpp"
 
 namespace blindspot::cli {
 
@@ -22,12 +24,14 @@ class Console {
 
   /// For a call of the API, whose events it shows.
   api::Job job();
+  /// For all jobs from now on.
+  void read_with(api::ReadOptions reading) { reading_ = std::move(reading); }
 
   bool is_terminal() const { return terminal_; }
 
   /// A message under the program's name.
   void note(std::string_view message);
-  /// A message about a place in the input.
+  /// A message about a place in the input; line 0 is all of it.
   void note(std::string_view file, std::size_t line, std::string_view message);
   /// Text as it is.
   void show(std::string_view text);
@@ -55,6 +59,7 @@ class Console {
 
   std::recursive_mutex mutex_;
   bool terminal_;
+  api::ReadOptions reading_;
   bool progress_visible_ = false;
   std::size_t refusals_ = 0;
   std::optional<Progress> progress_;

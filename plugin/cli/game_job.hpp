@@ -27,7 +27,7 @@ struct GameJob {
   std::vector<Flag> flags();
   /// `kinds` are the models that the command takes.
   api::Analyst analyst(const std::vector<std::string_view>& kinds, Console& console) const;
-  api::GameInput open(Console& console) const { return selection.open(files, console); }
+  api::GameInput open(Console& console) const { return selection.open(files, console, sources); }
 };
 
 }  // namespace blindspot::cli

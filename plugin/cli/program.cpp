@@ -11,10 +11,16 @@
 #include "engine_bridge/os/system.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/console.hpp"
+#include "plugin/cli/reading_flags.hpp"
 #include "plugin/cli/self_description.hpp"
 
 namespace blindspot::cli {
 namespace {
+
+void complete(Command& command) {
+  add_reading_flags(command);
+  for (Command& inner : command.subcommands) complete(inner);
+}
 
 Command all_commands(const FrontEnds& others) {
   const auto describe = [&others](std::string (*text_of)(const Command&)) {
@@ -27,6 +33,7 @@ Command all_commands(const FrontEnds& others) {
                {},
                serve_gui,
                {annotate_command(),
+                fetch_command(),
                 profile_command(),
                 coach_command(),
                 label_command(),
@@ -53,6 +60,7 @@ Command all_commands(const FrontEnds& others) {
                                   [](const Command& command) { return command.name == "merge"; });
   const std::vector<Command> more = others.commands ? others.commands() : std::vector<Command>();
   root.subcommands.insert(merge, more.begin(), more.end());
+  complete(root);
   return root;
 }
 
@@ -102,7 +110,9 @@ ExitStatus run_program(int argc, const char* const* argv, const FrontEnds& other
     app.set_version_flag("--version", "Blindspot " BLINDSPOT_VERSION);
     declare(app, root);
     app.parse(argc, argv);
-    chosen(app, root).run(console);
+    const Command& command = chosen(app, root);
+    if (command.reading) console.read_with(*command.reading);
+    command.run(console);
     return console.refusals() == 0 ? ExitStatus::Done : ExitStatus::SomeRefused;
   } catch (const CLI::ParseError& error) {
     if (app.exit(error) == 0) return ExitStatus::Done;

@@ -32,7 +32,7 @@ namespace {
 void evaluate(const cli::ClusterJob& options, const std::string& truth_tag, cli::Console& console) {
   constexpr std::array<std::size_t, 4> kPlies{20, 30, 40, 60};
   os::Output output(options.output, options.files);
-  api::GameInput input = options.selection.open(options.files, console);
+  api::GameInput input = options.selection.open(options.files, console, options.sources);
   const api::OpeningGames all = api::read_openings(input, kPlies.back(), SIZE_MAX, truth_tag, console.job());
   const std::set<std::string> truths(all.tags.begin(), all.tags.end());
   if (truths.contains("")) throw Error("every game needs the tag " + in_quotes(truth_tag));

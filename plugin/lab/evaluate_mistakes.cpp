@@ -32,7 +32,7 @@ void evaluate(const EvaluateMistakesOptions& options, cli::Console& console) {
   const cli::ModelJob& job = options.job;
   const api::Config settings = api::load_config(job.sources);
   os::Output output(job.output, job.files);
-  api::GameInput input = options.sampling.selection.open(job.files, console);
+  api::GameInput input = options.sampling.selection.open(job.files, console, job.sources);
   const api::ModelSet model_set(job.models);
   model_set.expect_only(api::ModelSet::human_kinds());
   const human::HumanModels models = model_set.human();

@@ -58,7 +58,7 @@ void evaluate(const EvaluateOutcomeOptions& options, cli::Console& console) {
   const cli::ModelJob& job = options.job;
   const api::Config settings = api::load_config(job.sources);
   os::Output output(job.output, job.files);
-  api::GameInput input = options.sampling.selection.open(job.files, console);
+  api::GameInput input = options.sampling.selection.open(job.files, console, job.sources);
   const api::ModelSet model_set(job.models);
   model_set.expect_only({human::Policy::kKind, human::OutcomeModel::kKind});
   const auto policy = model_set.load<human::Policy>();

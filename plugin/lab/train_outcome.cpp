@@ -33,7 +33,7 @@ void train(const TrainOutcomeOptions& options, cli::Console& console) {
   const cli::ModelJob& job = options.training.job;
   const api::Config settings = api::load_config(job.sources);
   os::Output output(options.training.model_path(), job.files);
-  api::GameInput input = options.sampling.selection.open(job.files, console);
+  api::GameInput input = options.sampling.selection.open(job.files, console, job.sources);
   const human::Policy policy = options.training.policy();
   api::Analyst analyst = cli::make_analyst(settings, {}, console);
   api::Batch batch = analyst.batch(console.job());

@@ -32,7 +32,7 @@ std::string source_of(const api::InputGame& record, std::size_t ply) {
 }  // namespace
 
 std::string puzzle_csv_header() {
-  return "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags\n";
+  return "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags,DailyDate\n";
 }
 
 std::string puzzle_csv(const api::InputGame& record, const puzzles::GamePuzzle& found) {
@@ -41,7 +41,7 @@ std::string puzzle_csv(const api::InputGame& record, const puzzles::GamePuzzle& 
       position_id(history.current()), to_fen(history.start(), history.variant()),
       to_uci(found.puzzle.after(found.puzzle.solution.size()).moves(), history.variant()),
       std::to_string(found.rating.rounded()), fmt::format("{:.0f}", found.rating.guess.deviation), "0", "0",
-      join(found.themes, " "), source_of(record, found.ply), ""});
+      join(found.themes, " "), source_of(record, found.ply), "", ""});
 }
 
 std::string puzzle_chapter(const api::InputGame& record, const puzzles::GamePuzzle& found) {

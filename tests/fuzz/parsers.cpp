@@ -62,7 +62,7 @@ void fen(std::string_view text) {
 void san(std::string_view text) {
   Position position = *parse_fen("r3k2r/1P1pqpb1/bn2pnp1/2pPN3/1p2P3/2N2Q1p/PPPBBPpP/R3K2R w KQkq c6");
   for (const auto word : words(text)) {
-    const auto move = parse_san(position, word, word.size() % 4 == 0 ? "SLTDK" : kEnglishLetters);
+    const auto move = parse_san(position, word);
     if (!move) continue;
     require(move->is_null() ? !position.in_check() : is_legal(position, *move));
     position.play(*move);

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
+#include <limits>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -43,6 +45,24 @@ std::vector<Dendrogram::Merge> merge_by_chain(std::vector<std::vector<float>> be
 }
 
 }  // namespace
+
+Dendrogram joined(const std::array<Dendrogram, 2>& trees, std::array<std::vector<std::size_t>, 2> numbers) {
+  Dendrogram whole{trees[0].leaves + trees[1].leaves};
+  std::array<std::size_t, 2> done{};
+  const auto next_height = [&](std::size_t part) {
+    return done[part] < trees[part].merges.size() ? trees[part].merges[done[part]].height
+                                                  : std::numeric_limits<double>::infinity();
+  };
+  while (whole.merges.size() < trees[0].merges.size() + trees[1].merges.size()) {
+    const std::size_t part = next_height(1) < next_height(0) ? 1 : 0;
+    const Dendrogram::Merge& merge = trees[part].merges[done[part]++];
+    numbers[part].push_back(whole.leaves + whole.merges.size());
+    whole.merges.push_back({numbers[part][merge.left], numbers[part][merge.right], merge.height});
+  }
+  const double highest = whole.merges.empty() ? 0 : whole.merges.back().height;
+  whole.merges.push_back({numbers[0].back(), numbers[1].back(), highest > 0 ? 1.2 * highest : 1});
+  return whole;
+}
 
 Dendrogram complete_linkage(std::size_t count, const std::function<double(std::size_t, std::size_t)>& distance,
                             int threads) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <vector>
@@ -24,6 +25,9 @@ struct Dendrogram {
 
   Clustering cut(std::size_t clusters) const;
 };
+
+/// Two trees under one root. `numbers` gives each of their leaves its number in the result.
+Dendrogram joined(const std::array<Dendrogram, 2>& trees, std::array<std::vector<std::size_t>, 2> numbers);
 
 /// Joins the two clusters whose furthest members are nearest, until one is left. Throws Error beyond the size limit.
 Dendrogram complete_linkage(std::size_t count, const std::function<double(std::size_t, std::size_t)>& distance,

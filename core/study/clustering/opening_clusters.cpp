@@ -1,14 +1,20 @@
 #include "core/study/clustering/opening_clusters.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <map>
 #include <string_view>
 #include <utility>
 
+#include "core/base/text.hpp"
 #include "core/chess/fen.hpp"
+#include "core/chess/piece.hpp"
 #include "core/chess/san.hpp"
+#include "core/openings/book.hpp"
 #include "core/study/clustering/k_means.hpp"
 #include "core/study/clustering/opening_tree.hpp"
 
@@ -56,7 +62,9 @@ std::string typical_line(const OpeningTree& tree, const OpeningCluster& cluster,
   const std::string start = typical.starts_as_usual()
                                 ? (line.empty() ? "no moves" : "")
                                 : to_fen(typical.start(), typical.variant()) + (line.empty() ? "" : ": ");
-  return start + line + (is_mixed ? " and others" : "");
+  const auto opening = openings::opening_of(typical.first(plies));
+  return (opening ? fmt::format("{} ({}{})", opening->name, start, line) : start + line) +
+         (is_mixed ? " and others" : "");
 }
 
 void name_clusters(const OpeningTree& tree, std::span<OpeningCluster> clusters) {
@@ -108,6 +116,51 @@ OpeningClusters::OpeningClusters(std::span<const History> games, const Clusterin
   cluster_tree = complete_linkage(
       list.size(),
       [&](std::size_t a, std::size_t b) { return space.distance(list[a].typical_game, list[b].typical_game); }, 1);
+}
+
+OpeningClusters OpeningClusters::by_colour(std::span<const History> games, std::span<const Color> sides,
+                                           const ClusteringOptions& options) {
+  std::array<std::vector<std::size_t>, 2> members;  // White's, and Black's
+  for (std::size_t game = 0; game < games.size(); ++game) members[sides[game] == Color::White ? 0 : 1].push_back(game);
+  const auto cluster_part = [&](std::size_t part, ClusteringOptions own) {
+    std::vector<History> played;
+    for (const std::size_t game : members[part]) played.push_back(games[game]);
+    OpeningClusters clusters(played, own);
+    for (OpeningCluster& cluster : clusters.list) {
+      cluster.name = fmt::format("As {}: {}", name(kColors[part]), cluster.name);
+      cluster.typical_game = members[part][cluster.typical_game];
+      for (std::size_t& game : cluster.games) game = members[part][game];
+    }
+    return clusters;
+  };
+  if (members[0].empty() || members[1].empty()) return cluster_part(members[0].empty() ? 1 : 0, options);
+
+  ClusteringOptions shared = options;
+  shared.most_if_chosen = std::max<std::size_t>(2, options.most_if_chosen / 2);
+  const std::size_t count = std::max<std::size_t>(options.count.value_or(0), 2);
+  if (options.count)
+    shared.count = std::clamp<std::size_t>((count * members[0].size() + games.size() / 2) / games.size(), 1, count - 1);
+  OpeningClusters all = cluster_part(0, shared);
+  if (options.count) shared.count = count - all.list.size();
+  const OpeningClusters black = cluster_part(1, shared);
+
+  std::array<std::vector<std::size_t>, 2> numbers;
+  for (const OpeningCluster& cluster : all.list) numbers[0].push_back(cluster.typical_game);
+  for (const OpeningCluster& cluster : black.list) numbers[1].push_back(cluster.typical_game);
+  all.list.insert(all.list.end(), black.list.begin(), black.list.end());
+  std::stable_sort(all.list.begin(), all.list.end(),
+                   [](const OpeningCluster& a, const OpeningCluster& b) { return a.games.size() > b.games.size(); });
+  all.of_game.resize(games.size());
+  for (std::size_t number = 0; number < all.list.size(); ++number) {
+    for (const std::size_t game : all.list[number].games) all.of_game[game] = number;
+  }
+  // Each cluster's typical game leads to its new number.
+  for (auto& part : numbers) {
+    for (std::size_t& number : part) number = all.of_game[number];
+  }
+  all.cluster_tree = joined({all.cluster_tree, black.cluster_tree}, numbers);
+  if (all.game_tree) all.game_tree = joined({*all.game_tree, *black.game_tree}, members);
+  return all;
 }
 
 double purity(const Clustering& clustering, std::span<const std::string> labels) {

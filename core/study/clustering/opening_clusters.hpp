@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/chess/history.hpp"
+#include "core/chess/piece.hpp"
 #include "core/study/clustering/game_space.hpp"
 #include "core/study/clustering/linkage.hpp"
 #include "core/study/clustering/points.hpp"
@@ -27,7 +28,7 @@ struct ClusteringOptions {
 };
 
 struct OpeningCluster {
-  std::string name;  ///< its typical line
+  std::string name;  ///< the opening, and its typical line: "French Defense (1. e4 e6 2. d4)"
   std::vector<std::size_t> games;
   std::size_t typical_game;
 };
@@ -36,6 +37,9 @@ struct OpeningCluster {
 struct OpeningClusters {
   /// There must be a game.
   OpeningClusters(std::span<const History> games, const ClusteringOptions& options);
+  /// Keeps apart the games that a player had as White and as Black. A count is shared out between the colours.
+  static OpeningClusters by_colour(std::span<const History> games, std::span<const Color> sides,
+                                   const ClusteringOptions& options);
 
   std::vector<OpeningCluster> list;  ///< largest first
   Clustering of_game;

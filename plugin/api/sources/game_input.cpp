@@ -9,10 +9,13 @@
 
 #include "core/base/error.hpp"
 #include "core/formats/byte_source.hpp"
+#include "core/formats/game_survey.hpp"
 #include "core/formats/line_reader.hpp"
 #include "core/formats/pgn_lexer.hpp"
 #include "core/formats/pgn_parser.hpp"
 #include "engine_bridge/os/file_source.hpp"
+#include "plugin/api/sources/sites/fetch.hpp"
+#include "plugin/api/sources/text_source.hpp"
 
 namespace blindspot::api {
 namespace {
@@ -21,15 +24,9 @@ namespace {
 /// game's length. Up to here, that share stays small.
 constexpr std::size_t kMostPliesAnalysed = 2000;
 
-/// The main line's, without playing them.
-std::size_t count_plies(const formats::PgnRecord& record) {
-  std::size_t plies = 0;
-  int depth = 0;
-  for (const formats::PgnToken& token : record.movetext) {
-    depth += token.kind == formats::PgnToken::Kind::Open ? 1 : token.kind == formats::PgnToken::Kind::Close ? -1 : 0;
-    if (depth == 0 && token.kind == formats::PgnToken::Kind::Move) ++plies;
-  }
-  return plies;
+const formats::GameFilter& checked(const formats::GameFilter& filter) {
+  filter.check();
+  return filter;
 }
 
 }  // namespace
@@ -41,28 +38,43 @@ bool is_stream(const std::string& file) {
 
 void check_readable(std::span<const std::string> files) {
   for (const std::string& file : files) {
-    if (!is_stream(file)) os::file_source(file);
+    if (!is_stream(file) && !is_site_source(file)) os::file_source(file);
   }
 }
 
-GameInput::GameInput(std::vector<std::string> files, Job job, formats::GameFilter filter, Slice slice)
-    : GameInput(std::move(files), {}, std::move(job), std::move(filter), slice) {}
+GameTexts fetch_sources(std::span<const std::string> files, const formats::GameFilter& filter, const Job& job) {
+  check_readable(files);
+  GameTexts texts;
+  std::size_t failures = 0;
+  for (const std::string& source : files) {
+    if (!is_site_source(source) || texts.contains(source)) continue;
+    Fetched fetched = fetch(source, filter, job);
+    if (fetched.failure && fetched.pgn.empty() && ++failures == files.size())
+      throw IoError(source + ": " + *fetched.failure);
+    if (fetched.failure) job.tell(Refused{source, 0, *fetched.failure});
+    texts.emplace(source, std::move(fetched.pgn));
+  }
+  return texts;
+}
+
+GameInput::GameInput(const std::vector<std::string>& files, const Job& job, const formats::GameFilter& filter,
+                     Slice slice)
+    : GameInput(files, fetch_sources(files, checked(filter), job), job, filter, slice) {}
 
 GameInput GameInput::from_text(const std::string& name, std::string text, Job job, formats::GameFilter filter) {
   return {{name}, {{name, std::move(text)}}, std::move(job), std::move(filter), {}};
 }
 
-GameInput::GameInput(std::vector<std::string> files, std::map<std::string, std::string> held, Job job,
-                     formats::GameFilter filter, Slice slice)
+GameInput::GameInput(std::vector<std::string> files, GameTexts texts, Job job, formats::GameFilter filter, Slice slice)
     : files_(std::move(files)),
       job_(std::move(job)),
       filter_(std::move(filter)),
       slice_(slice),
-      held_(std::move(held)) {
-  if (held_.empty()) check_readable(files_);
-  if (!filter_.needs_survey()) return;
+      texts_(std::move(texts)) {
+  if (!checked(filter_).needs_survey()) return;
   for (const std::string& file : files_) {
-    if (!held_.contains(file) && is_stream(file)) held_.emplace(file, formats::read_all(os::file_source(file)));
+    if (!texts_.contains(file) && !held_.contains(file) && is_stream(file))
+      held_.emplace(file, formats::read_all(os::file_source(file)));
   }
   survey();
 }
@@ -73,16 +85,33 @@ void GameInput::survey() {
   while (!survey.has_seen_enough()) {
     const auto record = next_record(cursor, true);
     if (!record) break;
-    survey.add(cursor.index, Game{record->tags}, count_plies(*record));
+    unclear_tags_.add(survey.add(cursor.index, *record), origin_of(cursor, *record));
   }
-  survey.check_players();
+  survey.check_names();
+  unclear_tags_.tell(job_);
   chosen_ = survey.chosen();
+}
+
+formats::ByteSource GameInput::open(const std::string& file) const {
+  if (texts_.contains(file)) return formats::memory_source(texts_.at(file));
+  return text_source(held_.contains(file) ? formats::memory_source(held_.at(file)) : os::file_source(file), job_);
+}
+
+Origin GameInput::origin_of(const Cursor& cursor, const formats::PgnRecord& record) const {
+  return {"game", cursor.index, files_[cursor.next_file - 1], record.line, cursor.index};
+}
+
+bool GameInput::is_chosen(const formats::PgnRecord& record, const Origin& origin) {
+  if (chosen_) return chosen_->contains(origin.index);
+  const formats::Admission admission = filter_.admit(record);
+  unclear_tags_.add(admission, origin);
+  return admission.is_admitted;
 }
 
 std::optional<double> GameInput::count_positions() {
   const auto is_quick = [&](const std::string& file) {
     std::error_code ignored;
-    if (held_.contains(file)) return true;
+    if (texts_.contains(file) || held_.contains(file)) return true;
     return !is_stream(file) && (filter_.first || std::filesystem::file_size(file, ignored) < (50 << 20));
   };
   if (!job_.wants_totals) return std::nullopt;
@@ -99,15 +128,16 @@ std::optional<formats::PgnRecord> GameInput::next_record(Cursor& cursor, bool qu
       if (!cursor.reader) {
         const std::string& file = files_[cursor.next_file++];
         cursor.index_at_file_start = cursor.index;
-        cursor.reader.emplace(held_.contains(file) ? formats::memory_source(held_.at(file)) : os::file_source(file));
+        cursor.reader.emplace(open(file));
       }
       if (auto record = cursor.reader->next()) {
         ++cursor.index;
+        encoding_notice_.check(cursor.reader->lines(), files_[cursor.next_file - 1], job_);
         return record;
       }
       if (!quietly) finish_file(cursor);
     } catch (const IoError& error) {
-      const std::size_t line = cursor.reader ? cursor.reader->line_number() + 1 : 1;
+      const std::size_t line = cursor.reader ? cursor.reader->lines().line_number() + 1 : 1;
       if (!quietly) job_.tell(Refused{files_[cursor.next_file - 1], line, error.what()});
       file_failed_ = true;
     }
@@ -132,21 +162,22 @@ std::optional<InputGame> GameInput::next() {
   while (!filter_.first || admitted_ < *filter_.first) {
     const auto record = next_record(cursor_, false);
     if (!record) break;
-    if (chosen_ ? !chosen_->contains(cursor_.index) : !filter_.admits(Game{record->tags})) continue;
+    const Origin origin = origin_of(cursor_, *record);
+    if (!is_chosen(*record, origin)) continue;
     ++admitted_;
     if (!slice_.takes(cursor_.index)) continue;
-    const Origin origin{"game", cursor_.index, files_[cursor_.next_file - 1], record->line, cursor_.index};
     auto game = formats::parse_game(*record);
     if (game && !any_length_ && game->main_line.moves.size() > kMostPliesAnalysed)
       game = formats::Refusal{record->line, "it has more than 1,000 moves, which is too many to analyse"};
-    if (game && game->doubt)
-      job_.tell(Notice{fmt::format("game {}: {}", origin.index, game->doubt->text), origin.file, game->doubt->line});
     if (game) {
+      for (const Doubt& doubt : game->doubts)
+        job_.tell(Notice{fmt::format("game {}: {}", origin.index, doubt.text), origin.file, doubt.line});
       const ByColor<bool> judged = filter_.sides(*game);
       return InputGame{origin, std::move(*game), judged};
     }
     job_.tell(Refused{origin.file, game.failure().line, origin.refusal(game.cause())});
   }
+  unclear_tags_.tell(job_);
   if (cursor_.index == 0 && file_failed_) throw IoError("no game could be read");
   if (admitted_ == 0)
     job_.tell(Notice{cursor_.index == 0 ? "the input holds no games" : "no game fits the choice of games"});

@@ -14,6 +14,7 @@
 #include "core/puzzles/rating_model.hpp"
 #include "engine_bridge/os/file_source.hpp"
 #include "plugin/api/sources/row_input.hpp"
+#include "plugin/api/sources/text_source.hpp"
 
 namespace blindspot::api {
 namespace {
@@ -32,7 +33,8 @@ PositionInput::PositionInput(std::vector<std::string> files, Job job, Slice slic
   for (const std::string& file : files_) {
     formats::ByteSource source = os::file_source(file);
     try {
-      readers_.push_back(std::make_unique<formats::PositionReader>(std::move(source)));
+      readers_.push_back(
+          std::make_unique<formats::PositionReader>(text_source(std::move(source), job_), job_.reading.first_move));
     } catch (const IoError& error) {
       throw IoError("cannot read " + file + ": " + error.what());
     }
@@ -52,17 +54,24 @@ std::optional<InputPosition> PositionInput::next() {
     formats::PositionReader& reader = *readers_[current_];
     try {
       while (auto record = reader.next()) {
+        encoding_notice_.check(reader.lines(), files_[current_], job_);
         if (!slice_.takes(++index_)) continue;
         Origin origin{"record", index_, files_[current_], *record ? (*record)->line : record->failure().line};
         if (!*record) {
           refuse(origin, record->cause());
           continue;
         }
+        if (reader.seems_opponent_first() && (*record)->unfit.empty() && !std::exchange(has_named_first_move_, true)) {
+          job_.tell(
+              Notice{"the solutions end on the other side's move; if they begin with the opponent's move, give "
+                     "--first-move opponent",
+                     origin.file, origin.line});
+        }
         origin.game = game_of(**record, current_, index_);
         return InputPosition{std::move(origin), std::move(**record)};
       }
     } catch (const IoError& error) {
-      job_.tell(Refused{files_[current_], index_ == 0 ? 1 : reader.line_number() + 1, error.what()});
+      job_.tell(Refused{files_[current_], index_ == 0 ? 1 : reader.lines().line_number() + 1, error.what()});
       file_failed_ = true;
     }
   }

@@ -12,6 +12,7 @@
 #include "core/formats/position_record.hpp"
 #include "plugin/api/job.hpp"
 #include "plugin/api/sources/origin.hpp"
+#include "plugin/api/sources/text_source.hpp"
 
 namespace blindspot::api {
 
@@ -46,6 +47,8 @@ class PositionInput {
   std::size_t current_ = 0;
   std::size_t index_ = 0;
   bool file_failed_ = false;
+  bool has_named_first_move_ = false;
+  EncodingNotice encoding_notice_;
   Job job_;
   Slice slice_;
 };

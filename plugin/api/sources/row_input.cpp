@@ -8,6 +8,7 @@
 #include "core/formats/byte_source.hpp"
 #include "core/formats/line_reader.hpp"
 #include "engine_bridge/os/file_source.hpp"
+#include "plugin/api/sources/text_source.hpp"
 
 namespace blindspot::api {
 
@@ -16,7 +17,7 @@ RowInput::RowInput(std::vector<std::string> files, std::span<const std::string_v
   for (const std::string& file : files_) {
     formats::ByteSource source = os::file_source(file);
     try {
-      readers_.push_back(std::make_unique<formats::CsvReader>(std::move(source), required));
+      readers_.push_back(std::make_unique<formats::CsvReader>(text_source(std::move(source), job_), required));
     } catch (const IoError& error) {
       throw IoError("cannot read " + file + ": " + error.what());
     }
@@ -28,6 +29,7 @@ std::optional<formats::CsvReader::Row> RowInput::next_row() {
     origin_.file = files_[current_];
     try {
       while (auto row = readers_[current_]->next()) {
+        encoding_notice_.check(readers_[current_]->lines(), origin_.file, job_);
         if (!slice_.takes(++origin_.index)) continue;
         if (*row) {
           origin_.line = (*row)->line();
@@ -38,7 +40,7 @@ std::optional<formats::CsvReader::Row> RowInput::next_row() {
         job_.tell(Refused{origin_.file, row->failure().line, origin_.refusal(row->cause())});
       }
     } catch (const IoError& error) {
-      job_.tell(Refused{origin_.file, readers_[current_]->line_number() + 1, error.what()});
+      job_.tell(Refused{origin_.file, readers_[current_]->lines().line_number() + 1, error.what()});
     }
   }
   return std::nullopt;

@@ -13,6 +13,7 @@
 #include "core/formats/csv.hpp"
 #include "plugin/api/job.hpp"
 #include "plugin/api/sources/origin.hpp"
+#include "plugin/api/sources/text_source.hpp"
 
 namespace blindspot::api {
 
@@ -45,6 +46,7 @@ class RowInput {
   std::vector<std::unique_ptr<formats::CsvReader>> readers_;
   std::size_t current_ = 0;
   Origin origin_{"row"};
+  EncodingNotice encoding_notice_;
   Job job_;
   Slice slice_;
 };

@@ -14,6 +14,7 @@
 #include "plugin/cli/command.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/console.hpp"
+#include "plugin/cli/output_name.hpp"
 #include "plugin/render/cluster_text.hpp"
 
 namespace blindspot::cli {
@@ -33,10 +34,11 @@ void cluster(const ClusterOptions& options, Console& console) {
   wanted.complete_linkage = options.method == "complete";
   wanted.distance = static_cast<study::GameDistance>(index_among(study::kGameDistanceNames, options.distance));
   api::Analyst analyst(api::load_config(job.sources));
+  note_if_misnamed(job.output, "CSV", console);
   os::Output output(job.output, job.files);
   std::optional<os::Output> picture;
   if (!options.dendrogram.empty()) picture.emplace(options.dendrogram, job.files).must_differ_from(output);
-  api::GameInput input = job.selection.open(job.files, console);
+  api::GameInput input = job.selection.open(job.files, console, job.sources);
   const api::ClusteredGames result = analyst.cluster(input, options.plies, wanted, console.job());
   output.write(render::cluster_csv(result));
   output.commit();

@@ -10,6 +10,7 @@
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/console.hpp"
 #include "plugin/cli/game_job.hpp"
+#include "plugin/cli/output_name.hpp"
 #include "plugin/cli/shards/shard_output.hpp"
 
 namespace blindspot::cli {
@@ -23,6 +24,7 @@ struct LabelOptions {
 void label(const LabelOptions& options, Console& console) {
   const GameJob& job = options.job;
   api::Analyst analyst = job.analyst({}, console);
+  note_if_misnamed(job.output, "CSV", console);
   RecordOutput output(job.output, job.files, job.selection.shard);
   api::GameInput input = job.open(console);
   output.heading(formats::label_header());

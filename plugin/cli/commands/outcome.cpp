@@ -10,6 +10,7 @@
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/console.hpp"
 #include "plugin/cli/game_job.hpp"
+#include "plugin/cli/output_name.hpp"
 #include "plugin/cli/shards/shard_output.hpp"
 #include "plugin/render/json_lines.hpp"
 
@@ -18,6 +19,7 @@ namespace {
 
 void outcome(const GameJob& job, Console& console) {
   api::Analyst analyst = job.analyst({human::Policy::kKind, human::OutcomeModel::kKind}, console);
+  note_if_misnamed(job.output, "JSONL", console);
   RecordOutput output(job.output, job.files, job.selection.shard);
   api::GameInput input = job.open(console);
   const auto write = [&](const api::InputGame& record, std::span<const human::OutcomeChances> chances) {

@@ -14,6 +14,7 @@
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/console.hpp"
 #include "plugin/cli/model_job.hpp"
+#include "plugin/cli/output_name.hpp"
 #include "plugin/cli/shards/shard_output.hpp"
 
 namespace blindspot::cli {
@@ -21,6 +22,7 @@ namespace {
 
 void predict_rows(const ModelJob& job, Console& console) {
   api::Analyst analyst = job.analyst(api::ModelSet::human_kinds(), console);
+  note_if_misnamed(job.output, "CSV", console);
   RecordOutput output(job.output, job.files, job.shard);
   api::RowInput input(job.files, formats::kQueryColumns, console.job(), job.shard);
   output.heading("index,p_miss,likeliest\n");

@@ -10,6 +10,7 @@
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/console.hpp"
 #include "plugin/cli/game_job.hpp"
+#include "plugin/cli/output_name.hpp"
 #include "plugin/render/json.hpp"
 #include "plugin/render/profile_json.hpp"
 #include "plugin/render/profile_text.hpp"
@@ -27,11 +28,12 @@ void write_profile(const ProfileOptions& options, Console& console) {
   const GameJob& job = options.job;
   if (job.selection.players.empty() != options.pool)
     throw UsageError("give --player NAME, or else --pool to take all players as one");
+  const bool as_json = options.format.for_output(job.output) == "json";
   api::Analyst analyst = job.analyst(api::ModelSet::human_kinds(), console);
   os::Output output(job.output, job.files);
   api::GameInput input = job.open(console);
   const study::PlayerProfile profile = analyst.profile(input, console.job());
-  output.write(options.format.for_output(job.output) == "json"
+  output.write(as_json
                    ? render::to_text(render::profile_json(profile)) + '\n'
                    : render::profile_headlines(profile) + render::findings_table(profile.spots.findings) +
                          render::trend_table(profile.trend));

@@ -13,6 +13,7 @@
 #include "plugin/cli/command.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/console.hpp"
+#include "plugin/cli/output_name.hpp"
 #include "plugin/cli/theme_flag.hpp"
 #include "plugin/render/puzzle_text.hpp"
 
@@ -28,6 +29,7 @@ struct AuditFlags {
 
 void audit(const AuditFlags& options, Console& console) {
   api::Analyst analyst(api::load_config(options.sources));
+  note_if_misnamed(options.output, "CSV", console);
   os::Output output(options.output, options.files);
   api::PositionInput input(options.files, console.job());
   output.write(render::audit_header());

@@ -16,6 +16,7 @@
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/console.hpp"
 #include "plugin/cli/game_job.hpp"
+#include "plugin/cli/output_name.hpp"
 #include "plugin/cli/shards/shard_output.hpp"
 #include "plugin/cli/theme_flag.hpp"
 #include "plugin/render/puzzle_text.hpp"

@@ -14,6 +14,7 @@
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/console.hpp"
 #include "plugin/cli/model_job.hpp"
+#include "plugin/cli/output_name.hpp"
 #include "plugin/cli/shards/shard_output.hpp"
 #include "plugin/render/rated_table.hpp"
 
@@ -22,8 +23,7 @@ namespace {
 
 void rate(const ModelJob& job, std::optional<int> verify_depth, Console& console) {
   if (job.files.size() > 1) throw UsageError("give one file: its columns are kept");
-  if (job.output.ends_with(".pgn") || job.output.ends_with(".epd"))
-    console.note("the result is CSV, whatever the ending of " + job.output);
+  note_if_misnamed(job.output, "CSV", console);
   api::Analyst analyst =
       job.analyst({puzzles::RatingModel::kKind, puzzles::ThemeModel::kKind, puzzles::DifficultyModel::kKind}, console);
   RecordOutput output(job.output, job.files, job.shard);

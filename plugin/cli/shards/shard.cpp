@@ -13,6 +13,7 @@
 #include "core/formats/byte_source.hpp"
 #include "engine_bridge/os/file_source.hpp"
 #include "plugin/api/settings.hpp"
+#include "plugin/cli/reading_flags.hpp"
 
 namespace blindspot::cli {
 
@@ -29,9 +30,10 @@ std::string Shard::batch() const {
 }
 
 void Shard::attach_to(Command& command) {
-  constexpr std::array<std::string_view, 6> kMayDiffer{"-o,--output", "--jobs",           "--no-cache",
+  constexpr std::array<std::string_view, 7> kMayDiffer{"-o,--output", "--cache-path",     "--jobs",   "--no-cache",
                                                        "--engine",    "--engine-timeout", "--summary"};
   flags = command.name;
+  add_reading_flags(command);
   for (Flag& flag : command.flags) {
     if (index_among(kMayDiffer, flag.name) < kMayDiffer.size()) continue;
     flag.set = [this, name = flag.name, is_file = flag.placeholder == "FILE",

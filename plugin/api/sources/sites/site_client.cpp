@@ -1,0 +1,177 @@
+#include "plugin/api/sources/sites/site_client.hpp"
+
+#include <curl/curl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <condition_variable>
+#include <cstddef>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "core/base/text.hpp"
+#include "plugin/api/job.hpp"
+#include "plugin/api/sources/sites/site_settings.hpp"
+
+namespace blindspot::api {
+namespace {
+
+constexpr int kMostTries = 4;
+constexpr std::size_t kLargestBody = 256 << 20;
+constexpr double kLongestPauseSeconds = 600;
+
+/// What libcurl's callbacks work on. No exception may pass through the library.
+struct Transfer {
+  CURL* handle;
+  const SiteRequest& request;
+  const Job& job;
+  std::chrono::seconds patience;
+  SiteReply reply;
+  std::chrono::steady_clock::time_point last_piece = std::chrono::steady_clock::now();
+  bool hung_up = false;
+  std::exception_ptr exception;
+
+  bool take(std::string_view piece) {
+    last_piece = std::chrono::steady_clock::now();
+    curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &reply.status);
+    if (reply.status == 200 && request.on_piece) {
+      hung_up = !request.on_piece(piece);
+      return !hung_up;
+    }
+    if (reply.body.size() > kLargestBody) throw SiteError("the site's reply is larger than 256 MB");
+    reply.body += piece;
+    return true;
+  }
+
+  bool is_silent() const { return std::chrono::steady_clock::now() - last_piece > patience; }
+};
+
+std::size_t on_write(char* bytes, std::size_t /*one*/, std::size_t count, void* context) {
+  auto& transfer = *static_cast<Transfer*>(context);
+  try {
+    return transfer.take({bytes, count}) ? count : 0;
+  } catch (...) {
+    transfer.exception = std::current_exception();
+    return 0;
+  }
+}
+
+/// A long history takes many minutes, so only silence is limited. Anything but 0 ends the transfer.
+int on_progress(void* context, curl_off_t /*to_get*/, curl_off_t /*got*/, curl_off_t /*to_send*/, curl_off_t /*sent*/) {
+  const auto& transfer = *static_cast<const Transfer*>(context);
+  return transfer.job.stop.stop_requested() || transfer.is_silent() ? 1 : 0;
+}
+
+std::string header_of(CURL* handle, const char* name) {
+  curl_header* header = nullptr;
+  return curl_easy_header(handle, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK ? header->value : "";
+}
+
+}  // namespace
+
+SiteClient::SiteClient(Site site, const SiteSettings& settings, const Job& job)
+    : site_(site),
+      settings_(settings),
+      job_(job),
+      base_(site == Site::Lichess ? settings.lichess : settings.chess_com),
+      handle_(curl_easy_init(), curl_easy_cleanup) {
+  if (!handle_) throw SiteError("libcurl cannot start");
+  while (base_.ends_with('/')) base_.pop_back();
+  // Lichess refuses an agent that names an HTTP library, and chess.com asks for a way to reach the user.
+  const std::string contact = settings.contact.empty() ? "" : "; contact: " + printable(settings.contact);
+  const std::string agent = "Blindspot/" BLINDSPOT_VERSION " (personal chess analysis" + contact + ")";
+  CURL* handle = handle_.get();
+  curl_easy_setopt(handle, CURLOPT_USERAGENT, agent.c_str());
+  curl_easy_setopt(handle, CURLOPT_PROTOCOLS_STR, "http,https");
+  curl_easy_setopt(handle, CURLOPT_REDIR_PROTOCOLS_STR, base_.starts_with("http:") ? "http,https" : "https");
+  curl_easy_setopt(handle, CURLOPT_FOLLOWLOCATION, 1L);
+  curl_easy_setopt(handle, CURLOPT_MAXREDIRS, 5L);
+  curl_easy_setopt(handle, CURLOPT_ACCEPT_ENCODING, "");
+  curl_easy_setopt(handle, CURLOPT_NOSIGNAL, 1L);
+  curl_easy_setopt(handle, CURLOPT_NOPROGRESS, 0L);
+  curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, on_write);
+  curl_easy_setopt(handle, CURLOPT_XFERINFOFUNCTION, on_progress);
+}
+
+SiteReply SiteClient::get_once(const SiteRequest& request) {
+  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers(nullptr, curl_slist_free_all);
+  const auto add_header = [&](const std::string& line) {
+    headers.reset(curl_slist_append(headers.release(), printable(line).c_str()));
+  };
+  add_header("Accept: " + request.accept);
+  if (!request.etag.empty()) add_header("If-None-Match: " + request.etag);
+  // libcurl does not pass this on to another host.
+  if (site_ == Site::Lichess && !settings_.lichess_token.empty())
+    add_header("Authorization: Bearer " + settings_.lichess_token);
+
+  CURL* handle = handle_.get();
+  Transfer transfer{handle, request, job_, std::chrono::seconds(settings_.timeout)};
+  curl_easy_setopt(handle, CURLOPT_URL, (base_ + request.path).c_str());
+  curl_easy_setopt(handle, CURLOPT_HTTPHEADER, headers.get());
+  curl_easy_setopt(handle, CURLOPT_WRITEDATA, &transfer);
+  curl_easy_setopt(handle, CURLOPT_XFERINFODATA, &transfer);
+  const CURLcode code = curl_easy_perform(handle);
+  if (transfer.exception) std::rethrow_exception(transfer.exception);
+  job_.throw_if_stopped();
+
+  SiteReply reply = std::move(transfer.reply);
+  curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &reply.status);
+  if (code != CURLE_OK && !transfer.hung_up)
+    reply.fault = code == CURLE_ABORTED_BY_CALLBACK ? fmt::format("nothing came for {} seconds", settings_.timeout)
+                                                    : curl_easy_strerror(code);
+  const bool was_dropped = code == CURLE_GOT_NOTHING || code == CURLE_RECV_ERROR;
+  if (reply.status == 0 && !was_dropped)
+    throw SiteError(fmt::format("cannot reach {} at {} ({}); is the network up?", name(), base_, reply.fault));
+  reply.etag = header_of(handle, "ETag");
+  if (const auto seconds = parse_number<unsigned>(header_of(handle, "Retry-After")))
+    reply.retry_after.emplace(*seconds);
+  return reply;
+}
+
+SiteReply SiteClient::get(const SiteRequest& request) {
+  for (int tries = 0;; ++tries) {
+    SiteReply reply = get_once(request);
+    const bool is_limited = reply.status == 429;
+    const bool is_lost = !reply.fault.empty() && (!request.on_piece || reply.status != 200);
+    if (!is_limited && !is_lost && reply.status < 500) return reply;
+    if (tries + 1 == kMostTries) {
+      if (is_limited)
+        throw SiteError(fmt::format("{} still says that there are too many requests; try again later", name()));
+      return reply;
+    }
+    if (!is_limited) {
+      pause_briefly(tries);
+      continue;
+    }
+    const double usual = site_ == Site::Lichess ? settings_.pause : settings_.pause / 30 * (1 << tries);
+    const double seconds =
+        reply.retry_after ? std::min(static_cast<double>(reply.retry_after->count()), kLongestPauseSeconds) : usual;
+    job_.tell(Notice{fmt::format("{} says that there are too many requests; waiting {:.0f} seconds", name(), seconds)});
+    pause(seconds);
+  }
+}
+
+void SiteClient::pause(double seconds) const {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, job_.stop, std::chrono::duration<double>(seconds), [] { return false; });
+  job_.throw_if_stopped();
+}
+
+std::string SiteClient::cause_of(const SiteReply& reply) const {
+  if (!reply.fault.empty()) return fmt::format("{}'s reply broke off ({})", name(), reply.fault);
+  if (reply.status == 200) return fmt::format("{}'s reply cannot be read; does this network need a login?", name());
+  if (reply.status == 401 && site_ == Site::Lichess && !settings_.lichess_token.empty())
+    return "Lichess does not accept the setting sites.lichess_token";
+  if (reply.status == 403 && site_ == Site::ChessCom)
+    return "chess.com refuses the request; it may want your e-mail address or user name in the setting sites.contact";
+  if (reply.status >= 500) return fmt::format("{} has a fault (HTTP {}); try again later", name(), reply.status);
+  return fmt::format("{} refuses the request (HTTP {})", name(), reply.status);
+}
+
+}  // namespace blindspot::api

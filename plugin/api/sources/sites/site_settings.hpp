@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace blindspot::api {
+
+/// In the user's cache folder; empty if they have no home.
+std::filesystem::path default_games_folder();
+
+/// How Lichess and chess.com are reached.
+struct SiteSettings {
+  std::string lichess = "https://lichess.org";
+  std::string chess_com = "https://api.chess.com/pub";
+  std::string contact;        ///< for the User-Agent: the user's e-mail address or chess.com name
+  std::string lichess_token;  ///< optional; it makes downloads faster, and opens private studies
+  int timeout = 60;           ///< seconds without a byte
+  double pause = 60;          ///< seconds after Lichess's "too many requests"; other pauses start at a thirtieth of it
+  /// Where fetched games are kept, so that only new ones are asked for. Empty: nowhere.
+  std::filesystem::path folder = default_games_folder();
+};
+
+}  // namespace blindspot::api

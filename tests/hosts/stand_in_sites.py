@@ -1,0 +1,170 @@
+"""Lichess and chess.com on the loopback address, with the habits that their specifications and source describe."""
+
+import collections
+import dataclasses
+import datetime
+import gzip
+import hashlib
+import http.server
+import json
+import threading
+import time
+import urllib.parse
+
+LIBRARY_AGENTS = ("curl", "wget", "python-requests", "python-urllib")
+MOVES = "1. e4 { [%clk 0:03:00] } 1... e5 { [%clk 0:03:00] } 2. Nf3 { [%clk 0:02:58] }"
+
+
+@dataclasses.dataclass
+class Game:
+    id: str
+    start: str  # such as "2025-03-01 12:00:00", in UTC
+    control: str = "180+2"
+    variant: str = "Standard"
+    black: str = "Müller"
+    moves: str = MOVES
+    has_pgn: bool = True
+
+    @property
+    def seconds(self):
+        return int(datetime.datetime.fromisoformat(self.start + "+00:00").timestamp())
+
+    def pgn(self, **site_tags):
+        day, hour = self.start.replace("-", ".").split()
+        tags = {"Event": "casual game", **site_tags, "Date": day, "White": "Ann", "Black": self.black, "Result": "1-0",
+                "UTCDate": day, "UTCTime": hour, "Variant": self.variant, "TimeControl": self.control}
+        return "".join(f'[{name} "{value}"]\n' for name, value in tags.items()) + f"\n{self.moves} 1-0\n"
+
+    def on_lichess(self):
+        return self.pgn(Site=f"https://lichess.org/{self.id}") + "\n\n"
+
+    def on_chess_com(self):
+        url = f"https://www.chess.com/game/live/{self.id}"
+        rules = "chess" if self.variant == "Standard" else self.variant.lower()
+        entry = {"url": url, "end_time": self.seconds + 300, "rules": rules}
+        return {**entry, "pgn": self.pgn(Site="Chess.com", Link=url)} if self.has_pgn else entry
+
+
+class Sites(http.server.ThreadingHTTPServer):
+    """One account, "ann", on both sites, and a closed one, "gone"."""
+
+    daemon_threads = True
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.games = []
+        # By a part of the path: what befalls the next such requests. A fault is a status, or a word and a byte count.
+        self.faults = collections.defaultdict(collections.deque)
+        self.requests = []  # (path, query, headers)
+        self.statuses = []
+        self.games_sent = 0
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    @property
+    def address(self):
+        return f"http://127.0.0.1:{self.server_port}"
+
+    def handle_error(self, request, client_address):
+        """The client hangs up once it has enough."""
+
+
+class Handler(http.server.BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def log_message(self, *_):
+        pass
+
+    def reply(self, status, body="", **headers):
+        data = (body if isinstance(body, str) else json.dumps(body)).encode()
+        self.server.statuses.append(status)
+        self.send_response(status)
+        if data and "gzip" in self.headers.get("Accept-Encoding", ""):
+            data, headers = gzip.compress(data), {**headers, "Content-Encoding": "gzip"}
+        for name, value in {**headers, "Content-Length": len(data)}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(data)
+
+    def do_GET(self):
+        url = urllib.parse.urlsplit(self.path)
+        query = dict(urllib.parse.parse_qsl(url.query))
+        self.server.requests.append((url.path, query, self.headers))
+        fault = next((due.popleft() for part, due in self.server.faults.items() if part in self.path and due), None)
+        if fault == 301:
+            self.reply(301, Location=self.server.address + self.path)
+        elif isinstance(fault, int):
+            self.reply(fault, "<html>Sorry</html>")
+        elif url.path.startswith("/pub/player/"):
+            self.chess_com(url.path.split("/")[3:])
+        else:
+            self.lichess(url.path, query, fault)
+
+    def is_library(self):
+        return any(agent in self.headers.get("User-Agent", "curl") for agent in LIBRARY_AGENTS)
+
+    def lichess(self, path, query, fault):
+        single = {f"/game/export/{game.id}": game for game in self.server.games}
+        if path == "/api/user/ann":
+            self.reply(200, {"id": "ann", "username": "Ann"})
+        elif path == "/api/user/gone":
+            self.reply(200, {"id": "gone", "username": "Gone", "disabled": True})
+        elif path == "/api/games/user/ann" and not self.is_library():
+            self.stream(self.chosen(query), fault)
+        elif path in single:
+            self.reply(200, single[path].on_lichess())
+        elif path in ("/api/study/Study001.pgn", "/api/study/Study001/Chapter2.pgn"):
+            chapters = ['[Event "One"]\n\n1. d4 *\n\n\n', '[Event "Two"]\n\n1. c4 *\n\n\n']
+            self.reply(200, chapters[1] if "Chapter" in path else "".join(chapters))
+        else:
+            self.reply(401 if "Private1" in path else 404, "<html>Page not found</html>")
+
+    def chosen(self, query):
+        since, until = int(query.get("since", 0)), int(query.get("until", 2**62))
+        games = [game for game in self.server.games if since <= game.seconds * 1000 + 500 < until]
+        if query.get("perfType") == "correspondence":
+            games = [game for game in games if "day" in game.control]
+        return sorted(games, key=lambda game: -game.seconds)[:int(query.get("max", 10**9))]
+
+    def stream(self, games, fault):
+        """In chunks of seven bytes, which split games and characters."""
+        kind, count = fault or (None, None)
+        data = "".join(game.on_lichess() for game in games).encode()[:count]
+        self.server.games_sent += data.count(b" 1-0\n")
+        self.send_response(200)
+        self.send_header("Content-Type", "application/x-chess-pgn")
+        self.send_header(*(("Connection", "close") if kind == "close" else ("Transfer-Encoding", "chunked")))
+        self.end_headers()
+        for at in range(0, len(data), 7):
+            piece = data[at:at + 7]
+            self.wfile.write(piece if kind == "close" else b"%x\r\n%s\r\n" % (len(piece), piece))
+            if kind == "pause" and at % 280 == 0:
+                time.sleep(0.3)
+        if kind == "stall":
+            self.rfile.read(1)  # until the client gives up
+        if kind in (None, "pause"):
+            self.wfile.write(b"0\r\n\r\n")
+        else:
+            self.close_connection = True
+
+    def chess_com(self, path):
+        name, *rest = path
+        months = collections.defaultdict(list)
+        for game in sorted(self.server.games, key=lambda game: game.seconds):
+            months[game.start[:7].replace("-", "/")].append(game.on_chess_com())
+        if self.is_library():
+            self.reply(403, "<html>Blocked</html>")
+        elif name not in ("ann", "gone"):
+            self.reply(404, {"code": 0, "message": f'User "{name}" not found.'})
+        elif not rest:
+            self.reply(200, {"username": name, "status": "basic" if name == "ann" else "closed:fair_play_violations"})
+        elif rest == ["games", "archives"]:
+            self.reply(200, {"archives": [f"{self.server.address}/pub/player/{name}/games/{one}" for one in months]})
+        else:
+            body = {"games": months["/".join(rest[1:])]}
+            etag = f'W/"{hashlib.md5(json.dumps(body).encode()).hexdigest()}"'
+            if self.headers.get("If-None-Match") == etag:
+                self.reply(304)
+            else:
+                self.server.games_sent += len(body["games"])
+                self.reply(200, body, etag=etag)
