@@ -41,6 +41,9 @@ if(NOT BLINDSPOT_SANITIZERS)
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_library.sh ${PROJECT_BINARY_DIR})
 endif()
 
+add_test(NAME "games are fetched from stand-ins for the sites"
+  COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_fetch.py $<TARGET_FILE:blindspot>)
+
 add_test_that_needs("the report works in Chromium" "test -d report/node_modules" "node --test report/report.test.mjs")
 
 add_executable(blindspot-fit-stopping bench/fit_stopping.cpp)
