@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/chess/history.hpp"
+#include "core/chess/legal_moves.hpp"
 
 namespace blindspot::analysis {
 namespace {

@@ -14,6 +14,7 @@
 #include "plugin/api/config.hpp"
 #include "plugin/api/job.hpp"
 #include "plugin/api/settings.hpp"
+#include "plugin/api/sources/sites/fetch.hpp"
 
 namespace blindspot::cli {
 namespace {
