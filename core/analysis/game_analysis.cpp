@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/chess/legal_moves.hpp"
+#include "core/openings/book.hpp"
 
 namespace blindspot::analysis {
 namespace {
@@ -43,6 +44,7 @@ class Schedule {
     for (std::size_t ply = 0; ply < plies(); ++ply) {
       history.play(played(ply));
       claimable_.push_back(history.last(history.current().halfmove_clock()).can_claim_draw());
+      book_.push_back(history.variant() == Variant::Standard && openings::is_in_book(history.current()));
     }
   }
 
@@ -112,11 +114,22 @@ class Schedule {
     if (iterations.back().depth < StoppingRule::kLeastDepth) return false;
     if (is_judged(position)) {
       if (options_.stopping.only_move_in_doubt(iterations, options_.only_move, ceiling())) return false;
+      if (is_advised_on(position, iterations) && options_.stopping.advice_in_doubt(iterations, ceiling())) return false;
       if (move_needs_more(position, iterations, searches_[position + 1].iterations, iterations)) return false;
     }
     return position == 0 || !is_judged(position - 1) ||
            !move_needs_more(position - 1, searches_[position - 1].iterations, iterations, iterations);
   }
+
+  /// Whether the player will be told to play the best move of `before`.
+  bool is_advised_on(std::size_t ply, Iterations before) const {
+    if (options_.only_move.holds(before.back())) return true;
+    if (task_.only_moves_suffice) return false;
+    const auto next = score_at_depth(ply + 1, searches_[ply + 1].iterations);
+    return next && judge(played(ply), before.back(), next->score, ceiling()) >= least_mark(ply);
+  }
+
+  Judgement least_mark(std::size_t ply) const { return book_[ply] ? Judgement::Mistake : Judgement::Inaccuracy; }
 
   /// Whether the judgement of a move needs `own`, which is the search before or after it, to go deeper.
   bool move_needs_more(std::size_t ply, Iterations before, Iterations after, Iterations own) const {
@@ -130,6 +143,7 @@ class Schedule {
              least_loss(played(ply), before.back()) >= least_drop(Judgement::Mistake);
     const int other_depth = ply + 1 == plies() && final_score_ ? 0 : std::max(before.back().depth, next->depth);
     const auto judgement = judge(played(ply), before.back(), next->score, ceiling());
+    if (book_[ply] && judgement < Judgement::Mistake) return false;
     if (judgement >= Judgement::Mistake && depth < std::max(other_depth, StoppingRule::confirming_depth(ceiling())))
       return true;
     // A mere inaccuracy may rest on uneven depths if it also shows at the depth that both sides have.
@@ -180,6 +194,7 @@ class Schedule {
   std::vector<Search> searches_;
   std::optional<Score> final_score_;    // where the rules, not the engine, give the last position's score
   std::vector<bool> claimable_{false};  // for each position, whether the move to it allowed a claim of a draw
+  std::vector<bool> book_;              // for each move
   double progress_told_ = 0;
 };
 

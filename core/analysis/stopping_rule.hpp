@@ -22,6 +22,10 @@ struct Uncertainty {
 struct StoppingRule {
   Uncertainty gap{26.9, 0.47, 11.6, 0.79, 0.45, 0.79};   ///< centipawns
   Uncertainty drop{1.1, 0.47, -0.77, 0.03, 0.30, 0.77};  ///< Win% points
+  /// A move that is recommended is searched on while its score has lately swung by more than this many Win% points:
+  /// the first at the least depth, times the second for each further ply.
+  double advice_swing = 2;
+  double advice_growth = 1.4;
   /// Scales every reach: more is slower, and closer to searching everything in full.
   double effort = 1;
 
@@ -31,6 +35,7 @@ struct StoppingRule {
   static int confirming_depth(int ceiling) { return std::min(ceiling, std::max(10, ceiling - 4)); }
 
   bool only_move_in_doubt(Iterations iterations, OnlyMoveRule rule, int ceiling) const;
+  bool advice_in_doubt(Iterations iterations, int ceiling) const;
   /// For the search on one side of a move that now seems to lose `lost` Win% points.
   bool judgement_in_doubt(Iterations iterations, double lost, int ceiling) const;
 };

@@ -4,41 +4,26 @@
 #include <array>
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <utility>
 #include <vector>
 
 #include "core/analysis/judgement.hpp"
 #include "core/analysis/search.hpp"
-#include "core/base/text.hpp"
 #include "core/chess/game.hpp"
 #include "core/chess/history.hpp"
+#include "core/chess/legal_moves.hpp"
 #include "core/chess/position.hpp"
-#include "core/explain/reason.hpp"
+#include "core/openings/book.hpp"
+#include "core/review/trap.hpp"
 #include "core/tactics/position_context.hpp"
 
 namespace blindspot::review {
 namespace {
 
-std::optional<human::HumanMove> trap_of(const MoveReview& review) {
-  constexpr double kTempting = 0.25;
-  if (!review.peers || review.is_mistake() || review.best().score <= kLostAnyway) return std::nullopt;
-  for (const human::HumanMove& human : review.peers->forecast.moves) {
-    if (human.chance < kTempting) break;
-    if (human.move != review.played && human.loses == true) return human;
-  }
-  return std::nullopt;
-}
-
-bool is_hard_find(const MoveReview& review, const History& history) {
-  return review.labels.only_move && !review.labels.missed && review.real_miss_chance() >= kHardMove &&
-         !tactics::PositionContext(history).is_recapture(review.played);
-}
-
-std::optional<Glyph> glyph_of(const MoveReview& review, const History& history) {
+std::optional<Glyph> glyph_of(const MoveReview& review) {
   constexpr std::array kGlyphs{Glyph::Dubious, Glyph::Mistake, Glyph::Blunder};
   if (review.labels.judgement) return kGlyphs[static_cast<std::size_t>(*review.labels.judgement)];
-  return is_hard_find(review, history) ? std::optional(Glyph::Good) : std::nullopt;
+  return review.idea && review.real_miss_chance() >= kHardMove ? std::optional(Glyph::Good) : std::nullopt;
 }
 
 /// On the scale of Win% points lost: the hardest find ranks with a large blunder, and a sure trap with a small one.
@@ -49,34 +34,31 @@ double weight_of(const MoveReview& review) {
   return review.trap ? std::max(weight, 15 * review.trap->chance) : weight;
 }
 
-std::string reason_of(const MoveReview& review, History history) {
-  std::vector<std::string> reasons;
-  if (!review.labels.missed_mate) reasons.push_back(explain::what_is_missed(history, review.best()));
-  history.play(review.played);
-  if (review.reply) reasons.push_back(explain::what_is_allowed(history, *review.reply));
-  std::erase(reasons, "");
-  return join(reasons, " and ");
+/// One that nearly everyone finds, such as a recapture, needs no remark.
+bool is_notable_find(const MoveReview& review, const History& history) {
+  constexpr double kSomeMissIt = 0.15;
+  return review.labels.only_move && !review.labels.missed && review.real_miss_chance() >= kSomeMissIt &&
+         !tactics::PositionContext(history).is_recapture(review.played);
 }
 
 }  // namespace
 
-std::optional<double> MoveReview::miss_chance() const {
-  if (!peers || !peers->forecast.miss) return std::nullopt;
-  return peers->forecast.miss->at(peers->rating.on_lichess());
+std::optional<double> Peers::miss_chance() const {
+  return forecast.miss ? std::optional(forecast.miss->at(rating.on_lichess())) : std::nullopt;
 }
 
-std::optional<double> MoveReview::real_miss_chance() const {
+std::optional<double> Peers::real_miss_chance() const {
   const auto chance = miss_chance();
-  return chance ? std::optional(std::max(0.0, *chance - peers->forecast.equal_mates)) : std::nullopt;
+  return chance ? std::optional(std::max(0.0, *chance - forecast.equal_mates)) : std::nullopt;
 }
 
-std::optional<int> MoveReview::found_by_most_from() const {
-  const auto from = miss_chance() ? peers->forecast.miss->found_by_most_from() : std::nullopt;
+std::optional<int> Peers::found_by_most_from() const {
+  const auto from = forecast.miss ? forecast.miss->found_by_most_from() : std::nullopt;
   if (!from) return std::nullopt;
-  return (std::max(peers->rating.from_lichess(*from), 100) + 25) / 50 * 50;
+  return (std::max(rating.from_lichess(*from), 100) + 25) / 50 * 50;
 }
 
-MoveReview review_move(SearchedMove move, analysis::Evaluator* /*evaluator*/) {
+MoveReview review_move(SearchedMove move, const explain::Searcher& searcher) {
   const Position& position = move.history.current();
   const analysis::Iteration& deepest = move.before.back();
   MoveReview review{.ply = move.history.plies(),
@@ -92,10 +74,19 @@ MoveReview review_move(SearchedMove move, analysis::Evaluator* /*evaluator*/) {
                     .nodes = move.nodes,
                     .labels = move.labels,
                     .peers = std::move(move.peers)};
-  review.trap = trap_of(review);
-  review.glyph = glyph_of(review, move.history);
+  review.book = review.variant == Variant::Standard && openings::is_in_book(position.after(move.played));
+  if (review.book && !review.is_mistake()) review.labels.judgement.reset();
+
+  if (review.is_error() && !is_checkmate(position.after(move.played))) {
+    // Where the rules give the score, it is not the engine's.
+    const auto reply = review.reply ? std::optional(analysis::Line{move.score_after, review.reply->pv}) : std::nullopt;
+    review.why = explain::explain_move(move.history, move.played, review.best(), reply, searcher);
+  }
+  if (is_notable_find(review, move.history)) review.idea = explain::idea_of(move.history, review.best(), searcher);
+  if (review.peers && !review.is_mistake())
+    review.trap = find_trap(move.history, deepest, move.played, review.peers->forecast, searcher);
+  review.glyph = glyph_of(review);
   review.weight = weight_of(review);
-  if (review.is_mistake() || review.labels.missed) review.reason = reason_of(review, move.history);
   return review;
 }
 

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "core/analysis/game_analysis.hpp"
@@ -15,8 +14,12 @@
 #include "core/chess/move.hpp"
 #include "core/chess/piece.hpp"
 #include "core/chess/position.hpp"
+#include "core/explain/explanation.hpp"
+#include "core/explain/idea.hpp"
+#include "core/explain/searcher.hpp"
 #include "core/human/forecaster.hpp"
 #include "core/human/rating_scale.hpp"
+#include "core/review/trap.hpp"
 
 namespace blindspot::review {
 
@@ -24,12 +27,22 @@ namespace blindspot::review {
 struct Peers {
   human::Rating rating;
   human::PositionForecast forecast;
+
+  /// Of not playing the engine's best move. Absent if the forecast has no miss curve.
+  std::optional<double> miss_chance() const;
+  /// The same, but another move that gives the same mate is no miss.
+  std::optional<double> real_miss_chance() const;
+  /// On their own scale, to the nearest 50: the rating from which most players find the best move.
+  std::optional<int> found_by_most_from() const;
 };
 
 /// An only move that more than this share of peers miss is hard, and earns "!".
 inline constexpr double kHardMove = 0.5;
-/// At or below this, an only move does not save the game.
-inline constexpr analysis::Score kLostAnyway = analysis::Score::centipawns(-200);
+/// In seconds.
+struct MoveTime {
+  double spent = 0;
+  double left = 0;  ///< when it became the mover's turn
+};
 
 /// All that Blindspot has to say of one move.
 struct MoveReview {
@@ -44,14 +57,17 @@ struct MoveReview {
   std::optional<analysis::Line> reply;  ///< the opponent's best line; absent after mate or stalemate
   int depth = 0;
   int settled_depth = 0;    ///< from which the engine has kept to its best move
-  std::uint64_t nodes = 0;  ///< searched just now; nothing for cached answers
+  std::uint64_t nodes = 0;  ///< searched just now, explanations apart; nothing for cached answers
   analysis::MoveLabels labels;
 
-  std::optional<Peers> peers;            ///< absent if the move was not judged, or no model was asked
-  std::optional<human::HumanMove> trap;  ///< a losing move that many peers choose, and the mover avoided
+  std::optional<Peers> peers;  ///< absent if the move was not judged, or no model was asked
+  std::optional<Trap> trap;    ///< one that the mover avoided
   std::optional<Glyph> glyph;
   double weight = 0;  ///< how much it belongs among a game's key moments; 0 for not at all
-  std::string reason;
+  bool book = false;  ///< it leads to a position on one of the named opening lines
+  std::optional<MoveTime> time;
+  std::optional<explain::Explanation> why;  ///< of an error
+  std::optional<explain::Idea> idea;        ///< of an only move that was found, unless nearly everyone finds it
 
   Color mover() const { return position.turn(); }
   const analysis::Line& best() const { return lines.front(); }
@@ -62,12 +78,10 @@ struct MoveReview {
   /// Win% points.
   double loss() const { return analysis::drop(best().score, after.seen_by(mover())); }
 
-  /// Of not playing the engine's best move, at the mover's rating. Present at only moves and errors, given peers.
-  std::optional<double> miss_chance() const;
-  /// The same, but another move that gives the same mate is no miss.
-  std::optional<double> real_miss_chance() const;
-  /// On the mover's own scale, to the nearest 50: the rating from which most players find the best move.
-  std::optional<int> found_by_most_from() const;
+  // Present at only moves and errors, given peers.
+  std::optional<double> miss_chance() const { return peers ? peers->miss_chance() : std::nullopt; }
+  std::optional<double> real_miss_chance() const { return peers ? peers->real_miss_chance() : std::nullopt; }
+  std::optional<int> found_by_most_from() const { return peers ? peers->found_by_most_from() : std::nullopt; }
 };
 
 /// A move with the searches on both sides of it.
@@ -82,8 +96,8 @@ struct SearchedMove {
   std::optional<Peers> peers;
 };
 
-/// The one maker of reviews: of a game's moves, of a GUI's last move, and of a move that is tried. With an
-/// `evaluator`, it may make a few shallow searches to explain an error. With null it makes none.
-MoveReview review_move(SearchedMove move, analysis::Evaluator* evaluator);
+/// The one maker of reviews: of a game's moves, of a GUI's last move, and of a move that is tried. It may make a few
+/// short searches, to explain an error and to confirm a trap.
+MoveReview review_move(SearchedMove move, const explain::Searcher& searcher);
 
 }  // namespace blindspot::review

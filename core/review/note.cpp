@@ -3,34 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
-#include "core/analysis/game_analysis.hpp"
-#include "core/analysis/score.hpp"
-#include "core/analysis/search.hpp"
+#include "core/analysis/judgement.hpp"
 #include "core/base/text.hpp"
-#include "core/chess/move.hpp"
+#include "core/chess/glyph_signs.hpp"
 #include "core/chess/piece.hpp"
 #include "core/chess/san.hpp"
-#include "core/human/forecaster.hpp"
-#include "core/human/rating_scale.hpp"
-#include "core/review/move_review.hpp"
+#include "core/explain/wording.hpp"
+#include "core/openings/book.hpp"
 
 namespace blindspot::review {
 namespace {
 
-constexpr analysis::Score kClearlyBetter = analysis::Score::centipawns(100);
-/// A move that fewer peers than this get wrong was a slip.
-constexpr double kSlip = 0.25;
-
 std::string in_ten(double share) { return fmt::format("{} in 10", std::clamp(std::lround(share * 10), 1L, 9L)); }
-
 std::string share_of(double share) { return share >= 0.95 ? "almost all" : "about " + in_ten(share); }
 
 std::string capitalised(std::string text) {
@@ -38,109 +28,101 @@ std::string capitalised(std::string text) {
   return text;
 }
 
-class NoteWriter {
- public:
-  NoteWriter(const MoveReview& move, const Peers& peers) : move_(move), peers_(peers) {}
-
-  std::string write() && {
-    const analysis::MoveLabels& labels = move_.labels;
-    if (labels.judgement) say(capitalised(std::string(name(*labels.judgement))) + '.');
-    if (!move_.reason.empty()) say(fmt::format("{} {}.", san(move_.played), move_.reason));
-    if (labels.missed_mate || labels.only_move) {
-      name_the_move_to_find();
-    } else if (labels.judgement) {
-      say(fmt::format("Best was {}.", san(move_.best().move())));
-      if (move_.is_mistake()) compare_with_peers();
-    }
-    if (move_.trap) warn_of(*move_.trap);
-    return join(sentences_, " ");
-  }
-
- private:
-  std::string san(Move move) const { return to_san(move_.position, move); }
-  void say(std::string sentence) { sentences_.push_back(std::move(sentence)); }
-
-  std::string peers() const {
-    const human::Rating& rating = peers_.rating;
-    return fmt::format("players rated {} {}{}", rating.own, rating.scale == human::RatingScale::Fide ? "" : "on ",
-                       name(rating.scale));
-  }
-
-  void name_the_move_to_find() {
-    const analysis::Line& best = move_.best();
-    const std::string heading = move_.labels.missed_mate    ? fmt::format("Missed mate in {}", *best.score.mate())
-                                : best.score <= kLostAnyway ? "Best defence"
-                                                            : "Only move";
-    say(fmt::format("{}: {}.", heading, san(best.move())));
-    const double miss = *move_.real_miss_chance();
-    say(miss < 0.05 ? fmt::format("Almost all {} find it.", peers())
-                    : fmt::format("{} {} miss it.", capitalised(share_of(miss)), peers()));
-    if (miss > kHardMove) {
-      const auto from = move_.found_by_most_from();
-      say(!from ? "It is hard for strong players too."
-                : fmt::format("Most find it from about {}.", std::max(*from, peers_.rating.own / 50 * 50 + 50)));
-    }
-    if (move_.played != best.move() && miss < kSlip) say("A slip that most of them avoid.");
-  }
-
-  /// Tells a slip that most peers avoid from a mistake that they share.
-  void compare_with_peers() {
-    double known_wrong = 0;  // the forecast did not know that the move played is among them
-    for (const human::HumanMove& human : peers_.forecast.moves)
-      known_wrong += human.move == move_.played || human.loses == true ? human.chance : 0;
-    const double wrong = std::max(known_wrong, peers_.forecast.mistake_chance);
-    say(wrong < kSlip ? fmt::format("A slip: {} {} do better.", share_of(1 - wrong), peers())
-                      : fmt::format("{} {} go wrong here too.", capitalised(share_of(wrong)), peers()));
-  }
-
-  void warn_of(const human::HumanMove& trap) {
-    const std::string who = move_.labels.only_move ? "" : " " + peers();
-    say(fmt::format("The natural {}, chosen by {}{}, {}.", san(trap.move), in_ten(trap.chance), who,
-                    consequence(trap)));
-  }
-
-  std::string consequence(const human::HumanMove& trap) const {
-    if (!trap.line || trap.line->pv.size() < 2) return "is a mistake";
-    const analysis::Score best = move_.best().score;
-    const analysis::Score score = trap.line->score;
-    const std::string reply = to_san(move_.position.after(trap.move), trap.line->pv[1]);
-    if (score <= kLostAnyway) return "loses to " + reply;
-    if (best.mates()) return "misses the mate";
-    if (score >= kClearlyBetter) return "keeps less of the lead after " + reply;
-    return (best >= kClearlyBetter ? "gives up the lead after " : "runs into ") + reply;
-  }
-
-  const MoveReview& move_;
-  const Peers& peers_;
-  std::vector<std::string> sentences_;
-};
-
-std::vector<Move> start_of(const analysis::Line& line) {
-  const std::size_t plies = std::min<std::size_t>(line.pv.size(), line.score.mate() ? 10 : 6);
-  return {line.pv.begin(), line.pv.begin() + static_cast<std::ptrdiff_t>(plies)};
+std::string sentences(std::vector<std::string> all) {
+  std::erase(all, "");
+  return join(all, " ");
 }
 
-}  // namespace
-
-std::string_view name(ShownLine::Kind kind) {
-  constexpr std::array<std::string_view, 3> kNames{"best", "trap", "refutation"};
-  return kNames[static_cast<std::size_t>(kind)];
+std::string players(const Peers& peers) {
+  const human::Rating& rating = peers.rating;
+  return fmt::format("players rated {} {}{}", rating.own, rating.scale == human::RatingScale::Fide ? "" : "on ",
+                     name(rating.scale));
 }
 
-std::vector<ShownLine> shown_lines(const MoveReview& move) {
-  std::vector<ShownLine> lines;
-  if (move.is_error()) lines.push_back({ShownLine::Kind::Best, start_of(move.best())});
-  if (move.trap && move.trap->line) lines.push_back({ShownLine::Kind::Trap, start_of(*move.trap->line)});
-  if (move.is_mistake() && move.reply) {
-    std::vector<Move> moves = move.reply->pv;
-    moves.resize(std::min<std::size_t>(moves.size(), 5));
-    moves.insert(moves.begin(), move.played);
-    lines.push_back({ShownLine::Kind::Refutation, moves});
+std::string_view heading_of_only_move(analysis::Score score) {
+  return score <= kLostAnyway ? "Best defence:" : "Only move:";
+}
+
+std::string with_aim(std::string_view heading, const explain::Idea& idea) {
+  const std::string san = to_san(idea.line.start, idea.line.moves[0]);
+  const std::string aim = san.ends_with('#') ? "" : explain::aim_in_words(idea);
+  return fmt::format("{} {}{}.", heading, san, aim.empty() ? "" : ", which " + aim);
+}
+
+/// `what` is "it", or the move.
+std::string who_misses(const Peers& peers, std::string_view what) {
+  const double miss = *peers.real_miss_chance();
+  if (miss < 0.05) return fmt::format("Almost all {} find {}.", players(peers), what);
+  const std::string text = fmt::format("{} {} miss {}.", capitalised(share_of(miss)), players(peers), what);
+  if (miss <= kHardMove) return text;
+  const auto from = peers.found_by_most_from();
+  if (!from) return text + " It is hard for strong players too.";
+  return fmt::format("{} Most find it from about {}.", text, std::max(*from, peers.rating.own / 50 * 50 + 50));
+}
+
+/// Says nothing unless peers share the mistake, or hardly ever make one here.
+std::string who_goes_wrong(const Peers& peers, Move played) {
+  constexpr double kShared = 0.35;
+  constexpr double kSlip = 0.05;
+  double known_wrong = 0;  // the forecast did not know that the move played is among them
+  for (const human::HumanMove& human : peers.forecast.moves)
+    known_wrong += human.move == played || human.loses == true ? human.chance : 0;
+  const double wrong = std::max(known_wrong, peers.forecast.mistake_chance);
+  if (wrong < kSlip) return fmt::format("A slip: almost all {} do better.", players(peers));
+  return wrong < kShared ? "" : fmt::format("{} {} go wrong here too.", capitalised(share_of(wrong)), players(peers));
+}
+
+/// `who` may be empty, if they have just been named.
+std::string warning_of(const Trap& trap, const std::string& who) {
+  const explain::Explanation& why = trap.why;
+  return fmt::format("The natural {}, chosen by {}{}, {}.", to_san(why.position(), trap.move()), in_ten(trap.chance),
+                     who.empty() ? "" : ' ' + who, explain::verdict_in_words(why));
+}
+
+std::string duration(double seconds) {
+  if (seconds < 1) return "under a second";
+  const bool in_minutes = seconds >= 90;
+  const long count = std::lround(in_minutes ? seconds / 60 : seconds);
+  return fmt::format("{} {}{}", count, in_minutes ? "minute" : "second", count == 1 ? "" : "s");
+}
+
+/// Only where the clock helps to account for a mistake.
+std::string time_sentence(MoveTime time) {
+  const bool is_hasty = time.left >= 120 && time.spent <= std::min(time.left / 100, 10.0);
+  if (is_hasty) return fmt::format("Played in {}, with {} left.", duration(time.spent), duration(time.left));
+  if (time.left < 20) return fmt::format("Played with {} left.", duration(time.left));
+  const bool is_long = time.spent >= 45 && time.spent >= time.left / 4;
+  return is_long ? fmt::format("Played after {} of thought.", duration(time.spent)) : "";
+}
+
+std::string note_on_error(const MoveReview& move, const Peers& peers) {
+  const analysis::MoveLabels& labels = move.labels;
+  const std::string best = to_san(move.position, move.best().move());
+  std::vector<std::string> all{
+      labels.judgement ? capitalised(std::string(name(*labels.judgement))) + '.' : "",
+      explain::in_words(*move.why, labels.only_move ? heading_of_only_move(move.best().score) : "Best was")};
+  if (labels.only_move && explain::names_better_move(*move.why))
+    all.push_back(fmt::format("{} {}.", heading_of_only_move(move.best().score), best));
+  if (labels.only_move || labels.missed_mate) {
+    all.push_back(who_misses(peers, best));
+  } else if (move.is_mistake()) {
+    all.push_back(who_goes_wrong(peers, move.played));
   }
-  return lines;
+  if (move.is_mistake() && move.time) all.push_back(time_sentence(*move.time));
+  return sentences(all);
 }
 
-std::string note_on(const MoveReview& move) { return move.peers ? NoteWriter(move, *move.peers).write() : ""; }
+/// The error of a judged side that cost the most. One by a side that came out on top counts half.
+const MoveReview* turning_point(const GameReview& review) {
+  const auto cost = [&](const MoveReview& move) {
+    if (!move.is_mistake() || !move.why) return 0.0;
+    const bool went_on_to_win = review.moves.back().after.seen_by(move.mover()).win_percent() > 70;
+    return went_on_to_win ? move.loss() / 2 : move.loss();
+  };
+  const auto worst = std::max_element(review.moves.begin(), review.moves.end(),
+                                      [&](const MoveReview& a, const MoveReview& b) { return cost(a) < cost(b); });
+  return worst == review.moves.end() || cost(*worst) <= 0 ? nullptr : &*worst;
+}
 
 std::string accuracy_sentence(const GameReview& review) {
   std::vector<std::string> parts;
@@ -149,6 +131,65 @@ std::string accuracy_sentence(const GameReview& review) {
     if (side.is_reviewed()) parts.push_back(fmt::format("{} {:.0f}%", name(color), *side.accuracy));
   }
   return parts.empty() ? "" : "Accuracy: " + join(parts, ", ") + '.';
+}
+
+}  // namespace
+
+std::string note_on(const MoveReview& move) {
+  if (!move.peers) return "";
+  const Peers& peers = *move.peers;
+  std::vector<std::string> all;
+  if (move.why) all.push_back(note_on_error(move, peers));
+  if (move.idea) all = {with_aim(heading_of_only_move(move.best().score), *move.idea), who_misses(peers, "it")};
+  if (move.trap) all.push_back(warning_of(*move.trap, move.idea || move.labels.missed ? "" : players(peers)));
+  return sentences(all);
+}
+
+std::string note_on(const PositionReview& position) {
+  if (position.is_over()) return position.history.current().in_check() ? "Checkmate." : "Stalemate.";
+  if (position.peers.forecast.moves.size() == 1) return with_aim("The one legal move is", position.idea);
+  const analysis::Score score = position.search.best().score;
+  return sentences(
+      {with_aim(position.only_move ? heading_of_only_move(score) : "Best:", position.idea),
+       position.only_move ? who_misses(position.peers, "it") : "It is not the only good move.",
+       position.trap ? warning_of(*position.trap, position.only_move ? "" : players(position.peers)) : ""});
+}
+
+std::string question_on(const MoveReview& move) {
+  const std::string_view side = name(move.mover());
+  if (move.why) return fmt::format("{} played {} here. What is better?", side, to_san(move.position, move.played));
+  if (move.idea) return fmt::format("{} has only one good move. Which?", side);
+  return fmt::format("The natural {} fails. What should {} play?", to_san(move.position, move.trap->move()), side);
+}
+
+std::string answer_to(const MoveReview& move, const explain::Idea& idea) {
+  if (!move.labels.only_move) return with_aim("Best is", idea);
+  return sentences({with_aim(heading_of_only_move(move.best().score), idea), who_misses(*move.peers, "it")});
+}
+
+std::string move_title(const MoveReview& move) {
+  return fmt::format("{} {}{}", move_number_text(move.position), to_san(move.position, move.played),
+                     move.glyph ? sign_of(*move.glyph) : "");
+}
+
+std::string opening_sentence(const GameReview& review) {
+  if (!review.opening) return "";
+  const std::string opening = fmt::format("{} ({})", review.opening->name, review.opening->eco);
+  const std::size_t left = openings::plies_in_book(review.history);
+  if (left >= review.moves.size()) return opening + '.';
+  return fmt::format("{}; {} left the book with {}.", opening, name(review.moves[left].mover()),
+                     to_numbered_san(review.moves[left].position, {&review.moves[left].played, 1}));
+}
+
+std::string story_of(const GameReview& review) {
+  std::vector<std::string> all{opening_sentence(review)};
+  if (const MoveReview* turn = turning_point(review)) {
+    all.push_back(
+        fmt::format("The turning point was {}, which {}.", move_title(*turn), explain::verdict_in_words(*turn->why)));
+    all.push_back(fmt::format("For {} to take away: {}.", name(turn->mover()), explain::advice_for(*turn->why)));
+  }
+  all.push_back(accuracy_sentence(review));
+  return sentences(all);
 }
 
 }  // namespace blindspot::review

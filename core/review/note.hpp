@@ -1,31 +1,32 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
-#include <string_view>
-#include <vector>
 
-#include "core/chess/move.hpp"
 #include "core/review/move_review.hpp"
+#include "core/review/position_review.hpp"
 #include "core/review/review.hpp"
 
-// What is said of a move, in words and lines.
+// What is said of moves and games. The words for explanations are in core/explain/wording.
+
 namespace blindspot::review {
-
-/// A line that is worth playing through. It starts in place of the move played.
-struct ShownLine {
-  enum class Kind : std::uint8_t { Best, Trap, Refutation };
-  Kind kind;
-  std::vector<Move> moves;  ///< a refutation starts with the move played
-};
-
-std::string_view name(ShownLine::Kind kind);
-std::vector<ShownLine> shown_lines(const MoveReview& move);
 
 /// Empty for most moves.
 std::string note_on(const MoveReview& move);
 
-/// "Accuracy: White 84%, Black 71%."; empty if nobody's is known.
-std::string accuracy_sentence(const GameReview& review);
+/// The best move, its idea, who finds it, and the trap if there is one.
+std::string note_on(const PositionReview& position);
+
+/// For a lesson. The question does not give the answer away; `idea` is the best move's.
+std::string question_on(const MoveReview& move);
+std::string answer_to(const MoveReview& move, const explain::Idea& idea);
+
+/// "23... Kf2??"
+std::string move_title(const MoveReview& move);
+
+/// The opening, and where the game left the book. Empty if it has no name.
+std::string opening_sentence(const GameReview& review);
+
+/// The opening, the turning point, one thing to take away, and the accuracy. Empty if there is nothing to say.
+std::string story_of(const GameReview& review);
 
 }  // namespace blindspot::review

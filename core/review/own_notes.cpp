@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdint>
+#include <cstddef>
 #include <optional>
 #include <set>
 #include <string>
@@ -14,61 +14,36 @@
 #include "core/analysis/commented_score.hpp"
 #include "core/analysis/score.hpp"
 #include "core/base/text.hpp"
+#include "core/chess/game_facts.hpp"
 #include "core/chess/move.hpp"
-#include "core/chess/uci_move.hpp"
 #include "core/review/move_review.hpp"
 #include "core/review/note.hpp"
+#include "core/review/receipt.hpp"
+#include "core/review/shown_lines.hpp"
 
 namespace blindspot::review {
 namespace {
 
 constexpr std::string_view kReceiptStart = "[%bs";
 
-/// FNV-1a over the words from last to first, so that every ending of a text is checked in one pass, however another
-/// program has wrapped its lines.
-class Checksum {
- public:
-  void prepend(std::string_view word) {
-    for (const unsigned char c : std::string(word) + ' ') state_ = (state_ ^ c) * 16777619U;
-  }
-  std::string text() const { return fmt::format("{:06x}", state_ >> 8); }
-
-  static std::string of(std::string_view text) {
-    Checksum sum;
-    const auto all = words(text);
-    std::for_each(all.rbegin(), all.rend(), [&](std::string_view word) { sum.prepend(word); });
-    return sum.text();
-  }
-
- private:
-  std::uint32_t state_ = 2166136261U;
-};
-
-/// Empty for a variation that has notes, and so is the user's.
-std::string receipt_for(const Variation& line) {
-  std::vector<Move> moves;
-  for (const GameMove& node : line.moves) {
-    if (!node.glyphs.empty() || !node.comments.empty() || !node.alternatives.empty()) return {};
-    moves.push_back(node.move);
-  }
-  return line.comments_before.empty() ? 'v' + Checksum::of(to_uci(moves, Variant::Chess960)) : "";
-}
-
-/// By value, since other programs write 0.30 as 0.3.
-std::string receipt_for(analysis::WhiteScore score) { return 'e' + Checksum::of(score.text()).substr(0, 3); }
-
 /// One comment of ours, as it is put together.
 struct OwnComment {
   std::vector<std::string> parts;
   std::vector<std::string> receipt;
+
+  void add_drawing(std::string_view command, const std::string& argument) {
+    parts.push_back(fmt::format("[%{} {}]", command, argument));
+    receipt.push_back(receipt_for_drawing(argument));
+  }
 
   void add_words(const std::string& text) {
     parts.push_back(text);
     receipt.push_back('w' + Checksum::of(text));
   }
   void append_to(std::vector<std::string>& comments) const {
-    if (!parts.empty())
-      comments.push_back(fmt::format("{} {} {}]", join(parts, " "), kReceiptStart, join(receipt, " ")));
+    std::vector<std::string> all = parts;
+    if (!receipt.empty()) all.push_back(fmt::format("{} {}]", kReceiptStart, join(receipt, " ")));
+    if (!all.empty()) comments.push_back(join(all, " "));
   }
 };
 
@@ -78,7 +53,6 @@ void add_marks(GameMove& node, const MoveReview& move, std::vector<std::string>&
     receipt.push_back(fmt::format("${}", static_cast<int>(*move.glyph)));
   }
   for (const ShownLine& shown : shown_lines(move)) {
-    if (shown.kind == ShownLine::Kind::Refutation) continue;
     const std::vector<Move>& line = shown.moves;
     const auto starts_alike = [&](const Variation& own) { return !own.moves.empty() && own.moves[0].move == line[0]; };
     if (std::any_of(node.alternatives.begin(), node.alternatives.end(), starts_alike)) continue;
@@ -134,9 +108,10 @@ Additions strip_comments(std::vector<std::string>& comments) {
   return additions;
 }
 
-void strip_eval(std::vector<std::string>& comments) {
+/// The first of its name.
+void strip_command(std::vector<std::string>& comments, std::string_view command) {
   for (auto comment = comments.begin(); comment != comments.end(); ++comment) {
-    const auto start = comment->find("[%eval");
+    const auto start = comment->find(fmt::format("[%{}", command));
     const auto end = start == std::string::npos ? start : comment->find(']', start);
     if (end == std::string::npos) continue;
     std::string rest(trim(comment->substr(0, start)));
@@ -147,10 +122,14 @@ void strip_eval(std::vector<std::string>& comments) {
   }
 }
 
-void strip_additions(GameMove& node, Additions additions) {
+void strip_additions(GameMove& node, Additions additions, std::size_t ply, const BareEvaluations& bare) {
   const auto is_ours = [&](const std::string& entry) { return !additions.extract(entry).empty(); };
-  if (const auto score = analysis::commented_score(node); score && is_ours(receipt_for(*score)))
-    strip_eval(node.comments);
+  const auto score = analysis::commented_score(node);
+  if (score && (is_ours(receipt_for(*score)) || bare.has(ply, node.move, *score))) strip_command(node.comments, "eval");
+  for (const std::string_view command : {"cal", "csl"}) {
+    const auto drawn = comment_command(node, command);
+    if (drawn && is_ours(receipt_for_drawing(*drawn))) strip_command(node.comments, command);
+  }
   std::erase_if(node.glyphs, [&](Glyph glyph) { return is_ours(fmt::format("${}", static_cast<int>(glyph))); });
   auto& kept = node.alternatives;
   for (Variation& line : std::exchange(kept, {})) {
@@ -164,38 +143,54 @@ void strip_additions(GameMove& node, Additions additions) {
 }
 
 /// Variations too: the user may have made the annotated line one of them.
-void strip_line(Variation& line) {
-  strip_comments(line.comments_before);
+void strip_line(Variation& line, std::size_t ply, BareEvaluations& bare) {
+  for (const std::string& entry : strip_comments(line.comments_before)) bare.read(entry);
   for (GameMove& node : line.moves) {
-    strip_additions(node, strip_comments(node.comments));
-    for (Variation& alternative : node.alternatives) strip_line(alternative);
+    strip_additions(node, strip_comments(node.comments), ply, bare);
+    for (Variation& alternative : node.alternatives) strip_line(alternative, ply, bare);
+    ++ply;
   }
+}
+
+void add_note(GameMove& node, const MoveReview& move, BareEvaluations& bare) {
+  const auto has = [&](std::string_view start) {
+    return std::any_of(node.comments.begin(), node.comments.end(),
+                       [&](const std::string& text) { return text.find(start) != std::string::npos; });
+  };
+  const bool has_eval = has("[%eval");
+  std::string note = note_on(move);
+  // The file's own evaluations may tell another story than the mark.
+  if (has_eval && move.labels.judgement)
+    note += fmt::format(" Our scores: {} before, {} after.", move.before.text(), move.after.text());
+
+  OwnComment comment;
+  if (!has_eval && !move.ends_game()) {
+    comment.parts.push_back(fmt::format("[%eval {}]", move.after.text()));
+    if (note.empty()) bare.add(move.ply, move.played, move.after);
+    if (!note.empty()) comment.receipt.push_back(receipt_for(move.after));
+  }
+  const Drawing drawing = move.why ? drawing_of(*move.why) : Drawing();
+  if (!drawing.squares.empty() && !has("[%csl")) comment.add_drawing("csl", drawing.squares);
+  if (!drawing.arrows.empty() && !has("[%cal")) comment.add_drawing("cal", drawing.arrows);
+  if (!note.empty()) comment.add_words(note);
+  add_marks(node, move, comment.receipt);
+  comment.append_to(node.comments);
 }
 
 }  // namespace
 
 void add_notes(Game& game, const GameReview& review) {
-  OwnComment summary;
-  if (const std::string text = accuracy_sentence(review); !text.empty()) summary.add_words(text);
-  summary.append_to(game.main_line.comments_before);
-
-  for (const MoveReview& move : review.moves) {
-    GameMove& node = game.main_line.moves[move.ply];
-    const analysis::WhiteScore score = move.after;
-    const bool has_eval = std::any_of(node.comments.begin(), node.comments.end(),
-                                      [](const std::string& text) { return text.find("[%eval") != std::string::npos; });
-    OwnComment comment;
-    if (!has_eval && !move.ends_game()) comment = {{fmt::format("[%eval {}]", score.text())}, {receipt_for(score)}};
-    std::string note = note_on(move);
-    // The file's own evaluations may tell another story than the mark.
-    if (has_eval && move.labels.judgement)
-      note += fmt::format(" Our scores: {} before, {} after.", move.before.text(), score.text());
-    if (!note.empty()) comment.add_words(note);
-    add_marks(node, move, comment.receipt);
-    comment.append_to(node.comments);
-  }
+  BareEvaluations bare;
+  for (const MoveReview& move : review.moves) add_note(game.main_line.moves[move.ply], move, bare);
+  OwnComment story;
+  if (const std::string text = story_of(review); !text.empty()) story.add_words(text);
+  for (std::string& entry : bare.entries()) story.receipt.push_back(std::move(entry));
+  story.append_to(game.main_line.comments_before);
 }
 
-void strip_notes(Game& game) { strip_line(game.main_line); }
+void strip_notes(Game& game) {
+  BareEvaluations bare;
+  strip_line(game.main_line, 0, bare);
+}
 
 }  // namespace blindspot::review

@@ -5,9 +5,9 @@
 
 // Puts our notes into a game so that they can be taken out again exactly, leaving the user's.
 //
-// Each of our comments ends in a receipt such as `[%bs e3f9 w1c9e04 $4 v77b012]`. It lists what we added: checksums of
-// the evaluation, the words and each variation, and the glyph. What the user has since changed no longer matches, and
-// stays. A later version may add other kinds of entry; these keep their meaning.
+// Each of our comments with words ends in a receipt such as `[%bs e3f9 d71c0 w1c9e04 $4 v77b012]`. It lists what we
+// added: checksums of the evaluation, the drawings, the words and each variation, and the glyph. What the user has
+// since changed no longer matches, and stays. A later version may add other kinds of entry; these keep their meaning.
 namespace blindspot::review {
 
 /// The game must hold none of our notes.

@@ -12,8 +12,8 @@
 #include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
 #include "core/chess/game.hpp"
+#include "core/chess/game_facts.hpp"
 #include "core/chess/history.hpp"
-#include "core/chess/legal_moves.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/piece.hpp"
 #include "core/chess/player.hpp"
@@ -31,6 +31,14 @@ void count(const MoveReview& move, SideReview& side) {
   ++side.only_moves;
   side.only_moves_found += move.labels.missed ? 0 : 1;
   side.found_by_peers += 1 - move.miss_chance().value_or(0);
+}
+
+std::optional<MoveTime> time_of(const Game& game, std::size_t ply, const Player& mover) {
+  const auto left_after = clock_before(game, ply + 2);
+  if (!mover.clock || !left_after || !mover.time_control) return std::nullopt;
+  const double spent = *mover.clock + mover.time_control->increment - *left_after;
+  // A clock gains more than the increment when a new period begins, or the opponent gives time.
+  return spent < 0 ? std::nullopt : std::optional(MoveTime{spent, *mover.clock});
 }
 
 std::vector<std::size_t> key_moments(std::span<const MoveReview> moves) {
@@ -71,25 +79,14 @@ GameReview review_game(const Game& game, const analysis::AnalysisTask& task, con
                       .labels = analysed.labels[ply],
                       .nodes = analysed.searches[ply].nodes_spent};
     if (auto& forecast = forecasts[ply]) move.peers = Peers{side.rating, std::move(*forecast)};
-    count(review.moves.emplace_back(review_move(std::move(move), &evaluator)), side);
+    MoveReview& reviewed =
+        review.moves.emplace_back(review_move(std::move(move), {evaluator, options.analysis.limits}));
+    reviewed.time = time_of(game, ply, players[ply]);
+    count(reviewed, side);
   }
+  review.opening = openings::opening_of(task.history);
   review.key_moments = key_moments(review.moves);
   return review;
-}
-
-MoveReview review_tried_move(const History& history, Move move, const analysis::Search& before,
-                             std::optional<Peers> peers, const analysis::AnalysisOptions& options,
-                             analysis::Evaluator& evaluator) {
-  analysis::SearchRequest request{history, options.limits};
-  request.history.play(move);
-  request.limits.depth = before.deepest().depth;
-  const Position& next = request.history.current();
-  const analysis::Search after = has_legal_move(next) ? evaluator.search(request) : analysis::Search();
-  const analysis::Score score = analysis::score_of(next, after.iterations);
-  return review_move({history, move, before.iterations, after.iterations, score,
-                      analysis::label_move(move, before.deepest(), score, options.limits.depth, options.only_move),
-                      before.nodes_spent, std::move(peers)},
-                     &evaluator);
 }
 
 }  // namespace blindspot::review

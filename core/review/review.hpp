@@ -14,6 +14,7 @@
 #include "core/human/forecaster.hpp"
 #include "core/human/rating_scale.hpp"
 #include "core/human/tempting_moves.hpp"
+#include "core/openings/book.hpp"
 #include "core/review/move_review.hpp"
 
 namespace blindspot::review {
@@ -40,6 +41,7 @@ struct GameReview {
   analysis::WhiteScore first_score;  ///< of the position that the game starts from
   std::vector<MoveReview> moves;
   ByColor<SideReview> sides;
+  std::optional<openings::Opening> opening;
   std::vector<std::size_t> key_moments;  ///< the plies of the five weightiest moves at most, in the game's order
 };
 
@@ -51,11 +53,5 @@ struct ReviewOptions {
 
 GameReview review_game(const Game& game, const analysis::AnalysisTask& task, const ReviewOptions& options,
                        const human::HumanModels& models, analysis::Evaluator& evaluator);
-
-/// A move that is tried in a position. `before` is that position's search, and `peers` should have been asked for the
-/// miss chance of its best move. The position after the move is searched to the same depth.
-MoveReview review_tried_move(const History& history, Move move, const analysis::Search& before,
-                             std::optional<Peers> peers, const analysis::AnalysisOptions& options,
-                             analysis::Evaluator& evaluator);
 
 }  // namespace blindspot::review

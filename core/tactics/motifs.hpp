@@ -13,7 +13,6 @@ struct Motif {
   std::string_view theme;  ///< Lichess's name
   /// Whether the idea begins with the solver's move `step`.
   bool (*begins)(const Playout& play, std::size_t step);
-  std::string_view phrase;  ///< as in "misses a fork"; empty if it explains no gain by itself
 };
 
 /// Those that best explain a gain come first.

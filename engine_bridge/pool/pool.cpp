@@ -20,6 +20,8 @@
 namespace blindspot::pool {
 namespace {
 
+constexpr int kUsualHash = 16;  // MB
+
 /// The size and a checksum of the start of a file: enough to tell two builds or two networks apart, and quick.
 std::string fingerprint(const std::filesystem::path& file) {
   std::error_code error;
@@ -37,9 +39,16 @@ int affordable_jobs(int wanted) {
   return wanted <= 1 ? 1 : std::max(1, os::startable_threads((wanted + 1) * kThreadsPerJob) / kThreadsPerJob - 1);
 }
 
+/// Only with a fixed hash does a search repeat exactly.
+int hash_megabytes(const engine::Engine& engine, const PoolSettings& settings) {
+  // From version 17, depth 14 takes about 70,000 nodes, and 2 MB hold 200,000.
+  return settings.searches_are_short && engine::stockfish_version(engine.name()) >= 17 ? 2 : kUsualHash;
+}
+
 std::string identity(const engine::Engine& engine, const PoolSettings& settings) {
   std::string text = engine.name() + fingerprint(engine.program());
   if (engine.scale().factor != 1) text += fmt::format(" x{:.3f}", engine.scale().factor);
+  if (const int hash = hash_megabytes(engine, settings); hash != kUsualHash) text += fmt::format(";hash={}", hash);
   for (const auto& [option, value] : settings.options) {
     text += fmt::format(";{}={}{}", to_lower(option), value, fingerprint(value));
   }
@@ -111,9 +120,10 @@ void EnginePool::withdraw(Call& call) {
 /// With `warn`, it also checks that the options work.
 std::unique_ptr<engine::Engine> EnginePool::start_engine(const cache::SearchCache::Warn& warn) const {
   auto engine = std::make_unique<engine::Engine>(settings_.engine);
-  // Only with one thread and a fixed hash does a search repeat exactly. The user's own options come after, and win.
+  // Only with one thread does a search repeat exactly. The user's own options come after, and win.
   if (engine->offered("Threads") != nullptr) engine->set_option("Threads", "1");
-  if (engine->offered("Hash") != nullptr) engine->set_option("Hash", "16");
+  if (engine->offered("Hash") != nullptr)
+    engine->set_option("Hash", std::to_string(hash_megabytes(*engine, settings_)));
   bool names_a_file = false;
   for (const auto& [option, value] : settings_.options) {
     engine->set_option(option, value);

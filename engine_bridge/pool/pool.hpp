@@ -26,6 +26,9 @@ struct PoolSettings {
   std::map<std::string, std::string> options;
   int jobs = os::usable_cores();
   cache::CacheSettings cache;
+  /// Most searches are shallow. Clearing the hash before each is then much of the work, so a small one is used if the
+  /// engine needs few nodes.
+  bool searches_are_short = false;
 };
 
 /// A free engine takes the oldest request of the highest priority.

@@ -8,13 +8,18 @@
 
 namespace blindspot::engine {
 
-ScoreScale ScoreScale::of(std::string_view engine_name) {
+std::optional<double> stockfish_version(std::string_view engine_name) {
   const auto all = words(engine_name);
-  const auto version = all.size() > 1 && all[0] == "Stockfish" ? parse_number<double>(all[1]) : std::nullopt;
+  const auto number = all.size() > 1 && all[0] == "Stockfish" ? parse_number<double>(all[1]) : std::nullopt;
   // A six-digit number is the date of a development build, which gave way to "dev" with 15.1.
-  const bool is_too_old = version && (*version < 15.05 || *version > 10'000);
-  // Until 15, a pawn was 208 of the engine's own units, and in 15.1 it became 361.
-  if (is_too_old) return {208.0 / 361, true};
+  return number > 10'000 ? 15 : number;
+}
+
+ScoreScale ScoreScale::of(std::string_view engine_name) {
+  const auto version = stockfish_version(engine_name);
+  // Until 15, a pawn was 208 of the engine's own units, and in 15.1 it became 361. Later versions keep that meaning:
+  // see docs/reference/engines.md.
+  if (version && *version < 15.05) return {208.0 / 361, true};
   return {};
 }
 

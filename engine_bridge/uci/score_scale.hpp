@@ -8,6 +8,9 @@
 
 namespace blindspot::engine {
 
+/// From the engine's `id name`; absent for any engine but a numbered Stockfish.
+std::optional<double> stockfish_version(std::string_view engine_name);
+
 /// Turns an engine's centipawns into those of Stockfish 15.1, for which the marks and the models were made.
 struct ScoreScale {
   /// From the engine's `id name`. Any engine but a numbered Stockfish is taken as it is.

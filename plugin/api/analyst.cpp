@@ -69,7 +69,12 @@ puzzles::PuzzleRater Analyst::rater(std::optional<int> verify_depth) {
 Batch Analyst::batch(const Job& job, bool wants_engines) {
   job.throw_if_stopped();
   if (!wants_engines || !config().use_engine) return {nullptr, config().pool.jobs, job};
-  pool::EnginePool& pool = parts_->pool.get([this] { return pool::EnginePool(config().pool, parts_->warn); });
+  pool::EnginePool& pool = parts_->pool.get([this] {
+    pool::PoolSettings settings = config().pool;
+    settings.searches_are_short =
+        !config().analysis.exact && config().analysis.limits.depth <= analysis::SearchLimits().depth;
+    return pool::EnginePool(settings, parts_->warn);
+  });
   return {&pool, pool.jobs(), job};
 }
 

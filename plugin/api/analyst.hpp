@@ -18,6 +18,7 @@
 #include "core/puzzles/mining.hpp"
 #include "core/puzzles/puzzle_models.hpp"
 #include "core/puzzles/rated_puzzle.hpp"
+#include "core/review/position_review.hpp"
 #include "core/review/review.hpp"
 #include "core/study/clustering/opening_clusters.hpp"
 #include "core/study/profile/player_record.hpp"
@@ -25,6 +26,7 @@
 #include "plugin/api/config.hpp"
 #include "plugin/api/job.hpp"
 #include "plugin/api/models.hpp"
+#include "plugin/api/position_question.hpp"
 #include "plugin/api/results.hpp"
 #include "plugin/api/sources/collections.hpp"
 #include "plugin/api/sources/game_input.hpp"
@@ -78,6 +80,7 @@ class Analyst {
 
   // Positions.
 
+  review::PositionReview position(const PositionQuestion& question, const Job& job = {});
   /// Live analysis, with an engine of its own. It may outlive this.
   Watcher watch(Warn warn = {});
   human::Prediction predict(const analysis::MoveQuery& query, const Job& job = {});

@@ -52,13 +52,6 @@ analysis::AnalysisTask task_for(Game& game, ByColor<bool> judged, const Config& 
   return task;
 }
 
-review::ReviewOptions options_for(const Config& config, const GivenRating& rating) {
-  review::ReviewOptions options = config.review_options();
-  if (rating.value) options.rating.given = rating.value;
-  if (rating.scale) options.rating.scale = rating.scale;
-  return options;
-}
-
 ByColor<human::Rating> ratings_of(const Game& game, const human::RatingSettings& settings) {
   return {{settings.rating_of(game, Color::White), settings.rating_of(game, Color::Black)}};
 }
@@ -85,7 +78,7 @@ review::GameReview Analyst::review(Game game, const GameOptions& options, const 
   Batch work = batch_with_engines(job);
   const analysis::AnalysisTask task = task_for(game, options.judged, config(), job);
   job.tell(WorkBegun{"positions", task.history.plies() + 1});
-  auto result = review::review_game(game, task, options_for(config(), options.rating), people, *work.evaluator());
+  auto result = review::review_game(game, task, config().review_options(options.rating), people, *work.evaluator());
   job.tell(WorkEnded{});
   return result;
 }
@@ -93,7 +86,7 @@ review::GameReview Analyst::review(Game game, const GameOptions& options, const 
 void Analyst::review_all(GameInput& games, const GivenRating& rating,
                          const Sink<InputGame&, const review::GameReview&>& sink, const Job& job) {
   const human::HumanModels& people = human_models();
-  const review::ReviewOptions options = options_for(config(), rating);
+  const review::ReviewOptions options = config().review_options(rating);
   Batch work = batch_with_engines(job);
   AssumedRatingNotice assumed;
   job.tell(WorkBegun{"positions", games.count_positions()});

@@ -8,6 +8,14 @@
 
 namespace blindspot::api {
 
+review::PositionReview Analyst::position(const PositionQuestion& question, const Job& job) {
+  const human::HumanModels& people = human_models();
+  const review::ReviewOptions options = config().review_options(question.rating);
+  const human::Rating rating = options.rating.rating_of(Game(), question.history.current().turn());
+  return review::review_position(question.history, question.tried, rating, options, people,
+                                 *batch_with_engines(job).evaluator());
+}
+
 human::Prediction Analyst::predict(const analysis::MoveQuery& query, const Job& job) {
   const human::HumanModels& people = human_models();
   return human::predict(query, people, config().analysis, batch(job).evaluator());

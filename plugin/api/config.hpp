@@ -8,6 +8,7 @@
 #include "core/human/tempting_moves.hpp"
 #include "core/review/review.hpp"
 #include "engine_bridge/pool/pool.hpp"
+#include "plugin/api/sources/roster.hpp"
 #include "plugin/api/sources/sites/site_settings.hpp"
 
 namespace blindspot::api {
@@ -26,7 +27,7 @@ struct Config {
   std::vector<std::string> models;
 
   /// With the search of tempting moves kept within the limits of all others.
-  review::ReviewOptions review_options() const;
+  review::ReviewOptions review_options(const GivenRating& given = {}) const;
 };
 
 }  // namespace blindspot::api

@@ -55,7 +55,7 @@ std::optional<review::MoveReview> SearchMemory::review_last_move(const History& 
         .after = iterations.empty() ? iterations : analysis::up_to_depth(iterations, depth)};
     searched.score_after = analysis::score_of(history.current(), searched.after);
     searched.labels = analysis::label_move(*move, searched.before.back(), searched.score_after, depth, rule);
-    return review::review_move(std::move(searched), nullptr);
+    return review::review_move(std::move(searched), {});
   }
   return std::nullopt;
 }

@@ -15,6 +15,7 @@ Command convert_command();
 Command label_command();
 Command merge_command();
 Command outcome_command();
+Command position_command();
 Command predict_command();
 Command profile_command();
 Command puzzles_audit_command();

@@ -33,6 +33,7 @@ Command all_commands(const FrontEnds& others) {
                {},
                serve_gui,
                {annotate_command(),
+                position_command(),
                 fetch_command(),
                 profile_command(),
                 coach_command(),

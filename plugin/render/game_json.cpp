@@ -20,6 +20,7 @@
 #include "core/human/forecaster.hpp"
 #include "core/review/move_review.hpp"
 #include "core/review/note.hpp"
+#include "core/review/shown_lines.hpp"
 #include "plugin/render/review_json.hpp"
 
 namespace blindspot::render {
@@ -136,6 +137,7 @@ Json report_game_json(std::size_t index, const Game& game, const review::GameRev
   Json json = review_json(index, game, review);
   json.erase("tags");
   json.erase("accuracy");
+  json.erase("opening");
   for (const review::MoveReview& move : review.moves) {
     Json& whole = json["moves"][move.ply];
     whole = report_move_json(std::move(whole), move, game.main_line.moves[move.ply]);
@@ -147,7 +149,8 @@ Json report_game_json(std::size_t index, const Game& game, const review::GameRev
                {"fen", to_fen(game.start)},
                {"chess960", review.history.variant() == Variant::Chess960},
                {"eval", score_json(review.first_score)},
-               {"comment", prose_of(game.main_line.comments_before)}});
+               {"comment", prose_of(game.main_line.comments_before)},
+               {"story", review::story_of(review)}});
   return json;
 }
 

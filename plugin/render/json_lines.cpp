@@ -16,6 +16,8 @@ std::string converted_json(std::size_t index, const Game& game) {
   return to_text(line) + '\n';
 }
 
+std::string position_line(const review::PositionReview& review) { return to_text(position_json(review)) + '\n'; }
+
 std::string annotated_json(std::size_t index, const Game& game, const review::GameReview& review) {
   return to_text(review_json(index, game, review)) + '\n';
 }

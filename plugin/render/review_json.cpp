@@ -6,11 +6,13 @@
 
 #include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
+#include "core/chess/fen.hpp"
 #include "core/chess/game.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/piece.hpp"
 #include "core/chess/san.hpp"
 #include "core/chess/uci_move.hpp"
+#include "core/explain/wording.hpp"
 #include "core/human/forecaster.hpp"
 #include "core/review/move_review.hpp"
 #include "core/review/note.hpp"
@@ -36,6 +38,19 @@ Json likeliest_json(const review::MoveReview& move) {
                      {"loses", or_null(human.loses)}});
   }
   return moves;
+}
+
+Json why_json(const explain::Explanation& why, Variant variant) {
+  return {{"kind", name(why.kind)},
+          {"motif", why.motif().empty() ? Json() : Json(why.motif())},
+          {"text", explain::in_words(why)},
+          {"refutation", moves_json(why.refutation.line.moves, variant)},
+          {"better", moves_json(why.better.line.moves, variant)},
+          {"threat", moves_json(why.threat(), variant)}};
+}
+
+Json opening_json(const std::optional<openings::Opening>& opening) {
+  return opening ? Json{{"eco", opening->eco}, {"name", opening->name}, {"ply", opening->ply}} : Json();
 }
 
 Json accuracy_json(const review::SideReview& side) { return side.judged ? rounded(side.accuracy, 10) : Json(); }
@@ -78,7 +93,27 @@ Json move_json(const review::MoveReview& move) {
           {"found_from", or_null(move.found_by_most_from())},
           {"p_mistake", move.peers ? rounded(move.peers->forecast.mistake_chance) : Json()},
           {"likeliest", likeliest_json(move)},
-          {"note", review::note_on(move)}};
+          {"note", review::note_on(move)},
+          {"book", move.book},
+          {"why", move.why ? why_json(*move.why, move.variant) : Json()}};
+}
+
+Json position_json(const review::PositionReview& review) {
+  const Position& position = review.history.current();
+  const Variant variant = review.history.variant();
+  Json moves = Json::array();
+  for (const human::HumanMove& human : review.peers.forecast.moves)
+    moves.push_back({{"uci", to_uci(human.move, variant)},
+                     {"san", to_san(position, human.move)},
+                     {"p", rounded(human.chance, 1e6)}});
+  return {{"fen", to_fen(position, variant)},
+          {"best", review.is_over() ? Json() : Json(to_uci(review.search.best().move(), variant))},
+          {"lines", lines_json(review.search.lines, position.turn(), variant)},
+          {"only_move", review.only_move},
+          {"p_miss", rounded(review.peers.miss_chance())},
+          {"note", review::note_on(review)},
+          {"moves", std::move(moves)},
+          {"tried", review.tried ? move_json(*review.tried) : Json()}};
 }
 
 Json review_json(std::size_t index, const Game& game, const review::GameReview& review) {
@@ -86,7 +121,11 @@ Json review_json(std::size_t index, const Game& game, const review::GameReview& 
   for (const review::MoveReview& move : review.moves) moves.push_back(move_json(move));
   const Json accuracy{{"white", accuracy_json(review.sides[Color::White])},
                       {"black", accuracy_json(review.sides[Color::Black])}};
-  return {{"index", index}, {"tags", tags_json(game)}, {"accuracy", accuracy}, {"moves", std::move(moves)}};
+  return {{"index", index},
+          {"tags", tags_json(game)},
+          {"accuracy", accuracy},
+          {"moves", std::move(moves)},
+          {"opening", opening_json(review.opening)}};
 }
 
 }  // namespace blindspot::render

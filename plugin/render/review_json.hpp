@@ -9,6 +9,7 @@
 #include "core/chess/move.hpp"
 #include "core/chess/piece.hpp"
 #include "core/review/move_review.hpp"
+#include "core/review/position_review.hpp"
 #include "core/review/review.hpp"
 #include "plugin/render/json.hpp"
 
@@ -20,6 +21,7 @@ Json lines_json(std::span<const analysis::Line> lines, Color mover, Variant vari
 Json tags_json(const Game& game);
 
 Json move_json(const review::MoveReview& move);
+Json position_json(const review::PositionReview& review);
 Json review_json(std::size_t index, const Game& game, const review::GameReview& review);
 
 }  // namespace blindspot::render

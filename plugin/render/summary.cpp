@@ -3,15 +3,13 @@
 #include <fmt/core.h>
 
 #include <string_view>
-#include <utility>
 
 #include "core/base/text.hpp"
 #include "core/chess/game_facts.hpp"
-#include "core/chess/glyph_signs.hpp"
 #include "core/chess/piece.hpp"
-#include "core/chess/san.hpp"
 #include "core/review/move_review.hpp"
 #include "core/review/note.hpp"
+#include "plugin/render/wrapping.hpp"
 
 namespace blindspot::render {
 namespace {
@@ -31,25 +29,6 @@ std::string side_line(Color color, const review::SideReview& side) {
   return line + '\n';
 }
 
-/// `text` in lines that fit a terminal. The first begins with `start`, and the others with as many spaces.
-std::string wrapped(std::string start, std::string_view text) {
-  constexpr std::size_t kWidth = 100;
-  const std::string indent(start.size(), ' ');
-  std::string lines;
-  std::string line = std::move(start);
-  for (const auto word : words(text)) {
-    if (line.size() + 1 + word.size() > kWidth) lines += std::exchange(line, indent) + '\n';
-    line.append(" ").append(word);
-  }
-  return lines + line + '\n';
-}
-
-std::string moment_lines(const review::MoveReview& move) {
-  const std::string title = fmt::format("{} {}{}", move_number_text(move.position), to_san(move.position, move.played),
-                                        move.glyph ? sign_of(*move.glyph) : "");
-  return wrapped(fmt::format("  {:16}", title), review::note_on(move));
-}
-
 }  // namespace
 
 std::string game_summary(std::size_t index, const Game& game, const review::GameReview& review) {
@@ -58,10 +37,14 @@ std::string game_summary(std::size_t index, const Game& game, const review::Game
   };
   std::string text =
       fmt::format("Game {}: {} - {}, {}\n", index, player(Color::White), player(Color::Black), game.result);
+  if (review.opening) text += wrapped(" ", review::opening_sentence(review));
   for (const Color color : kColors) {
     if (review.sides[color].is_reviewed()) text += side_line(color, review.sides[color]);
   }
-  for (const std::size_t ply : review.key_moments) text += moment_lines(review.moves[ply]);
+  for (const std::size_t ply : review.key_moments) {
+    const review::MoveReview& move = review.moves[ply];
+    text += wrapped(fmt::format("  {:14}", review::move_title(move)), review::note_on(move));
+  }
   return text + '\n';
 }
 

@@ -12,7 +12,8 @@
 #include "core/chess/position.hpp"
 #include "core/chess/san.hpp"
 #include "core/chess/uci_move.hpp"
-#include "core/explain/reason.hpp"
+#include "core/explain/idea.hpp"
+#include "core/explain/wording.hpp"
 #include "core/human/forecaster.hpp"
 #include "core/review/move_review.hpp"
 
@@ -30,7 +31,7 @@ std::string verdict_on(const review::MoveReview& move) {
 
 std::string last_move_clause(const review::MoveReview& move) {
   const std::string clause = fmt::format("last move {} was {}", to_san(move.position, move.played), verdict_on(move));
-  return move.is_mistake() && !move.reason.empty() ? clause + " that " + move.reason : clause;
+  return move.labels.judgement && move.why ? clause + " that " + explain::reason_in_words(*move.why) : clause;
 }
 
 std::string people_clause(const human::PositionForecast& forecast, const Position& position) {
@@ -74,8 +75,8 @@ Commentary comment_on(const api::PositionReport& report) {
                                               to_san(position, best), miss, rating)
                                 : fmt::format("Best {}: has good rivals, miss chance {} at rating {}",
                                               to_san(position, best), miss, rating));
-    if (const auto motif = explain::motif_of(history, iterations.back().best()); only_move && !motif.empty())
-      clauses.push_back("the idea is " + motif);
+    const explain::Idea idea = only_move ? explain::idea_of(history, iterations.back().best(), {}) : explain::Idea();
+    if (idea.aim != explain::Idea::Aim::None) clauses.push_back("it " + explain::aim_in_words(idea));
     commentary.best = best;
     commentary.short_form = fmt::format("{}{} miss", only_move ? "only move, " : "", miss);
   }

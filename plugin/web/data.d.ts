@@ -23,7 +23,7 @@ interface ReviewedMove extends OwnMove {
 
 interface ReviewedGame {
   index: number; sides: Side[]; date: string; event: string; result: string; fen: string; chess960: boolean; eval: Score;
-  comment: string; moves: ReviewedMove[];
+  comment: string; story: string; moves: ReviewedMove[];
 }
 
 // What review.js makes of that, and the data of profile_json.cpp. Chances are in percent unless named p_.
@@ -54,7 +54,7 @@ interface Side {
 
 interface Game {
   index: number; sides: Side[]; date: string; event: string; result: string; fen: string; win: number;
-  comment: string; moves: GameMove[];
+  comment: string; story: string; moves: GameMove[];
 }
 
 interface Tally { met: number; missed: number; expected: number; ratio: number; low: number; high: number; positions: number[] }

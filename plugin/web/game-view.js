@@ -49,6 +49,7 @@ class GameView {
     this.element = html("div", {},
       html("h1", {}, gameTitle(game)),
       html("p", { class: "quiet" }, [game.event, dateText(game.date), game.result].filter((part) => part && part !== "?" && part !== "*").join(" · ")),
+      game.story && html("p", {}, game.story),
       html("div", { class: "split" }, html("div", {}, this.board, this.controls()), html("div", { class: "stack" }, this.panel, this.graph, this.list)));
     this.go(ply);
   }

@@ -94,10 +94,10 @@ function shownMove(game, move, byWhite) {
  * @returns {Game}
  */
 function shownGame(game) {
-  const { index, sides, date, event, result, fen, comment } = game;
+  const { index, sides, date, event, result, fen, comment, story } = game;
   const whiteStarts = fen.split(" ")[1] === "w";
   const moves = game.moves.map((move, ply) => shownMove(game, move, (ply % 2 === 0) === whiteStarts));
-  return { index, sides, date, event, result, fen, comment, win: winPercent(game.eval), moves };
+  return { index, sides, date, event, result, fen, comment, story, win: winPercent(game.eval), moves };
 }
 
 /**

@@ -1,4 +1,5 @@
-// Fits the defaults of StoppingRule: searches some games in full, then replays those iterations under many rules.
+// Fits the defaults of StoppingRule: searches some games in full to depth 16, then replays those iterations under many
+// rules, and compares each rule's labels and advice with those of the full depth.
 //
 //     blindspot-fit-stopping GAMES.pgn COUNT [ROUNDS]
 //
@@ -10,6 +11,7 @@
 #include <array>
 #include <cstddef>
 #include <exception>
+#include <map>
 #include <span>
 #include <string>
 #include <utility>
@@ -21,6 +23,7 @@
 #include "core/analysis/stopping_rule.hpp"
 #include "core/base/error.hpp"
 #include "core/base/random.hpp"
+#include "core/chess/uci_move.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/batch.hpp"
 #include "plugin/api/settings.hpp"
@@ -29,8 +32,12 @@
 namespace blindspot {
 namespace {
 
-/// The share of the exact search's nodes that the rule may use. The searches of tempting moves come on top.
-constexpr double kNodeBudget = 1 / 6.3;
+constexpr int kTrueDepth = 16;
+// Milliseconds, for Stockfish 17 with AVX2.
+constexpr double kPerSearch = 2.4;
+constexpr double kPerNode = 0.0018;
+/// What one more millisecond for each position must gain in merit.
+constexpr double kPriceOfTime = 0.002;
 
 class Replay : public analysis::Evaluator {
  public:
@@ -41,10 +48,12 @@ class Replay : public analysis::Evaluator {
     for (const analysis::SearchRequest& request : requests) {
       analysis::Search& answer = answers.emplace_back(
           analysis::answer_from(exact_.searches[request.history.plies()].iterations, request).value());
-      answer.nodes_spent = answer.deepest().nodes;
+      milliseconds += kPerSearch + kPerNode * static_cast<double>(answer.deepest().nodes);
     }
     return answers;
   }
+
+  double milliseconds = 0;
 
  private:
   const analysis::GameAnalysis& exact_;
@@ -63,31 +72,68 @@ struct Agreement {
 struct Trial {
   Agreement only_moves;
   Agreement mistakes;
-  double nodes = 0;
-  double exact_nodes = 0;
+  double claims = 0;
+  double refuted = 0;
+  double milliseconds = 0;
+  double positions = 0;
+
+  void add_claim(bool is_refuted) {
+    ++claims;
+    refuted += is_refuted ? 1 : 0;
+  }
 
   double merit() const {
-    const double weaker = std::min(only_moves.f1(), mistakes.f1());
-    return 0.2 * (only_moves.f1() + mistakes.f1()) + weaker - 3 * std::max(0.0, nodes / exact_nodes - kNodeBudget);
+    return only_moves.f1() + mistakes.f1() - 3 * refuted / claims - kPriceOfTime * milliseconds / positions;
   }
+
   std::string text() const {
-    return fmt::format("nodes 1/{:.2f}, F1 {:.3f} for only moves, {:.3f} for mistakes", exact_nodes / nodes,
-                       only_moves.f1(), mistakes.f1());
+    return fmt::format(
+        "{:.1f} ms a position, F1 {:.3f} for only moves and {:.3f} for mistakes, {} of {} claims refuted",
+        milliseconds / positions, only_moves.f1(), mistakes.f1(), refuted, claims);
   }
 };
 
-Trial try_rule(const analysis::StoppingRule& rule, std::span<const analysis::GameAnalysis> games) {
+/// A game searched in full. A recommended move that has no line there is searched when it first comes up.
+struct Truth {
+  analysis::GameAnalysis game;
+  std::map<std::pair<std::size_t, std::string>, analysis::Score> other_moves;
+
+  double loss_of(std::size_t ply, Move move, analysis::Evaluator& engine) {
+    const analysis::Iteration& deepest = game.searches[ply].deepest();
+    if (const analysis::Line* line = deepest.line_of(move)) return analysis::drop(deepest.best().score, line->score);
+    if (move == game.played(ply))
+      return analysis::drop(deepest.best().score, game.scores[ply + 1].seen_by(game.mover(ply)));
+    const auto [known, is_new] = other_moves.try_emplace({ply, to_uci(move, Variant::Chess960)});
+    if (is_new)
+      known->second = engine.search({game.history.first(ply), {kTrueDepth, 1}, {move}}).deepest().best().score;
+    return analysis::drop(deepest.best().score, known->second);
+  }
+};
+
+/// By the definitions of tests/bench/analysis.py.
+void check_claims(const analysis::GameAnalysis& ours, std::size_t ply, Truth& truth, analysis::Evaluator& engine,
+                  Trial& trial) {
+  const analysis::MoveLabels& labels = ours.labels[ply];
+  const Move best = ours.searches[ply].deepest().best().move();
+  if (labels.judgement || labels.only_move) trial.add_claim(truth.loss_of(ply, best, engine) >= analysis::kMistakeDrop);
+  if (labels.judgement >= analysis::Judgement::Mistake)
+    trial.add_claim(!truth.game.labels[ply].judgement && truth.loss_of(ply, ours.played(ply), engine) < 5);
+  if (labels.only_move) trial.add_claim(analysis::OnlyMoveRule{50}.margin(truth.game.searches[ply].deepest()) <= 0);
+}
+
+Trial try_rule(const analysis::StoppingRule& rule, std::span<Truth> games, analysis::Evaluator& engine) {
   Trial trial;
-  for (const analysis::GameAnalysis& exact : games) {
-    Replay replay(exact);
-    const analysis::GameAnalysis ours = analysis::analyse_game({exact.history}, {.stopping = rule}, replay);
-    for (std::size_t ply = 0; ply < exact.plies(); ++ply) {
-      trial.only_moves.add(ours.labels[ply].only_move, exact.labels[ply].only_move);
+  for (Truth& truth : games) {
+    Replay replay(truth.game);
+    const analysis::GameAnalysis ours = analysis::analyse_game({truth.game.history}, {.stopping = rule}, replay);
+    for (std::size_t ply = 0; ply < ours.plies(); ++ply) {
+      trial.only_moves.add(ours.labels[ply].only_move, truth.game.labels[ply].only_move);
       trial.mistakes.add(ours.labels[ply].judgement >= analysis::Judgement::Mistake,
-                         exact.labels[ply].judgement >= analysis::Judgement::Mistake);
-      trial.nodes += static_cast<double>(ours.searches[ply].nodes_spent);
-      trial.exact_nodes += static_cast<double>(exact.searches[ply].deepest().nodes);
+                         truth.game.labels[ply].judgement >= analysis::Judgement::Mistake);
+      check_claims(ours, ply, truth, engine, trial);
     }
+    trial.milliseconds += replay.milliseconds;
+    trial.positions += static_cast<double>(ours.plies());
   }
   return trial;
 }
@@ -104,6 +150,8 @@ analysis::StoppingRule nudged(analysis::StoppingRule rule, Random& random) {
       if (random.chance(0.25)) *number += random.spread(step);
     }
   }
+  if (random.chance(0.25)) rule.advice_swing *= 1 + random.spread(0.3);
+  if (random.chance(0.25)) rule.advice_growth *= 1 + random.spread(0.1);
   return rule;
 }
 
@@ -111,10 +159,11 @@ void fit(const std::string& file, int count, int rounds) {
   api::GameInput input({file}, {}, {.first = count});
   api::Analyst analyst(api::load_config({}));
   api::Batch batch = analyst.batch({});
-  std::array<std::vector<analysis::GameAnalysis>, 2> parts;
+  analysis::Evaluator& engine = *batch.evaluator();
+  std::array<std::vector<Truth>, 2> parts;
   batch.run([&] { return input.next(); },
             [&](const api::InputGame& record) {
-              return analysis::analyse_game({record.game.history()}, {.exact = true}, *batch.evaluator());
+              return analysis::analyse_game({record.game.history()}, {.limits = {kTrueDepth}, .exact = true}, engine);
             },
             [&](const api::InputGame& record, analysis::GameAnalysis& exact) {
               for (analysis::Search& search : exact.searches) {
@@ -123,24 +172,30 @@ void fit(const std::string& file, int count, int rounds) {
                   return iteration.depth < analysis::StoppingRule::kLeastDepth - 2;
                 });
               }
-              parts[record.origin.index % 3 == 0 ? 1 : 0].push_back(std::move(exact));
+              parts[record.origin.index % 3 == 0 ? 1 : 0].push_back({std::move(exact)});
             });
 
+  const auto report = [&](const analysis::StoppingRule& rule) {
+    fmt::print("fitted games:   {}\nheld-out games: {}\n", try_rule(rule, parts[0], engine).text(),
+               try_rule(rule, parts[1], engine).text());
+  };
   Random random(1);
   analysis::StoppingRule best;
-  Trial best_trial = try_rule(best, parts[0]);
+  report(best);
+  double best_merit = try_rule(best, parts[0], engine).merit();
   for (int round = 0; round < rounds; ++round) {
     const analysis::StoppingRule rule = nudged(best, random);
-    if (const Trial trial = try_rule(rule, parts[0]); trial.merit() > best_trial.merit()) {
+    if (const double merit = try_rule(rule, parts[0], engine).merit(); merit > best_merit) {
       best = rule;
-      best_trial = trial;
+      best_merit = merit;
     }
   }
   for (const analysis::Uncertainty& r : {best.gap, best.drop}) {
     fmt::print("{{{:.3g}, {:.2f}, {:.3g}, {:.2f}, {:.2f}, {:.2f}}}\n", r.base, r.swing, r.decided, r.depth_exponent,
                r.cost_exponent, r.labelled);
   }
-  fmt::print("fitted games:   {}\nheld-out games: {}\n", best_trial.text(), try_rule(best, parts[1]).text());
+  fmt::print("advice: {:.2f}, {:.2f}\n", best.advice_swing, best.advice_growth);
+  report(best);
 }
 
 }  // namespace
@@ -150,8 +205,7 @@ int main(int argc, char** argv) {
   using blindspot::api::number_within;
   try {
     if (argc < 3) throw blindspot::UsageError("usage: blindspot-fit-stopping GAMES.pgn COUNT [ROUNDS]");
-    blindspot::fit(argv[1], number_within(argv[2], 3, 100'000),
-                   argc > 3 ? number_within(argv[3], 0, 100'000) : 1000);
+    blindspot::fit(argv[1], number_within(argv[2], 3, 100'000), argc > 3 ? number_within(argv[3], 0, 100'000) : 1000);
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -13,7 +13,7 @@
 #include "core/chess/move.hpp"
 #include "core/chess/puzzle.hpp"
 #include "core/chess/san.hpp"
-#include "core/explain/reason.hpp"
+#include "core/explain/forcing_part.hpp"
 #include "core/formats/byte_source.hpp"
 #include "core/formats/line_reader.hpp"
 #include "core/formats/position_reader.hpp"
@@ -68,22 +68,11 @@ TEST_CASE("themes follow from the moves") {
   for (const auto theme : words(unwanted)) CHECK_FALSE(themes.contains(theme));
 }
 
-TEST_CASE("a line's motif is named only if the line wins something by it") {
-  const auto missed = [](const Puzzle& puzzle, analysis::Score score) {
-    return explain::what_is_missed(puzzle.history, {score, puzzle.solution});
-  };
+TEST_CASE("a line's forcing part ends where its gain is collected") {
   const Puzzle fork = puzzle_of("r3k3/8/8/3N4/8/8/7P/4K3 w - -", "Nc7+ Kd7 Nxa8 Kc6 h4 Kd5 h5");
-  CHECK(missed(fork, analysis::Score::centipawns(500)) == "misses a fork");
   CHECK(explain::forcing_part(fork.history, fork.solution).solution.size() == 3);
-  CHECK(missed(puzzle_of("r3k3/8/8/3N4/8/8/7P/4K3 w - -", "Nc7+ Kd7 Nd5"), analysis::Score()).empty());
-  CHECK(missed(puzzle_of("6k1/5ppp/8/8/8/8/8/R5K1 w - -", "Ra8#"), analysis::Score::mate_in(1)) ==
-        "misses a back-rank mate");
-
-  const Puzzle hangs = puzzle_of("4k3/8/5n2/8/8/8/8/3RK3 b - -", "Rxd5 Ke7 Ke2", "f6d5");
-  CHECK(explain::what_is_allowed(hangs.history, {analysis::Score::centipawns(600), hangs.solution}) ==
-        "leaves the knight hanging");
-  const Puzzle trade = puzzle_of("4k3/8/5n2/3B4/8/8/8/3RK3 b - -", "Rxd5 Ke7 Ke2", "f6d5");
-  CHECK(explain::what_is_allowed(trade.history, {analysis::Score::centipawns(600), trade.solution}).empty());
+  const Puzzle idle = puzzle_of("r3k3/8/8/3N4/8/8/7P/4K3 w - -", "Nc7+ Kd7 Nd5");
+  CHECK(explain::forcing_part(idle.history, idle.solution).solution.size() == 1);
 }
 
 TEST_CASE("a position's id does not depend on the move counters, and never changes") {

@@ -10,7 +10,7 @@
 #include "core/analysis/score.hpp"
 #include "core/chess/piece.hpp"
 #include "core/chess/square.hpp"
-#include "core/explain/reason.hpp"
+#include "core/explain/forcing_part.hpp"
 #include "core/tactics/exchange.hpp"
 #include "core/tactics/playout.hpp"
 #include "core/tactics/position_context.hpp"

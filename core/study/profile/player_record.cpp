@@ -10,7 +10,7 @@
 #include "core/chess/game_facts.hpp"
 #include "core/chess/player.hpp"
 #include "core/chess/uci_move.hpp"
-#include "core/explain/reason.hpp"
+#include "core/explain/forcing_part.hpp"
 #include "core/review/move_review.hpp"
 #include "core/study/clustering/opening_clusters.hpp"
 #include "core/study/profile/categories.hpp"

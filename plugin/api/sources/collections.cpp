@@ -6,7 +6,7 @@
 #include "core/base/parallel.hpp"
 #include "core/base/random.hpp"
 #include "core/chess/puzzle.hpp"
-#include "core/explain/reason.hpp"
+#include "core/explain/forcing_part.hpp"
 #include "core/formats/label_row.hpp"
 #include "plugin/api/sources/position_input.hpp"
 

@@ -21,6 +21,7 @@
 #include "plugin/render/json_lines.hpp"
 #include "plugin/render/profile_text.hpp"
 #include "plugin/render/report.hpp"
+#include "plugin/render/review_pgn.hpp"
 #include "plugin/render/summary.hpp"
 
 namespace blindspot::cli {
@@ -32,6 +33,7 @@ struct AnnotateOptions {
   std::string report;
   bool strip = false;
   bool summary = false;
+  bool lesson = false;
 };
 
 void strip(const AnnotateOptions& options, Console& console) {
@@ -57,13 +59,14 @@ void annotate(const AnnotateOptions& options, Console& console) {
   if (!options.report.empty()) page.emplace(options.report, job.files).must_differ_from(output.file());
   api::GameInput input = job.open(console);
   const bool as_pgn = options.format.for_output(job.output) == "pgn";
+  if (options.lesson && !as_pgn) throw UsageError("--lesson writes PGN only");
   render::Report report(job.selection.players.empty() ? "" : job.selection.players[0]);
   const auto write = [&](api::InputGame& record, const review::GameReview& review) {
     if (page) report.add(record.origin.index, record.game, review);
-    if (as_pgn) review::add_notes(record.game, review);
     console.hide_progress();
-    output.write(record.origin.index, as_pgn ? formats::to_pgn(record.game)
-                                             : render::annotated_json(record.origin.index, record.game, review));
+    output.write(record.origin.index, options.lesson ? render::lesson_pgn(record.game, review)
+                                      : as_pgn       ? render::annotated_pgn(record.game, review)
+                                               : render::annotated_json(record.origin.index, record.game, review));
     output.flush();
     if (options.summary || console.is_terminal())
       console.show(render::game_summary(record.origin.index, record.game, review));
@@ -91,6 +94,8 @@ Command annotate_command() {
       .add(model_flag(options->job.models))
       .add(switch_flag("--summary", "Show each game's summary on standard error even if that is no terminal",
                        options->summary))
+      .add(switch_flag("--lesson", "Write the key moments as questions and answers, for a Lichess study or ChessBase",
+                       options->lesson))
       .add(switch_flag("--strip", "Remove Blindspot's notes, and only them; no engine runs", options->strip));
   options->job.selection.shard.attach_to(command);
   command.run = [options](Console& console) { (options->strip ? strip : annotate)(*options, console); };

@@ -1,0 +1,121 @@
+#include "core/explain/explanation.hpp"
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace blindspot::explain {
+namespace {
+
+using Kind = Explanation::Kind;
+
+/// Centipawns by which a draw must differ from the other line's score to be the point.
+constexpr int kMoreThanADraw = 80;
+
+/// In pawns, for the mover, since before the move.
+struct Balance {
+  int refutation;
+  int better;
+};
+
+Kind kind_of(const Explanation& why, Balance balance) {
+  const bool loses = balance.refutation < 0 && balance.refutation < balance.better;
+  const bool misses = balance.better > 0 && balance.better > balance.refutation;
+  constexpr int kShortMate = 5;
+  if (why.refutation.aim == Idea::Aim::Mate) return Kind::AllowsMate;
+  if (why.refutation.aim == Idea::Aim::Draw && (why.better.aim != Idea::Aim::Mate || why.refutation.line.moves.empty()))
+    return Kind::AllowsDraw;
+  // A piece that is simply taken is a plainer reason than a long mate.
+  if (why.better.aim == Idea::Aim::Mate && (why.better.mate_in <= kShortMate || !loses || balance.refutation > -3))
+    return Kind::MissesMate;
+  if (loses && (!misses || balance.refutation <= -2 || balance.better <= 1)) return Kind::LosesMaterial;
+  if (why.better.aim == Idea::Aim::Draw) return Kind::MissesDraw;
+  return misses ? Kind::MissesMaterial : Kind::Positional;
+}
+
+/// A capture that the better move makes too, or that only takes back, is no credit against what is lost next.
+bool was_due(const History& history, Move played, Move better) {
+  const History last = history.last(1);
+  const bool takes_back =
+      last.plies() == 1 && last.start().victim(last.moves()[0]) && last.moves()[0].to() == played.to();
+  return history.current().victim(played) && better.to() == played.to() &&
+         (takes_back || better.from() != played.from());
+}
+
+PlayedLine from_the_move(const Explanation& why) {
+  PlayedLine line{why.position(), {why.played}, why.refutation.line.ending};
+  line.moves.insert(line.moves.end(), why.refutation.line.moves.begin(), why.refutation.line.moves.end());
+  return line;
+}
+
+/// Names what the better move does where that is neither a mate nor a gain.
+void add_quiet_aim(Explanation& why) {
+  Idea& better = why.better;
+  if (why.fault.was_threatened()) add_defence(better, why.refutation.line.moves[0], why.fault.man);
+  if (better.aim == Idea::Aim::None && !why.allows) {
+    better.concession = concession_of(!why.position().turn(), better.line, from_the_move(why));
+    if (better.concession) better.aim = Idea::Aim::Concession;
+  }
+  add_plain_aim(better);
+}
+
+}  // namespace
+
+bool Explanation::leads_with_refutation() const {
+  if (!allows || !misses) return allows;
+  return kind == Kind::AllowsMate || kind == Kind::AllowsDraw || kind == Kind::LosesMaterial ||
+         fault.kind == Fault::Kind::WrongPiece;
+}
+
+std::string_view Explanation::motif() const {
+  return leads_with_refutation() ? refutation.tactic.theme : misses ? better.tactic.theme : "";
+}
+
+std::vector<Move> Explanation::threat() const {
+  return fault.was_threatened() ? std::vector{refutation.line.moves[0]} : std::vector<Move>();
+}
+
+std::string_view name(Explanation::Kind kind) {
+  constexpr std::array<std::string_view, 7> kNames{"allows-mate", "misses-mate", "loses-material", "misses-material",
+                                                   "allows-draw", "misses-draw", "positional"};
+  return kNames[static_cast<std::size_t>(kind)];
+}
+
+Explanation explain_move(const History& history, Move played, const analysis::Line& best,
+                         const std::optional<analysis::Line>& reply, const Searcher& searcher) {
+  const Position& position = history.current();
+  History next = history;
+  next.play(played);
+  const analysis::Line answer = reply.value_or(analysis::Line());
+  Explanation why{.played = played, .before = best.score, .after = -answer.score};
+  const Position& counted_from = was_due(history, played, best.move()) ? next.current() : position;
+  why.refutation = forcing_idea(next, answer, counted_from, why.before.clamped() >= kMoreThanADraw || !reply, searcher);
+  why.better = forcing_idea(history, best, position, why.after.clamped() <= -kMoreThanADraw, searcher);
+
+  const auto change = [&](const Idea& idea) {
+    return material_lead(idea.line.end(), position.turn()) - material_lead(position, position.turn());
+  };
+  const Balance balance{change(why.refutation), change(why.better)};
+  why.kind = kind_of(why, balance);
+  // Material that both lines win, or both lose, explains nothing.
+  const auto counts = [&](const Idea& idea) {
+    return idea.aim == Idea::Aim::Mate || idea.aim == Idea::Aim::Draw ||
+           (idea.wins() && balance.refutation < balance.better);
+  };
+  why.allows = counts(why.refutation);
+  why.misses = counts(why.better);
+  if (!why.allows) why.refutation = {why.refutation.line};
+  if (!why.misses) why.better = {why.better.line};
+
+  if (why.refutation.wins())
+    why.fault = fault_of(history, played, best.move(), why.refutation.line, why.refutation.tactic, searcher);
+  if (why.kind == Kind::Positional)
+    why.concession = concession_of(position.turn(), from_the_move(why), why.better.line);
+  add_plain_aim(why.refutation);
+  add_quiet_aim(why);
+  return why;
+}
+
+}  // namespace blindspot::explain

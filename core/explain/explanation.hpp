@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/analysis/score.hpp"
+#include "core/analysis/search.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/position.hpp"
+#include "core/explain/concession.hpp"
+#include "core/explain/fault.hpp"
+#include "core/explain/idea.hpp"
+#include "core/explain/searcher.hpp"
+
+namespace blindspot::explain {
+
+/// Why a move is worse than the engine's. All of it can be checked by playing the two lines through.
+struct Explanation {
+  /// What the ends of the lines show.
+  enum class Kind : std::uint8_t {
+    AllowsMate,
+    MissesMate,
+    LosesMaterial,   ///< less than before the move, and less than after the better line
+    MissesMaterial,  ///< the better line has more than before the move, and more than the refutation
+    AllowsDraw,
+    MissesDraw,
+    Positional,
+  };
+
+  Kind kind = Kind::Positional;
+  Move played;
+  Idea refutation;  ///< starts after the move played
+  Idea better;      ///< starts in place of it
+  /// Whether the refutation's mate, gain or draw is part of the reason, and whether the better line's is.
+  bool allows = false;
+  bool misses = false;
+  Fault fault;
+  std::optional<Concession> concession;  ///< its plies count the move played
+  analysis::Score before;                ///< both for the mover
+  analysis::Score after;
+
+  const Position& position() const { return better.line.start; }
+  /// Whether what is allowed weighs more than what is missed.
+  bool leads_with_refutation() const;
+  /// A Lichess theme; empty if there is none.
+  std::string_view motif() const;
+  /// What the opponent already threatened, and the move ignored.
+  std::vector<Move> threat() const;
+};
+
+/// As in JSON: "allows-mate".
+std::string_view name(Explanation::Kind kind);
+
+/// `reply` is the opponent's best line; absent after stalemate.
+Explanation explain_move(const History& history, Move played, const analysis::Line& best,
+                         const std::optional<analysis::Line>& reply, const Searcher& searcher);
+
+}  // namespace blindspot::explain

@@ -1,0 +1,216 @@
+#include "core/explain/played_line.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdlib>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "core/analysis/dead_position.hpp"
+#include "core/chess/legal_moves.hpp"
+#include "core/chess/piece.hpp"
+#include "core/tactics/threats.hpp"
+
+namespace blindspot::explain {
+namespace {
+
+constexpr int kShortSearch = 8;
+
+// Plies. The further on, the less an engine's line is forced, and so the more a gain must be to count.
+constexpr std::size_t kPawnHorizon = 7;
+constexpr std::size_t kPieceHorizon = 13;
+constexpr std::size_t kPawnRaceHorizon = 25;
+constexpr std::size_t kDrawHorizon = 9;
+/// A gain must be kept for so long.
+constexpr std::size_t kKeptFor = 5;
+/// A line without a point is shown for about so long.
+constexpr std::size_t kPlainLength = 4;
+
+/// A line that can be made longer.
+class GrowingLine {
+ public:
+  GrowingLine(const History& history, std::span<const Move> moves, const Searcher& searcher)
+      : game_(history), positions_{history.current()}, searcher_(searcher) {
+    append(moves);
+  }
+
+  std::size_t size() const { return positions_.size() - 1; }
+  const Position& after(std::size_t plies) const { return positions_[plies]; }
+  const Position& end() const { return positions_.back(); }
+  Move move(std::size_t ply) const { return game_.moves()[game_.plies() - size() + ply]; }
+  History game_after(std::size_t plies) const { return game_.first(game_.plies() - size() + plies); }
+
+  /// False if the game is over.
+  bool grow(int depth = kShortSearch) {
+    if (!has_legal_move(end())) return false;
+    const auto line = searcher_.best_line(game_, depth);
+    append(line ? line->pv : std::vector{greediest_move()});
+    return true;
+  }
+
+  /// No check, nothing to take back, and nothing else that hangs. If not `strictly`, the first two suffice.
+  bool is_quiet(std::size_t plies, bool strictly) const {
+    const Position& position = after(plies);
+    const Move last = move(plies - 1);
+    const bool can_be_taken_back =
+        (after(plies - 1).victim(last) || last.promotion()) && !legal_moves(position, ~Bitboard(), last.to()).empty();
+    return !position.in_check() && !can_be_taken_back && (!strictly || tactics::settled_gain(position) <= 0);
+  }
+
+  PlayedLine first(std::size_t plies, Ending ending) const {
+    PlayedLine line{after(0), {}, ending};
+    for (std::size_t ply = 0; ply < plies; ++ply) line.moves.push_back(move(ply));
+    return line;
+  }
+
+ private:
+  void append(std::span<const Move> moves) {
+    for (const Move next : moves) {
+      game_.play(next);
+      positions_.push_back(game_.current());
+    }
+  }
+
+  /// What stands in for an engine: mate if there is one, or else the move that keeps the most material.
+  Move greediest_move() const {
+    const auto worth = [&](Move candidate) {
+      const Position next = end().after(candidate);
+      return is_checkmate(next) ? 1000 : material_lead(next, end().turn()) - tactics::settled_gain(next);
+    };
+    const auto moves = legal_moves(end());
+    return *std::max_element(moves.begin(), moves.end(), [&](Move a, Move b) { return worth(a) < worth(b); });
+  }
+
+  History game_;
+  std::vector<Position> positions_;
+  Searcher searcher_;
+};
+
+std::optional<PlayedLine> to_mate(GrowingLine line, int mate_moves) {
+  constexpr int kMostSearches = 6;
+  for (int search = 0; search < kMostSearches && has_legal_move(line.end()); ++search) {
+    const int plies_left = 2 * std::abs(mate_moves) - static_cast<int>(line.size());
+    line.grow(std::clamp(plies_left + 4, kShortSearch, 14));
+  }
+  const bool right_side_mates = (line.size() % 2 == 1) == (mate_moves > 0);
+  if (!is_checkmate(line.end()) || !right_side_mates) return std::nullopt;
+  return line.first(line.size(), Ending::Mate);
+}
+
+/// If the position after `plies` has stood before, the moves between are repeated until it stands for the third time.
+std::optional<PlayedLine> to_repetition(const GrowingLine& line, std::size_t plies) {
+  History game = line.game_after(plies);
+  if (game.occurrences() < (plies == 0 ? 3 : 2)) return std::nullopt;
+  const std::vector<Position> positions = game.positions();
+  std::size_t from = positions.size() - 2;
+  while (!positions[from].repeats(game.current())) --from;
+
+  ByColor<bool> always_checked{{true, true}};
+  for (std::size_t at = from; at < positions.size(); ++at) {
+    if (!positions[at].in_check()) always_checked[positions[at].turn()] = false;
+  }
+  const bool is_perpetual = always_checked[Color::White] || always_checked[Color::Black];
+  // In a level position an engine often shuffles its pieces in the end, with nobody forced to.
+  if (!is_perpetual && plies > kPlainLength) return std::nullopt;
+  PlayedLine played = line.first(plies, is_perpetual ? Ending::Perpetual : Ending::Repetition);
+  const auto cycle = game.moves().subspan(from);
+  if (game.occurrences() < 3) played.moves.insert(played.moves.end(), cycle.begin(), cycle.end());
+  return played;
+}
+
+std::optional<PlayedLine> to_draw(GrowingLine& line) {
+  for (std::size_t plies = 0;; ++plies) {
+    const bool in_a_series_of_checks =
+        plies >= 2 && (line.after(plies - 1).in_check() || line.after(plies - 2).in_check());
+    if (plies > (in_a_series_of_checks ? 2 * kDrawHorizon : kDrawHorizon)) return std::nullopt;
+    if (plies > line.size() && !line.grow()) return std::nullopt;
+    const Position& position = line.after(plies);
+    if (!position.in_check() && !has_legal_move(position)) return line.first(plies, Ending::Stalemate);
+    if (analysis::is_dead(position)) return line.first(plies, Ending::DeadPosition);
+    if (auto repeated = to_repetition(line, plies)) return repeated;
+  }
+}
+
+/// A quiet position in a line.
+struct Rest {
+  std::size_t plies;
+  int gain;  ///< in pawns, for the side that starts the line
+};
+
+std::vector<Rest> rests_of(const GrowingLine& line, int even_lead, bool strictly) {
+  std::vector<Rest> rests;
+  for (std::size_t plies = 1; plies <= line.size(); ++plies) {
+    if (line.is_quiet(plies, strictly))
+      rests.push_back({plies, material_lead(line.after(plies), line.after(0).turn()) - even_lead});
+  }
+  return rests;
+}
+
+/// The first rest at which one side has most of what it wins for good. `sign` is 1 for the side that starts the line.
+std::optional<std::size_t> point_of_gain(std::span<const Rest> rests, int sign, std::size_t horizon) {
+  std::vector<Rest> kept;
+  for (const Rest& rest : rests) {
+    int gain = sign * rest.gain;
+    for (const Rest& later : rests) {
+      if (later.plies > rest.plies && later.plies <= rest.plies + kKeptFor) gain = std::min(gain, sign * later.gain);
+    }
+    if (rest.plies > (gain >= 2 ? horizon : kPawnHorizon) || gain < 1) continue;
+    kept.push_back({rest.plies, gain});
+    // What falls long after a piece is won is no part of the same idea.
+    if (gain >= 2) horizon = std::min(horizon, rest.plies + 4);
+  }
+  int most = 0;
+  for (const Rest& rest : kept) most = std::max(most, rest.gain);
+  for (const Rest& rest : kept) {
+    if (5 * rest.gain >= 3 * most) return rest.plies;
+  }
+  return std::nullopt;
+}
+
+PlayedLine to_quiet(GrowingLine& line, analysis::Score score, int even_lead) {
+  const Board& board = line.after(0).board();
+  const bool is_pawn_ending = board.occupied() == (board.pieces(Role::Pawn) | board.pieces(Role::King));
+  const bool is_race = is_pawn_ending && std::abs(score.clamped()) >= 300;
+  constexpr int kMostSearches = 4;
+  std::vector<Rest> rests = rests_of(line, even_lead, true);
+  for (int search = 0; search < kMostSearches; ++search) {
+    if ((!rests.empty() && rests.back().plies >= (is_race ? kPawnRaceHorizon : kKeptFor)) || !line.grow()) break;
+    rests = rests_of(line, even_lead, true);
+  }
+  if (rests.empty() || rests.front().plies > kPieceHorizon) rests = rests_of(line, even_lead, false);
+  if (rests.empty()) return line.first(line.size(), is_checkmate(line.end()) ? Ending::Mate : Ending::Quiet);
+
+  for (const int sign : {1, -1}) {
+    const bool score_bears_it_out = sign * score.clamped() >= 150;
+    const std::size_t horizon = !score_bears_it_out ? kPawnHorizon : is_race ? kPawnRaceHorizon : kPieceHorizon;
+    if (const auto point = point_of_gain(rests, sign, horizon)) return line.first(*point, Ending::Quiet);
+  }
+  const auto distance = [](const Rest& rest) {
+    return std::pair(rest.gain != 0, std::abs(static_cast<int>(rest.plies) - static_cast<int>(kPlainLength)));
+  };
+  const auto is_nearer = [&](const Rest& a, const Rest& b) { return distance(a) < distance(b); };
+  return line.first(std::min_element(rests.rbegin(), rests.rend(), is_nearer)->plies, Ending::Quiet);
+}
+
+}  // namespace
+
+Position PlayedLine::after(std::size_t plies) const {
+  Position position = start;
+  for (const Move move : std::span(moves).first(plies)) position.play(move);
+  return position;
+}
+
+PlayedLine play_out(const History& history, const analysis::Line& line, LineGoal goal, const Searcher& searcher) {
+  const Position& start = history.current();
+  if (!has_legal_move(start)) return {start, {}, start.in_check() ? Ending::Mate : Ending::Stalemate};
+  GrowingLine growing(history, line.pv, searcher);
+  if (auto mate = line.score.mate() ? to_mate(growing, *line.score.mate()) : std::nullopt) return *mate;
+  constexpr int kDrawn = 10;  // centipawns
+  if (auto draw = goal.draw_matters && std::abs(line.score.clamped()) <= kDrawn ? to_draw(growing) : std::nullopt)
+    return *draw;
+  return to_quiet(growing, line.score, goal.even_lead);
+}
+
+}  // namespace blindspot::explain

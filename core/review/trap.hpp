@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "core/analysis/score.hpp"
+#include "core/analysis/search.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
+#include "core/explain/explanation.hpp"
+#include "core/explain/searcher.hpp"
+#include "core/human/forecaster.hpp"
+
+namespace blindspot::review {
+
+/// At or below this, a game is past saving.
+inline constexpr analysis::Score kLostAnyway = analysis::Score::centipawns(-200);
+
+/// A losing move that many people choose.
+struct Trap {
+  double chance = 0;
+  explain::Explanation why;
+
+  Move move() const { return why.played; }
+};
+
+/// The likeliest but `played`. A move that only a short search shows to lose is searched again first, and `forecast`
+/// is corrected if it holds after all.
+std::optional<Trap> find_trap(const History& history, const analysis::Iteration& search, Move played,
+                              human::PositionForecast& forecast, const explain::Searcher& searcher);
+
+}  // namespace blindspot::review
