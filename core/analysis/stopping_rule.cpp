@@ -46,7 +46,6 @@ bool StoppingRule::only_move_in_doubt(Iterations iterations, OnlyMoveRule rule, 
 bool StoppingRule::advice_in_doubt(Iterations iterations, int ceiling) const {
   const int depth = iterations.back().depth;
   if (depth >= ceiling) return false;
-  if (iterations.size() > 1 && iterations.last(2)[0].best().move() != iterations.back().best().move()) return true;
   const double swing =
       recent_swing(iterations, [](const Iteration& iteration) { return iteration.best().score.win_percent(); });
   return effort * swing > advice_swing * std::pow(advice_growth, depth - kLeastDepth);

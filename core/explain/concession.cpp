@@ -40,10 +40,12 @@ Bitboard pawn_ending(const Position& position, Color side) {
   return board.occupied() - board.pieces(Role::Pawn) - board.pieces(Role::King) ? Bitboard() : board.king(side);
 }
 
+/// Those that are on their way.
 Bitboard passed_pawns_against(const Position& position, Color side) {
   const Board& board = position.board();
   return those(board.pieces(!side, Role::Pawn), [&](Square pawn) {
-    return !(board.pieces(side, Role::Pawn) & files_around(pawn) & ranks_ahead(pawn, !side, 7));
+    return pawn.seen_by(!side).rank() >= Rank::Fourth &&
+           !(board.pieces(side, Role::Pawn) & files_around(pawn) & ranks_ahead(pawn, !side, 7));
   });
 }
 
@@ -74,7 +76,8 @@ Bitboard doubled_pawns(const Position& position, Color side) {
 
 Bitboard isolated_pawns(const Position& position, Color side) {
   const Bitboard pawns = position.board().pieces(side, Role::Pawn);
-  return those(pawns - passed_pawns_against(position, !side),
+  const Bitboard edges = Bitboard(File::A) | Bitboard(File::H);
+  return those(pawns - edges - passed_pawns_against(position, !side),
                [&](Square pawn) { return !(pawns & Bitboard(pawn.file()).beside()); });
 }
 
@@ -143,6 +146,12 @@ std::optional<Concession> by_rule(const Rule& rule, Color side, const PlayedLine
   if (plies > std::min(rule.within, line.moves.size())) return std::nullopt;
   const Position position = line.after(plies);
   const Square square = (rule.weak_squares(position, side) - at_first).first();
+  const bool was_passed =
+      rule.kind == Concession::Kind::PassedPawn &&
+      !(line.start.board().pieces(side, Role::Pawn) & files_around(square) & ranks_ahead(square, !side, 7));
+  if (was_passed) return std::nullopt;
+  // A file that opens in front of a rook is not given to it.
+  if (rule.kind == Concession::Kind::OpenFile && line.moves[plies - 1].to() != square) return std::nullopt;
   return Concession{rule.kind, {position.board().role_on(square), square}, plies};
 }
 

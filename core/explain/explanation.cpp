@@ -1,10 +1,16 @@
 #include "core/explain/explanation.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
+
+#include "core/analysis/judgement.hpp"
+#include "core/chess/legal_moves.hpp"
+#include "core/tactics/exchange.hpp"
 
 namespace blindspot::explain {
 namespace {
@@ -61,6 +67,61 @@ void add_quiet_aim(Explanation& why) {
   add_plain_aim(better);
 }
 
+Explanation explain_by(const History& history, Move played, const analysis::Line& best, const analysis::Line& answer,
+                       const Searcher& searcher) {
+  const Position& position = history.current();
+  History next = history;
+  next.play(played);
+  Explanation why{.played = played, .before = best.score, .after = -answer.score};
+  const Position& counted_from = was_due(history, played, best.move()) ? next.current() : position;
+  why.refutation = forcing_idea(next, answer, counted_from,
+                                why.before.clamped() >= kMoreThanADraw || !has_legal_move(next.current()), searcher);
+  if (why.refutation.aim == Idea::Aim::None && position.victim(played)) {
+    // A capture may pay for what is then lost by a tactic, and still be worse than keeping both.
+    Idea tactical = forcing_idea(next, answer, next.current(), false, searcher);
+    if (tactical.wins() && !tactical.tactic.men.empty()) why.refutation = std::move(tactical);
+  }
+  why.better = forcing_idea(history, best, position, why.after.clamped() <= -kMoreThanADraw, searcher);
+
+  const auto change = [&](const Idea& idea) {
+    return material_lead(idea.line.end(), position.turn()) - material_lead(position, position.turn());
+  };
+  const Balance balance{change(why.refutation), change(why.better)};
+  why.kind = kind_of(why, balance);
+  // Material that both lines win, or both lose, explains nothing.
+  const auto counts = [&](const Idea& idea) {
+    return idea.aim == Idea::Aim::Mate || idea.aim == Idea::Aim::Draw ||
+           (idea.wins() && balance.refutation < balance.better);
+  };
+  why.allows = counts(why.refutation);
+  why.misses = counts(why.better);
+  if (!why.allows) why.refutation = {why.refutation.line};
+  if (!why.misses) why.better = {why.better.line};
+
+  if (why.refutation.wins())
+    why.fault = fault_of(history, played, best.move(), why.refutation.line, why.refutation.tactic, searcher);
+  if (why.kind == Kind::Positional)
+    why.concession = concession_of(position.turn(), from_the_move(why), why.better.line);
+  add_plain_aim(why.refutation);
+  if (!why.allows && why.refutation.aim == Idea::Aim::Captures)
+    why.fault = lost_defender(position, played, *why.refutation.man).value_or(Fault());
+  add_quiet_aim(why);
+  return why;
+}
+
+/// A capture that wins a piece outright, and clearly more than `chosen` does.
+std::optional<Move> greater_capture(const Position& position, Move chosen) {
+  std::optional<Move> greatest;
+  int most = std::max(2, tactics::exchange_value(position, chosen) + 1);
+  for (const Move capture : legal_moves(position, ~Bitboard(), position.board().pieces(!position.turn()))) {
+    if (const int gain = tactics::exchange_value(position, capture); gain > most) {
+      greatest = capture;
+      most = gain;
+    }
+  }
+  return greatest;
+}
+
 }  // namespace
 
 bool Explanation::leads_with_refutation() const {
@@ -84,38 +145,28 @@ std::string_view name(Explanation::Kind kind) {
 }
 
 Explanation explain_move(const History& history, Move played, const analysis::Line& best,
-                         const std::optional<analysis::Line>& reply, const Searcher& searcher) {
-  const Position& position = history.current();
+                         std::span<const analysis::Line> replies, const Searcher& searcher) {
+  if (replies.empty()) return explain_by(history, played, best, {}, searcher);
+  const analysis::Line& strongest = replies[0];
+  const auto is_as_good = [&](const analysis::Line& line) {
+    return !strongest.score.mates() &&
+           analysis::drop(strongest.score, line.score) < analysis::least_drop(analysis::Judgement::Inaccuracy);
+  };
   History next = history;
   next.play(played);
-  const analysis::Line answer = reply.value_or(analysis::Line());
-  Explanation why{.played = played, .before = best.score, .after = -answer.score};
-  const Position& counted_from = was_due(history, played, best.move()) ? next.current() : position;
-  why.refutation = forcing_idea(next, answer, counted_from, why.before.clamped() >= kMoreThanADraw || !reply, searcher);
-  why.better = forcing_idea(history, best, position, why.after.clamped() <= -kMoreThanADraw, searcher);
-
-  const auto change = [&](const Idea& idea) {
-    return material_lead(idea.line.end(), position.turn()) - material_lead(position, position.turn());
-  };
-  const Balance balance{change(why.refutation), change(why.better)};
-  why.kind = kind_of(why, balance);
-  // Material that both lines win, or both lose, explains nothing.
-  const auto counts = [&](const Idea& idea) {
-    return idea.aim == Idea::Aim::Mate || idea.aim == Idea::Aim::Draw ||
-           (idea.wins() && balance.refutation < balance.better);
-  };
-  why.allows = counts(why.refutation);
-  why.misses = counts(why.better);
-  if (!why.allows) why.refutation = {why.refutation.line};
-  if (!why.misses) why.better = {why.better.line};
-
-  if (why.refutation.wins())
-    why.fault = fault_of(history, played, best.move(), why.refutation.line, why.refutation.tactic, searcher);
-  if (why.kind == Kind::Positional)
-    why.concession = concession_of(position.turn(), from_the_move(why), why.better.line);
-  add_plain_aim(why.refutation);
-  add_quiet_aim(why);
-  return why;
+  const bool is_settled = strongest.score.mates() || strongest.pv.empty();
+  if (const auto capture = is_settled ? std::nullopt : greater_capture(next.current(), strongest.move())) {
+    constexpr int kDepth = 10;
+    const auto line = searcher.best_line(next, kDepth, {*capture});
+    if (line && is_as_good(*line)) {
+      Explanation why = explain_by(history, played, best, {strongest.score, line->pv}, searcher);
+      if (why.allows) return why;
+    }
+  }
+  Explanation why = explain_by(history, played, best, strongest, searcher);
+  if (why.kind != Kind::Positional || replies.size() < 2 || !is_as_good(replies[1])) return why;
+  Explanation other = explain_by(history, played, best, {strongest.score, replies[1].pv}, searcher);
+  return other.kind == Kind::LosesMaterial ? other : why;
 }
 
 }  // namespace blindspot::explain

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -54,8 +55,9 @@ struct Explanation {
 /// As in JSON: "allows-mate".
 std::string_view name(Explanation::Kind kind);
 
-/// `reply` is the opponent's best line; absent after stalemate.
+/// `replies` are the opponent's best lines, best first; there is none after stalemate. Of those that are about as good,
+/// the one that makes the plainest reason is the refutation.
 Explanation explain_move(const History& history, Move played, const analysis::Line& best,
-                         const std::optional<analysis::Line>& reply, const Searcher& searcher);
+                         std::span<const analysis::Line> replies, const Searcher& searcher);
 
 }  // namespace blindspot::explain

@@ -38,7 +38,8 @@ bool was_threatened(const History& history, const PlayedLine& refutation, const 
   return threatened > 0 && 2 * threatened >= won && victim && intended && victim->square == intended->square;
 }
 
-/// A man of the mover's that has lost a defender to the move.
+}  // namespace
+
 std::optional<Fault> lost_defender(const Position& before, Move played, Man man) {
   const Board after = before.after(played).board();
   if (man.square == played.destination() || !before.board().occupied().contains(man.square)) return std::nullopt;
@@ -49,8 +50,6 @@ std::optional<Fault> lost_defender(const Position& before, Move played, Man man)
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 Fault fault_of(const History& history, Move played, Move better, const PlayedLine& refutation, const Tactic& tactic,
                const Searcher& searcher) {
@@ -65,14 +64,14 @@ Fault fault_of(const History& history, Move played, Move better, const PlayedLin
   const auto takes = [&](Square square) { return after.victim(reply) && reply.victim_square() == square; };
   if (takes(arrival) && tactics::exchange_value(before, played) < 0 && !refutation.mates())
     return {before.victim(played) ? Kind::Miscounts : Kind::PutsEnPrise, Man{after.board().role_on(arrival), arrival}};
-  if (between(reply.from(), reply.to()).contains(played.from()) && !reply.is_castling() && reply.to() != arrival)
-    return {Kind::OpensLine};
 
   const bool stood_there = victim && before.board().pieces(before.turn()).contains(victim->square);
   const bool is_taken_at_once = stood_there && takes(victim->square) && tactic.is_plain_capture;
   if (is_taken_at_once && tactics::capture_gain(before.board(), victim->square, after.turn()) > 0)
     return {Kind::LeavesAttacked, victim};
   if (const auto fault = is_taken_at_once ? lost_defender(before, played, *victim) : std::nullopt) return *fault;
+  if (between(reply.from(), reply.to()).contains(played.from()) && !reply.is_castling() && reply.to() != arrival)
+    return {Kind::OpensLine};
   if ((stood_there || !victim) && !takes(arrival) && was_threatened(history, refutation, searcher))
     return {Kind::IgnoresThreat, victim};
 

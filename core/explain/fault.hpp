@@ -38,6 +38,9 @@ struct Fault {
 Fault fault_of(const History& history, Move played, Move better, const PlayedLine& refutation, const Tactic& tactic,
                const Searcher& searcher);
 
+/// Absent unless the move takes a defender away from `man`, or cuts one off.
+std::optional<Fault> lost_defender(const Position& before, Move played, Man man);
+
 /// What the opponent would do if it were their move, as far as can be seen at a glance: mate, or take something.
 std::optional<Move> plain_threat(const Position& position);
 

@@ -16,6 +16,20 @@ bool takes_back(const History& history, Move move) {
   return last.plies() == 1 && last.start().victim(last.moves()[0]) && last.moves()[0].to() == move.to();
 }
 
+/// The line may go on with trades and small gains, until it is quiet.
+std::size_t plies_to_collect(const Idea& idea, int even_lead, int gain) {
+  const PlayedLine& line = idea.line;
+  const bool has_device = !idea.tactic.men.empty();
+  for (std::size_t ply = has_device ? idea.tactic.ply + 2 : 0; ply < line.moves.size(); ply += 2) {
+    if (!line.after(ply).victim(line.moves[ply]) && !line.moves[ply].promotion()) continue;
+    std::size_t end = ply + 1;
+    while (end < line.moves.size() && line.moves[end].to() == line.moves[ply].to()) ++end;
+    const int so_far = material_lead(line.after(end), line.start.turn()) - even_lead;
+    if (2 * so_far >= gain && so_far <= gain + (gain >= 3 ? 2 : 0)) return end;
+  }
+  return line.moves.size();
+}
+
 bool mates_at_once(const Position& position, Move move) {
   return is_legal(position, move) && is_checkmate(position.after(move));
 }
@@ -43,6 +57,7 @@ Idea forcing_idea(const History& history, const analysis::Line& line, const Posi
     if (only_takes_back) idea.man = {*victim, first.to()};
   }
   if (idea.wins()) idea.tactic = tactic_of(history, idea.line);
+  if (idea.aim == Idea::Aim::Material) idea.collected = plies_to_collect(idea, even_lead, gain);
   return idea;
 }
 
@@ -79,11 +94,15 @@ void add_plain_aim(Idea& idea) {
   const Move move = idea.line.moves[0];
   const Role role = start.board().role_on(move.from());
   const Position after = start.after(move);
-  const auto threat = start.victim(move) ? std::nullopt : plain_threat(after);
+  const int outright = tactics::exchange_value(start, move);
+  const auto threat = outright < 0 ? std::nullopt : plain_threat(after);
   const auto target = threat ? after.after(Move()).victim(*threat) : std::nullopt;
   if (threat && mates_at_once(after.after(Move()), *threat)) {
     idea.aim = Idea::Aim::ThreatensMate;
-  } else if (target && threat->from() == move.destination() && value(*target) > value(role)) {
+  } else if (outright > 0 && start.victim(move)) {
+    idea.aim = Idea::Aim::Captures;
+    idea.man = {*start.victim(move), move.victim_square()};
+  } else if (target && !start.victim(move) && threat->from() == move.destination() && value(*target) > value(role)) {
     idea.aim = Idea::Aim::Attacks;
     idea.man = {*target, threat->to()};
   } else if (move.is_castling()) {

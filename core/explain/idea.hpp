@@ -29,7 +29,8 @@ struct Idea {
     Guards,         ///< the square of `man`, which may be empty
     Concession,     ///< by the opponent
     ThreatensMate,
-    Attacks,  ///< `man`, with something lesser
+    Captures,  ///< `man`, whatever comes of it later
+    Attacks,   ///< `man`, with something lesser
     Castles,
     Develops,
   };
@@ -39,6 +40,7 @@ struct Idea {
   Tactic tactic;               ///< of a mate or a gain
   std::optional<int> mate_in;  ///< moves, by the engine
   Position counted_from;       ///< material is won since this position, which may be the one before the line's start
+  std::size_t collected = 0;   ///< the plies until a gain is there, with the recaptures that go with it
   std::optional<Man> man;
   std::optional<explain::Concession> concession;
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/analysis/dead_position.hpp"
+#include "core/analysis/judgement.hpp"
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/piece.hpp"
 #include "core/tactics/threats.hpp"
@@ -17,6 +18,7 @@ namespace blindspot::explain {
 namespace {
 
 constexpr int kShortSearch = 8;
+constexpr int kClearAdvantage = 150;  // centipawns
 
 // Plies. The further on, the less an engine's line is forced, and so the more a gain must be to count.
 constexpr std::size_t kPawnHorizon = 7;
@@ -148,15 +150,25 @@ std::vector<Rest> rests_of(const GrowingLine& line, int even_lead, bool strictly
   return rests;
 }
 
-/// The first rest at which one side has most of what it wins for good. `sign` is 1 for the side that starts the line.
-std::optional<std::size_t> point_of_gain(std::span<const Rest> rests, int sign, std::size_t horizon) {
+/// What a gain must be like to be the point of a line.
+struct Credible {
+  std::size_t horizon;
+  std::size_t pawn_horizon;
+  int least = 1;   ///< pawns
+  int most = 100;  ///< for one that takes more than two moves. The other side has play for anything beyond it
+};
+
+/// The first rest at which one side has half of what it wins for good. `sign` is 1 for the side that starts the line.
+std::optional<std::size_t> point_of_gain(std::span<const Rest> rests, int sign, Credible credible) {
+  auto& [horizon, pawn_horizon, least, at_most] = credible;
   std::vector<Rest> kept;
   for (const Rest& rest : rests) {
     int gain = sign * rest.gain;
     for (const Rest& later : rests) {
       if (later.plies > rest.plies && later.plies <= rest.plies + kKeptFor) gain = std::min(gain, sign * later.gain);
     }
-    if (rest.plies > (gain >= 2 ? horizon : kPawnHorizon) || gain < 1) continue;
+    if (rest.plies > (gain >= 2 ? horizon : pawn_horizon) || gain < least) continue;
+    if (rest.plies > kPlainLength && sign * rest.gain > at_most) continue;
     kept.push_back({rest.plies, gain});
     // What falls long after a piece is won is no part of the same idea.
     if (gain >= 2) horizon = std::min(horizon, rest.plies + 4);
@@ -164,9 +176,16 @@ std::optional<std::size_t> point_of_gain(std::span<const Rest> rests, int sign, 
   int most = 0;
   for (const Rest& rest : kept) most = std::max(most, rest.gain);
   for (const Rest& rest : kept) {
-    if (5 * rest.gain >= 3 * most) return rest.plies;
+    if (2 * rest.gain >= most) return rest.plies;
   }
   return std::nullopt;
+}
+
+/// A check, a capture, a threat to win material, or a move out of check.
+bool is_forcing(const Position& position, Move move) {
+  const Position next = position.after(move);
+  return position.in_check() || position.victim(move) || move.promotion() || next.in_check() ||
+         tactics::settled_gain(next.after(Move())) > 0;
 }
 
 PlayedLine to_quiet(GrowingLine& line, analysis::Score score, int even_lead) {
@@ -176,16 +195,28 @@ PlayedLine to_quiet(GrowingLine& line, analysis::Score score, int even_lead) {
   constexpr int kMostSearches = 4;
   std::vector<Rest> rests = rests_of(line, even_lead, true);
   for (int search = 0; search < kMostSearches; ++search) {
-    if ((!rests.empty() && rests.back().plies >= (is_race ? kPawnRaceHorizon : kKeptFor)) || !line.grow()) break;
+    const std::size_t known = rests.empty() ? 0 : rests.back().plies;
+    // The engine's line may stop in the midst of winning something.
+    const bool is_cut_off = search == 0 && std::abs(score.clamped()) >= kClearAdvantage &&
+                            line.size() <= kPieceHorizon &&
+                            material_lead(line.end(), Color::White) != material_lead(line.after(known), Color::White);
+    if ((known >= (is_race ? kPawnRaceHorizon : kKeptFor) && !is_cut_off) || !line.grow()) break;
     rests = rests_of(line, even_lead, true);
   }
   if (rests.empty() || rests.front().plies > kPieceHorizon) rests = rests_of(line, even_lead, false);
   if (rests.empty()) return line.first(line.size(), is_checkmate(line.end()) ? Ending::Mate : Ending::Quiet);
 
   for (const int sign : {1, -1}) {
-    const bool score_bears_it_out = sign * score.clamped() >= 150;
-    const std::size_t horizon = !score_bears_it_out ? kPawnHorizon : is_race ? kPawnRaceHorizon : kPieceHorizon;
-    if (const auto point = point_of_gain(rests, sign, horizon)) return line.first(*point, Ending::Quiet);
+    const int advantage = sign * score.clamped();
+    const bool is_borne_out = advantage >= kClearAdvantage;
+    Credible credible{!is_borne_out ? kPawnHorizon
+                      : is_race     ? kPawnRaceHorizon
+                                    : kPieceHorizon,
+                      is_borne_out ? kPawnHorizon + 2 : kPawnHorizon};
+    if (advantage < analysis::kDecisiveLead) credible.most = std::max(1, 2 + advantage / 70 - sign * even_lead);
+    // After a quiet move, a pawn or two that fall later without hurting are the other side's choice.
+    if (sign > 0 && !is_borne_out && !is_forcing(line.after(0), line.move(0))) credible.least = 3;
+    if (const auto point = point_of_gain(rests, sign, credible)) return line.first(*point, Ending::Quiet);
   }
   const auto distance = [](const Rest& rest) {
     return std::pair(rest.gain != 0, std::abs(static_cast<int>(rest.plies) - static_cast<int>(kPlainLength)));

@@ -107,8 +107,10 @@ std::optional<Tactic> device_at(const Playout& play, std::size_t step) {
   if (auto men = forked(play, step); !men.empty()) return Tactic{"fork", 2 * step, std::move(men)};
   if (auto tactic = first_of({"discoveredAttack", "skewer"})) return tactic;
   if (auto men = pinned(play, step); !men.empty()) return Tactic{"pin", 2 * step, std::move(men)};
-  return first_of(
-      {"trappedPiece", "capturingDefender", "attraction", "deflection", "interference", "xRayAttack", "intermezzo"});
+  if (auto tactic =
+          first_of({"trappedPiece", "capturingDefender", "attraction", "deflection", "interference", "xRayAttack"}))
+    return tactic;
+  return step == 0 ? first_of({"intermezzo"}) : std::nullopt;
 }
 
 Tactic mating_tactic(const Playout& play) {

@@ -54,7 +54,7 @@ std::string listed(const std::vector<Role>& roles) {
 
 /// "wins the queen for a rook"
 std::string gain_in_words(const Idea& idea, std::string_view wins = "wins", std::string_view gets = "gets") {
-  const Spoils spoils = spoils_of(idea.counted_from, idea.line.end(), idea.line.start.turn());
+  const Spoils spoils = spoils_of(idea.counted_from, idea.line.after(idea.collected), idea.line.start.turn());
   if (spoils.promotes) return fmt::format("{} a new queen", gets);
   std::vector<std::string> won;
   if (spoils.exchange) won.emplace_back("the exchange");
@@ -84,13 +84,12 @@ std::string device_in_words(const Idea& idea) {
   return "";
 }
 
-/// The plies up to the winner's last capture or promotion.
-std::size_t plies_to_collect(const Idea& idea) {
+/// The plies up to the move that takes what is won, without the recaptures.
+std::size_t plies_to_name(const Idea& idea) {
+  const std::vector<Move>& moves = idea.line.moves;
   if (idea.tactic.is_plain_capture) return 1;
-  std::size_t plies = 1;
-  for (std::size_t ply = 0; ply < idea.line.moves.size(); ply += 2) {
-    if (idea.line.after(ply).victim(idea.line.moves[ply]) || idea.line.moves[ply].promotion()) plies = ply + 1;
-  }
+  std::size_t plies = idea.collected - (idea.collected + 1) % 2;
+  while (plies > 1 && !idea.line.after(plies - 1).victim(moves[plies - 1]) && !moves[plies - 1].promotion()) plies -= 2;
   return plies;
 }
 
@@ -98,14 +97,14 @@ std::string material_in_words(const Idea& idea) {
   const std::string gain = gain_in_words(idea);
   const std::string device = device_in_words(idea);
   const std::size_t ply = idea.tactic.ply;
-  const std::size_t plies = plies_to_collect(idea);
+  const std::size_t plies = plies_to_name(idea);
   if (!device.empty() && ply == 0) return fmt::format("{}, and {}", device, gain);
   if (!device.empty())
     return fmt::format("{}: after {}, {} {}", gain, moves_of(idea.line, 1, ply), moves_of(idea.line, ply, ply + 1),
                        device);
   if (plies == 1) return gain;
-  if (plies <= kMostPliesNamed) return fmt::format("{} after {}", gain, moves_of(idea.line, 1, plies));
-  return fmt::format("in the end {}, with {}", gain, moves_of(idea.line, plies - 1, plies));
+  if (plies <= kMostPliesNamed + 2) return fmt::format("{} after {}", gain, moves_of(idea.line, 1, plies));
+  return gain + " in the end";
 }
 
 /// "a back-rank mate", "mate in 3"
@@ -154,10 +153,6 @@ std::string fault_in_words(const Explanation& why) {
     case Fault::Kind::PutsEnPrise: return fmt::format("puts the {} where it can be taken", name(man->role));
     case Fault::Kind::LeavesAttacked: return fmt::format("leaves {} under attack", the(*man));
     case Fault::Kind::OpensLine: return "opens " + line_name(reply.from(), reply.to());
-    case Fault::Kind::IgnoresThreat:
-      return why.refutation.aim == Aim::Mate ? "ignores the threat of mate"
-             : man                           ? "ignores the threat to " + the(*man)
-                                             : "ignores the threat";
     case Fault::Kind::MovesDefender: return "takes a defender away from " + the(*man);
     case Fault::Kind::BlocksDefender: return "cuts off a defender of " + the(*man);
     default: return "stops guarding " + reply.to().name();
@@ -170,6 +165,7 @@ std::string allowed_in_words(const Explanation& why) {
     return reply.line.ending == Ending::Stalemate      ? "gives stalemate"
            : reply.line.ending == Ending::DeadPosition ? "leaves a dead draw, in which nobody can mate"
                                                        : "repeats the position for the third time";
+  if (why.fault.kind == Fault::Kind::IgnoresThreat) return "ignores the threat of " + as_object(reply);
   const std::string fault = fault_in_words(why);
   if (fault.empty()) return "allows " + as_object(reply);
   if (reply.aim == Aim::Mate) return fmt::format("{}, and allows {}", fault, as_object(reply));
@@ -210,6 +206,8 @@ std::string concession_in_words(const Concession& concession, Color side, bool b
 std::string positional_in_words(const Explanation& why) {
   const Idea& reply = why.refutation;
   const Color mover = why.position().turn();
+  if (why.fault.kind != Fault::Kind::None)
+    return fmt::format("{}, and {} takes it", fault_in_words(why), first_move(reply));
   if (why.concession) {
     std::string text = concession_in_words(*why.concession, mover, false);
     if (why.concession->kind == Concession::Kind::PawnEnding && why.after.clamped() <= -200)
@@ -247,6 +245,7 @@ std::string aim_in_words(const Idea& idea) {
       return concession_in_words(*idea.concession, !idea.line.start.turn(), true) +
              (idea.concession->plies > 1 ? " after " + moves_of(idea.line, 1, idea.concession->plies) : "");
     case Aim::ThreatensMate: return "threatens mate";
+    case Aim::Captures: return "takes " + the(*idea.man);
     case Aim::Attacks: return "attacks " + the(*idea.man);
     case Aim::Castles: return "gets the king to safety";
     case Aim::Develops: return "develops a piece";
@@ -262,14 +261,12 @@ std::string reason_in_words(const Explanation& why) {
 }
 
 std::string verdict_in_words(const Explanation& why) {
-  if (names_better_move(why) && why.better.aim != Aim::Material) return reason_in_words(why);
-  if (names_better_move(why))
-    return fmt::format("misses the chance to {} with {}", gain_in_words(why.better, "win", "get"),
-                       first_move(why.better));
   const Idea& reply = why.refutation;
   if (reply.line.moves.empty()) return reason_in_words(why);
   if (reply.aim == Aim::Mate || reply.aim == Aim::Draw) return "allows " + as_object(reply);
-  if (why.allows) return fmt::format("{} to {}", gain_in_words(reply, "loses", "gives away"), first_move(reply));
+  if (reply.aim == Aim::Material)
+    return fmt::format("{} to {}", gain_in_words(reply, "loses", "concedes"), first_move(reply));
+  if (why.better.aim == Aim::Mate) return "misses the mate";
   const Standing was = standing_of(why.before);
   const Standing is = standing_of(why.after);
   const std::string_view loss = is == Standing::Lost && was != is ? "loses to"
@@ -287,20 +284,21 @@ std::string cost_in_words(Color mover, analysis::Score before, analysis::Score a
   if (was != is)
     return fmt::format("{} goes from {} to {}.", name(mover), kNames[static_cast<std::size_t>(was)],
                        kNames[static_cast<std::size_t>(is)]);
-  switch (is) {
-    case Standing::Lost: return fmt::format("{} was already lost.", name(mover));
-    case Standing::Worse: return fmt::format("{} was already worse.", name(mover));
-    case Standing::Level: return "The game is still about level.";
-    case Standing::Better: return fmt::format("{} is still better, but by less.", name(mover));
-    default: return fmt::format("{} is still winning.", name(mover));
-  }
+  if (is == Standing::Lost) return fmt::format("{} was already lost.", name(mover));
+  if (is == Standing::Winning) return fmt::format("{} is still winning.", name(mover));
+  const std::string still = is == Standing::Level   ? "the game is still about level"
+                            : is == Standing::Worse ? fmt::format("{} was already worse", name(mover))
+                                                    : fmt::format("{} is still better", name(mover));
+  return fmt::format("The score drops by {:.1f}; {}.", std::max(0, before.clamped() - after.clamped()) / 100.0, still);
 }
 
 std::string in_words(const Explanation& why, std::string_view lead_in) {
   std::string text = fmt::format("{} {}.", to_san(why.position(), why.played), reason_in_words(why));
   if (!names_better_move(why)) {
     const std::string aim = aim_in_words(why.better);
-    const bool is_plain = aim.empty() || first_move(why.better).ends_with('#');
+    // Beside the main reason, a gain is worth naming only if it is quick.
+    const bool is_far_off = why.better.aim == Aim::Material && plies_to_name(why.better) > 3;
+    const bool is_plain = aim.empty() || is_far_off || first_move(why.better).ends_with('#');
     text += fmt::format(" {} {}{}.", lead_in, first_move(why.better), is_plain ? "" : ", which " + aim);
   } else if (why.allows) {
     text += fmt::format(" It also {}.", allowed_in_words(why));

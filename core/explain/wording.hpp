@@ -15,7 +15,7 @@ namespace blindspot::explain {
 /// What the move does wrong, to follow its name: "allows Ne4+, which forks the king and the rook on d2".
 std::string reason_in_words(const Explanation& why);
 
-/// The same, for a clause: it leaves out the player's fault, and always says that the move is bad.
+/// The same in short, without the player's fault and the better move: "loses a knight to Ne4+".
 std::string verdict_in_words(const Explanation& why);
 
 /// What a line's first move does, to follow its name or "which": "guards c7". Empty if it has no aim.

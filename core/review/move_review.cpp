@@ -78,9 +78,9 @@ MoveReview review_move(SearchedMove move, const explain::Searcher& searcher) {
   if (review.book && !review.is_mistake()) review.labels.judgement.reset();
 
   if (review.is_error() && !is_checkmate(position.after(move.played))) {
-    // Where the rules give the score, it is not the engine's.
-    const auto reply = review.reply ? std::optional(analysis::Line{move.score_after, review.reply->pv}) : std::nullopt;
-    review.why = explain::explain_move(move.history, move.played, review.best(), reply, searcher);
+    std::vector<analysis::Line> replies = move.after.empty() ? std::vector<analysis::Line>() : move.after.back().lines;
+    if (!replies.empty()) replies[0].score = move.score_after;  // the rules may have overruled the engine
+    review.why = explain::explain_move(move.history, move.played, review.best(), replies, searcher);
   }
   if (is_notable_find(review, move.history)) review.idea = explain::idea_of(move.history, review.best(), searcher);
   if (review.peers && !review.is_mistake())

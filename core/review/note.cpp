@@ -101,10 +101,10 @@ std::string note_on_error(const MoveReview& move, const Peers& peers) {
   std::vector<std::string> all{
       labels.judgement ? capitalised(std::string(name(*labels.judgement))) + '.' : "",
       explain::in_words(*move.why, labels.only_move ? heading_of_only_move(move.best().score) : "Best was")};
-  if (labels.only_move && explain::names_better_move(*move.why))
-    all.push_back(fmt::format("{} {}.", heading_of_only_move(move.best().score), best));
+  const bool repeats_heading = labels.only_move && explain::names_better_move(*move.why);
+  if (repeats_heading) all.push_back(fmt::format("{} {}.", heading_of_only_move(move.best().score), best));
   if (labels.only_move || labels.missed_mate) {
-    all.push_back(who_misses(peers, best));
+    all.push_back(who_misses(peers, repeats_heading ? "it" : best));
   } else if (move.is_mistake()) {
     all.push_back(who_goes_wrong(peers, move.played));
   }
@@ -184,8 +184,10 @@ std::string opening_sentence(const GameReview& review) {
 std::string story_of(const GameReview& review) {
   std::vector<std::string> all{opening_sentence(review)};
   if (const MoveReview* turn = turning_point(review)) {
-    all.push_back(
-        fmt::format("The turning point was {}, which {}.", move_title(*turn), explain::verdict_in_words(*turn->why)));
+    const std::string what = explain::names_better_move(*turn->why)
+                                 ? "misses " + to_san(turn->position, turn->best().move())
+                                 : explain::verdict_in_words(*turn->why);
+    all.push_back(fmt::format("The turning point was {}, which {}.", move_title(*turn), what));
     all.push_back(fmt::format("For {} to take away: {}.", name(turn->mover()), explain::advice_for(*turn->why)));
   }
   all.push_back(accuracy_sentence(review));

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "core/analysis/judgement.hpp"
 #include "core/chess/legal_moves.hpp"
@@ -32,9 +33,9 @@ std::optional<Trap> find_trap(const History& history, const analysis::Iteration&
     }
     if (human.loses != true || !human.line || still_wins()) continue;
     const auto& [score, pv] = *human.line;
-    const bool ends_game = !has_legal_move(history.current().after(human.move));
-    const auto reply = ends_game ? std::nullopt : std::optional(analysis::Line{-score, {pv.begin() + 1, pv.end()}});
-    return Trap{human.chance, explain::explain_move(history, human.move, best, reply, searcher)};
+    std::vector<analysis::Line> replies;
+    if (has_legal_move(history.current().after(human.move))) replies.push_back({-score, {pv.begin() + 1, pv.end()}});
+    return Trap{human.chance, explain::explain_move(history, human.move, best, replies, searcher)};
   }
   return std::nullopt;
 }

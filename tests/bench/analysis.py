@@ -1,105 +1,189 @@
-"""Compares ways to analyse the same games: a python-chess loop, --exact, the default, and the default from the cache.
+"""Compares a default run with a plain python-chess loop: their CPU time, and their labels against depth 18.
 
-Run it on a quiet machine. It needs python-chess.
+    analysis.py GAMES.pgn [--games 50] [--judge STOCKFISH] [--keep FOLDER]
+
+Run it on a quiet machine. It needs python-chess. The depth-18 searches take long, so they are kept in FOLDER.
 """
 
 import argparse
+import dataclasses
 import io
 import json
+import math
 import pathlib
+import resource
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from typing import Any
 
+import chess
 import chess.engine
 import chess.pgn
 
-from measured_run import BLINDSPOT, STOCKFISH, Run, measure
+from measured_run import BLINDSPOT, STOCKFISH, measure
 
-Move = dict[str, Any]
+MATE = 10_000
+ONLY_MOVE_GAP = 150
+
+
+@dataclasses.dataclass
+class Verdict:
+    """What one analyser says of one move."""
+
+    best: str
+    gap: int  # centipawns from the best move to the second
+    loss: float  # Win% points
+    is_marked: bool
+    is_mistake: bool
+    is_only_move: bool
+
+
+Lines = list[tuple[str, int]]  # moves and the mover's centipawns, best first
+
+
+def win_percent(centipawns: int) -> float:
+    return 100 / (1 + math.exp(-0.00368208 * centipawns))
+
+
+def gap_of(scores: list[int]) -> int:
+    clamped = [max(-500, min(500, score)) for score in scores]
+    return clamped[0] - clamped[1] if len(scores) > 1 else 0
+
+
+def verdict_from(lines: Lines, played: str, after: int) -> Verdict:
+    best, before = lines[0]
+    loss = 0.0 if played == best else win_percent(before) - win_percent(after)
+    # As in Blindspot: a short mate that is lost or allowed is a mistake unless the game was decided, a long one is not.
+    mate, lead = (before, after) if before > MATE / 2 else (-after, -before)
+    if played != best and mate > MATE / 2 > lead:
+        loss = 0 if MATE - mate > 7 and lead >= 400 else 15 if lead < 1000 else 5
+    gap = gap_of([score for _, score in lines])
+    return Verdict(best, gap, loss, loss >= 5, loss >= 10, gap > ONLY_MOVE_GAP)
+
+
+def lines_of(engine: chess.engine.SimpleEngine, board: chess.Board, depth: int, **how: Any) -> Lines:
+    if not any(board.legal_moves):
+        return [("", -MATE if board.is_check() else 0)]
+    infos = engine.analyse(board, chess.engine.Limit(depth=depth), multipv=1 if "root_moves" in how else 2, **how)
+    return [(info["pv"][0].uci(), info["score"].relative.score(mate_score=MATE)) for info in infos]
+
+
+def cpu_seconds() -> float:
+    """Of this process, and of its children that have ended."""
+    usages = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
+
+
+def plain_loop(games: list[chess.pgn.Game]) -> list[Verdict]:
+    """One long-lived Stockfish, depth 14, two lines."""
+    verdicts = []
+    with chess.engine.SimpleEngine.popen_uci(STOCKFISH) as engine:
+        for game in games:
+            found = [lines_of(engine, node.board(), 14) for node in [game, *game.mainline()]]
+            verdicts += [verdict_from(found[ply], move.uci(), -found[ply + 1][0][1])
+                         for ply, move in enumerate(game.mainline_moves())]
+    return verdicts
+
+
+def default_run(pgn: pathlib.Path, folder: pathlib.Path) -> list[Verdict]:
+    result = folder / "result.jsonl"
+    run = measure(["annotate", str(pgn), "-o", str(result)], folder)
+    print(f"Blindspot: {run.seconds:.0f} s, {run.own_cpu_share:.0%} of the CPU its own, {run.peak_megabytes:.0f} MB")
+    verdicts = []
+    for line in result.read_text().splitlines():
+        for move in json.loads(line)["moves"]:
+            scores = [shown["eval"].get("cp", math.copysign(MATE, shown["eval"].get("mate", 0))) for shown in move["lines"]]
+            verdicts.append(Verdict(move["best"], abs(gap_of(scores)), 0, move["judgement"] is not None,
+                                    move["judgement"] in ("mistake", "blunder"), move["only_move"]))
+    return verdicts
+
+
+class Judge:
+    """Depth 18, from a cleared hash."""
+
+    def __init__(self, engine: chess.engine.SimpleEngine, folder: pathlib.Path) -> None:
+        self.engine = engine
+        self.file = folder / f"{engine.id['name']}.jsonl"
+        self.known: dict[str, Lines] = dict(map(json.loads, self.file.open())) if self.file.exists() else {}
+
+    def lines(self, board: chess.Board, only: str = "") -> Lines:
+        key = f"{board.fen()} {only}"
+        if key not in self.known:
+            among = {"root_moves": [chess.Move.from_uci(only)]} if only else {}
+            self.known[key] = lines_of(self.engine, board, 18, game=object(), **among)
+            with self.file.open("a") as kept:
+                print(json.dumps([key, self.known[key]]), file=kept)
+        return self.known[key]
+
+    def verdict(self, board: chess.Board, move: str) -> Verdict:
+        lines = self.lines(board)
+        return verdict_from(lines, move, dict(lines)[move] if move in dict(lines) else self.lines(board, move)[0][1])
+
+
+def f1(said: list[Verdict], true: list[Verdict], label: Callable[[Verdict], bool]) -> str:
+    pairs = [(label(a), label(b)) for a, b in zip(said, true)]
+    score = 2 * sum(a and b for a, b in pairs) / max(sum(a + b for a, b in pairs), 1)
+    return f"{score:.3f} ({sum(b for _, b in pairs)})"
+
+
+def refuted(said: list[Verdict], true: list[Verdict], boards: list[chess.Board], judge: Judge) -> str:
+    """A recommended move that is a mistake, a mistake that earns no mark, an only move with a rival within 50."""
+    claims = []
+    for verdict, deep, board in zip(said, true, boards):
+        if verdict.is_marked or verdict.is_only_move:
+            claims.append(judge.verdict(board, verdict.best).is_mistake)
+        if verdict.is_mistake:
+            claims.append(not deep.is_marked)
+        if verdict.is_only_move:
+            claims.append(deep.gap <= 50)
+    return f"{sum(claims) / len(claims):.2%} ({sum(claims)} of {len(claims)})"
+
+
+def compare(games: list[chess.pgn.Game], ours: list[Verdict], loop: list[Verdict], judge: Judge) -> None:
+    nodes = [node for game in games for node in game.mainline()]
+    # Where neither sees the least sign of a label, depth 18 is taken to see none either.
+    chosen = [at for at, (a, b) in enumerate(zip(ours, loop))
+              if a.is_marked or b.loss >= 4 or max(a.gap, b.gap) > ONLY_MOVE_GAP / 2]
+    boards = [nodes[at].parent.board() for at in chosen]
+    true = [judge.verdict(board, nodes[at].move.uci()) for at, board in zip(chosen, boards)]
+    print(f"\n{judge.engine.id['name']} at depth 18, on {len(chosen)} of {len(nodes)} moves\n")
+    print("| | F1, only moves | F1, mistakes and blunders | Claims refuted |\n|---|--:|--:|--:|")
+    for title, verdicts in (("Blindspot", ours), ("The plain loop", loop)):
+        said = [verdicts[at] for at in chosen]
+        print(f"| {title} | {f1(said, true, lambda verdict: verdict.is_only_move)} "
+              f"| {f1(said, true, lambda verdict: verdict.is_mistake)} | {refuted(said, true, boards, judge)} |")
 
 
 def games_without_evaluations(file: str, count: int) -> list[str]:
     pgn = subprocess.check_output([BLINDSPOT, "convert", file, "--first", str(count * 4)], text=True)
-    games = ["[Event " + game for game in pgn.split("[Event ")[1:] if "[%eval" not in game]
-    return games[:count]
-
-
-def python_loop(games: list[str]) -> tuple[float, int]:
-    """Seconds and nodes for one long-lived Stockfish at depth 14 with two lines."""
-    start = time.monotonic()
-    nodes = 0
-    with chess.engine.SimpleEngine.popen_uci(STOCKFISH) as engine:
-        for text in games:
-            game = chess.pgn.read_game(io.StringIO(text))
-            for node in [game, *game.mainline()]:
-                nodes += engine.analyse(node.board(), chess.engine.Limit(depth=14), multipv=2)[-1].get("nodes", 0)
-    return time.monotonic() - start, nodes
-
-
-def f1(ours: list[Move], reference: list[Move], label: Callable[[Move], bool]) -> str:
-    pairs = [(label(a), label(b)) for a, b in zip(ours, reference)]
-    score = 2 * sum(a and b for a, b in pairs) / max(sum(a + b for a, b in pairs), 1)
-    return f"{score:.3f} (of {sum(b for _, b in pairs)})"
-
-
-def agreement(ours: list[Move], reference: list[Move]) -> str:
-    only_moves = f1(ours, reference, lambda move: bool(move["only_move"]))
-    mistakes = f1(ours, reference, lambda move: move["judgement"] in ("mistake", "blunder"))
-    return f"F1 {only_moves} for only moves, {mistakes} for mistakes and blunders"
-
-
-def nodes_of(moves: list[Move]) -> int:
-    return sum(move["nodes"] for move in moves)
-
-
-def compare(games: list[str], loop_games: int, deep_games: int, folder: pathlib.Path) -> None:
-    def annotate(title: str, chosen: list[str], flags: str) -> tuple[Run, list[Move]]:
-        source, result = folder / "games.pgn", folder / "result.jsonl"
-        source.write_text("".join(chosen))
-        run = measure(["annotate", str(source), "--format", "jsonl", "-o", str(result), *flags.split()], folder)
-        moves = [move for line in result.read_text().splitlines() for move in json.loads(line)["moves"]]
-        print(f"| {title} | {len(chosen)} | {run.seconds:.1f} | {nodes_of(moves) / 1e6:.1f} "
-              f"| {run.own_cpu_share:.1%} | {run.peak_megabytes:.1f} |", flush=True)
-        return run, moves
-
-    print("| Run | Games | Seconds | Million nodes | Own CPU share | Own peak MB |\n|---|--:|--:|--:|--:|--:|")
-    default, default_moves = annotate("default, 2 jobs", games, "--jobs 2")
-    cached, _ = annotate("default again, from the cache", games, "--jobs 2")
-    tenfold, _ = annotate("the same ten times over", games * 10, "--jobs 2")
-    exact, exact_moves = annotate("`--exact`, 2 jobs", games, "--jobs 2 --exact --no-cache")
-    single, _ = annotate("default, 1 job", games, "--jobs 1 --no-cache")
-    if loop_games:
-        seconds, nodes = python_loop(games[:loop_games])
-        print(f"| python-chess loop | {len(games[:loop_games])} | {seconds:.1f} | {nodes / 1e6:.1f} | | |", flush=True)
-        if loop_games < len(games):
-            annotate("default on the loop's games, 2 jobs", games[:loop_games], "--jobs 2 --no-cache")
-    deep_moves = annotate("`--exact --depth 18`", games[:deep_games], "--exact --depth 18")[1] if deep_games else []
-
-    print(f"\n{len(exact_moves)} positions")
-    print(f"nodes, exact over default: {nodes_of(exact_moves) / nodes_of(default_moves):.2f}")
-    print(f"wall time, exact over default: {exact.seconds / default.seconds:.2f}")
-    print(f"default against exact: {agreement(default_moves, exact_moves)}")
-    print(f"two jobs over one: {single.seconds / default.seconds:.2f}")
-    print(f"from the cache: {default.seconds / cached.seconds:.0f} times as fast")
-    print(f"peak memory with ten times the games: {tenfold.peak_megabytes / cached.peak_megabytes - 1:+.1%}")
-    if deep_moves:
-        print(f"default against depth 18: {agreement(default_moves, deep_moves)}")
-        print(f"exact against depth 18: {agreement(exact_moves, deep_moves)}")
+    return ["[Event " + game for game in pgn.split("[Event ")[1:] if "[%eval" not in game][:count]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pgn")
     parser.add_argument("--games", type=int, default=50)
-    parser.add_argument("--loop-games", type=int, default=50, help="how many of them the python-chess loop gets")
-    parser.add_argument("--deep-games", type=int, default=5, help="how many of them are also searched to depth 18")
+    parser.add_argument("--judge", action="append", help="an engine for depth 18 (Debian's); may be repeated")
+    parser.add_argument("--keep", type=pathlib.Path, default=pathlib.Path(BLINDSPOT).parent / "bench")
     options = parser.parse_args()
-    games = games_without_evaluations(options.pgn, options.games)
-    with tempfile.TemporaryDirectory() as folder:
-        compare(games, options.loop_games, options.deep_games, pathlib.Path(folder))
+    texts = games_without_evaluations(options.pgn, options.games)
+    games = [chess.pgn.read_game(io.StringIO(text)) for text in texts]
+
+    start = cpu_seconds()
+    with tempfile.TemporaryDirectory() as name:
+        folder = pathlib.Path(name)
+        (folder / "games.pgn").write_text("".join(texts))
+        ours = default_run(folder / "games.pgn", folder)
+    our_cpu = cpu_seconds() - start
+    loop = plain_loop(games)
+    loop_cpu = cpu_seconds() - start - our_cpu
+    print(f"CPU: {our_cpu:.0f} s, and {loop_cpu:.0f} s for the loop: {loop_cpu / our_cpu:.1f} times as much", flush=True)
+
+    options.keep.mkdir(parents=True, exist_ok=True)
+    for program in options.judge or [STOCKFISH]:
+        with chess.engine.SimpleEngine.popen_uci(program) as engine:
+            compare(games, ours, loop, Judge(engine, options.keep))
 
 
 if __name__ == "__main__":

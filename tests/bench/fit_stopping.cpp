@@ -1,7 +1,7 @@
 // Fits the defaults of StoppingRule: searches some games in full to depth 16, then replays those iterations under many
 // rules, and compares each rule's labels and advice with those of the full depth.
 //
-//     blindspot-fit-stopping GAMES.pgn COUNT [ROUNDS]
+//     blindspot-fit-stopping GAMES.pgn COUNT [ROUNDS [PRICE]]
 //
 // Every third game is kept out of the fit and reported apart.
 
@@ -36,8 +36,6 @@ constexpr int kTrueDepth = 16;
 // Milliseconds, for Stockfish 17 with AVX2.
 constexpr double kPerSearch = 2.4;
 constexpr double kPerNode = 0.0018;
-/// What one more millisecond for each position must gain in merit.
-constexpr double kPriceOfTime = 0.002;
 
 class Replay : public analysis::Evaluator {
  public:
@@ -82,8 +80,9 @@ struct Trial {
     refuted += is_refuted ? 1 : 0;
   }
 
-  double merit() const {
-    return only_moves.f1() + mistakes.f1() - 3 * refuted / claims - kPriceOfTime * milliseconds / positions;
+  /// `price` is what one more millisecond for each position must gain.
+  double merit(double price) const {
+    return only_moves.f1() + mistakes.f1() - 3 * refuted / claims - price * milliseconds / positions;
   }
 
   std::string text() const {
@@ -155,7 +154,7 @@ analysis::StoppingRule nudged(analysis::StoppingRule rule, Random& random) {
   return rule;
 }
 
-void fit(const std::string& file, int count, int rounds) {
+void fit(const std::string& file, int count, int rounds, double price) {
   api::GameInput input({file}, {}, {.first = count});
   api::Analyst analyst(api::load_config({}));
   api::Batch batch = analyst.batch({});
@@ -182,10 +181,10 @@ void fit(const std::string& file, int count, int rounds) {
   Random random(1);
   analysis::StoppingRule best;
   report(best);
-  double best_merit = try_rule(best, parts[0], engine).merit();
+  double best_merit = try_rule(best, parts[0], engine).merit(price);
   for (int round = 0; round < rounds; ++round) {
     const analysis::StoppingRule rule = nudged(best, random);
-    if (const double merit = try_rule(rule, parts[0], engine).merit(); merit > best_merit) {
+    if (const double merit = try_rule(rule, parts[0], engine).merit(price); merit > best_merit) {
       best = rule;
       best_merit = merit;
     }
@@ -204,8 +203,9 @@ void fit(const std::string& file, int count, int rounds) {
 int main(int argc, char** argv) {
   using blindspot::api::number_within;
   try {
-    if (argc < 3) throw blindspot::UsageError("usage: blindspot-fit-stopping GAMES.pgn COUNT [ROUNDS]");
-    blindspot::fit(argv[1], number_within(argv[2], 3, 100'000), argc > 3 ? number_within(argv[3], 0, 100'000) : 1000);
+    if (argc < 3) throw blindspot::UsageError("usage: blindspot-fit-stopping GAMES.pgn COUNT [ROUNDS [PRICE]]");
+    blindspot::fit(argv[1], number_within(argv[2], 3, 100'000), argc > 3 ? number_within(argv[3], 0, 100'000) : 1000,
+                   argc > 4 ? number_within(argv[4], 0.0, 1.0) : 0.005);
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
