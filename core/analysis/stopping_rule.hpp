@@ -20,12 +20,12 @@ struct Uncertainty {
 
 /// When a search that is short of the ceiling has seen enough. The defaults are fitted by `blindspot-fit-stopping`.
 struct StoppingRule {
-  Uncertainty gap{26.9, 0.47, 11.6, 0.79, 0.45, 0.79};   ///< centipawns
-  Uncertainty drop{1.1, 0.47, -0.77, 0.03, 0.30, 0.77};  ///< Win% points
+  Uncertainty gap{31.4, 0.38, 11.8, 0.78, 0.46, 0.92};     ///< centipawns
+  Uncertainty drop{0.264, 0.31, -1.15, 0.22, 0.63, 0.31};  ///< Win% points
   /// A move that is recommended is searched on while its score has lately swung by more than this many Win% points:
   /// the first at the least depth, times the second for each further ply.
-  double advice_swing = 2;
-  double advice_growth = 1.4;
+  double advice_swing = 3;
+  double advice_growth = 1.35;
   /// Scales every reach: more is slower, and closer to searching everything in full.
   double effort = 1;
 

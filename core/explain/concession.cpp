@@ -102,6 +102,8 @@ Bitboard rooks_on_seventh(const Position& position, Color side) {
 
 Bitboard rooks_on_open_files(const Position& position, Color side) {
   const Board& board = position.board();
+  constexpr int kFewestPawns = 9;  // with fewer, open files are plenty
+  if (board.pieces(Role::Pawn).count() < kFewestPawns) return {};
   const Bitboard in_the_way = board.pieces(Role::Pawn) | board.pieces(side, Role::Rook);
   return those(board.pieces(!side, Role::Rook), [&](Square rook) { return !(in_the_way & Bitboard(rook.file())); });
 }

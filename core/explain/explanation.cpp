@@ -144,6 +144,11 @@ std::string_view name(Explanation::Kind kind) {
   return kNames[static_cast<std::size_t>(kind)];
 }
 
+Explanation explain_line(const History& history, const analysis::Line& line, const analysis::Line& best,
+                         const Searcher& searcher) {
+  return explain_by(history, line.move(), best, {-line.score, {line.pv.begin() + 1, line.pv.end()}}, searcher);
+}
+
 Explanation explain_move(const History& history, Move played, const analysis::Line& best,
                          std::span<const analysis::Line> replies, const Searcher& searcher) {
   if (replies.empty()) return explain_by(history, played, best, {}, searcher);
@@ -154,8 +159,7 @@ Explanation explain_move(const History& history, Move played, const analysis::Li
   };
   History next = history;
   next.play(played);
-  const bool is_settled = strongest.score.mates() || strongest.pv.empty();
-  if (const auto capture = is_settled ? std::nullopt : greater_capture(next.current(), strongest.move())) {
+  if (const auto capture = strongest.score.mates() ? std::nullopt : greater_capture(next.current(), strongest.move())) {
     constexpr int kDepth = 10;
     const auto line = searcher.best_line(next, kDepth, {*capture});
     if (line && is_as_good(*line)) {

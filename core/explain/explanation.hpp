@@ -55,6 +55,10 @@ struct Explanation {
 /// As in JSON: "allows-mate".
 std::string_view name(Explanation::Kind kind);
 
+/// Of a move that starts one of the engine's lines.
+Explanation explain_line(const History& history, const analysis::Line& line, const analysis::Line& best,
+                         const Searcher& searcher);
+
 /// `replies` are the opponent's best lines, best first; there is none after stalemate. Of those that are about as good,
 /// the one that makes the plainest reason is the refutation.
 Explanation explain_move(const History& history, Move played, const analysis::Line& best,

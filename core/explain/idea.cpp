@@ -83,7 +83,7 @@ void add_defence(Idea& idea, Move danger, std::optional<Man> at_stake) {
     answer(Idea::Aim::Blocks, target);
   } else if (after.board().attackers(danger.to(), start.turn()).count() >
                  board.attackers(danger.to(), start.turn()).count() &&
-             move.from() != danger.to()) {
+             move.from() != danger.to() && !start.victim(move)) {
     answer(Idea::Aim::Guards, target);
   }
 }

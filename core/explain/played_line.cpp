@@ -181,11 +181,10 @@ std::optional<std::size_t> point_of_gain(std::span<const Rest> rests, int sign, 
   return std::nullopt;
 }
 
-/// A check, a capture, a threat to win material, or a move out of check.
+/// A check, a capture, or a threat to win material.
 bool is_forcing(const Position& position, Move move) {
   const Position next = position.after(move);
-  return position.in_check() || position.victim(move) || move.promotion() || next.in_check() ||
-         tactics::settled_gain(next.after(Move())) > 0;
+  return position.victim(move) || move.promotion() || next.in_check() || tactics::settled_gain(next.after(Move())) > 0;
 }
 
 PlayedLine to_quiet(GrowingLine& line, analysis::Score score, int even_lead) {

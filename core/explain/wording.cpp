@@ -76,6 +76,7 @@ std::string device_in_words(const Idea& idea) {
   if (theme == "discoveredCheck") return "uncovers a check";
   if (theme == "discoveredAttack") return "uncovers an attack on " + the(men[0]);
   if (theme == "trappedPiece") return "traps " + the(men[0]);
+  if (ply > 0) return "";  // the rest explain nothing in the midst of a line
   if (theme == "capturingDefender" && !men.empty()) return "removes the defender of " + the(men[0]);
   if (theme == "attraction") return fmt::format("lures the {} to {}", name(men[0].role), men[0].square.name());
   if (theme == "deflection") return fmt::format("draws the {} away from {}", name(men[0].role), men[0].square.name());
@@ -218,6 +219,10 @@ std::string positional_in_words(const Explanation& why) {
   return "is best met by " + first_move(reply);
 }
 
+bool is_far_off(const Idea& idea, std::size_t most_plies) {
+  return idea.aim == Aim::Material && plies_to_name(idea) > most_plies;
+}
+
 enum class Standing : std::uint8_t { Lost, Worse, Level, Better, Winning };
 
 Standing standing_of(analysis::Score score) {
@@ -251,6 +256,12 @@ std::string aim_in_words(const Idea& idea) {
     case Aim::Develops: return "develops a piece";
   }
   return "";
+}
+
+std::string move_with_aim(std::string_view lead_in, const Idea& idea, std::size_t most_plies) {
+  const std::string move = first_move(idea);
+  const bool is_plain = idea.aim == Aim::None || move.ends_with('#') || is_far_off(idea, most_plies);
+  return fmt::format("{} {}{}.", lead_in, move, is_plain ? "" : ", which " + aim_in_words(idea));
 }
 
 bool names_better_move(const Explanation& why) { return why.misses && !why.leads_with_refutation(); }
@@ -295,12 +306,8 @@ std::string cost_in_words(Color mover, analysis::Score before, analysis::Score a
 std::string in_words(const Explanation& why, std::string_view lead_in) {
   std::string text = fmt::format("{} {}.", to_san(why.position(), why.played), reason_in_words(why));
   if (!names_better_move(why)) {
-    const std::string aim = aim_in_words(why.better);
-    // Beside the main reason, a gain is worth naming only if it is quick.
-    const bool is_far_off = why.better.aim == Aim::Material && plies_to_name(why.better) > 3;
-    const bool is_plain = aim.empty() || is_far_off || first_move(why.better).ends_with('#');
-    text += fmt::format(" {} {}{}.", lead_in, first_move(why.better), is_plain ? "" : ", which " + aim);
-  } else if (why.allows) {
+    text += ' ' + move_with_aim(lead_in, why.better, 3);
+  } else if (why.allows && !is_far_off(why.refutation, 3)) {
     text += fmt::format(" It also {}.", allowed_in_words(why));
   }
   if (why.kind == Explanation::Kind::AllowsMate) return text;

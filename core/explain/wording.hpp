@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,9 @@ std::string verdict_in_words(const Explanation& why);
 
 /// What a line's first move does, to follow its name or "which": "guards c7". Empty if it has no aim.
 std::string aim_in_words(const Idea& idea);
+
+/// "Best was Kd8, which guards c7." A gain that takes more than `most_plies` is left out.
+std::string move_with_aim(std::string_view lead_in, const Idea& idea, std::size_t most_plies = 7);
 
 /// Whether `reason_in_words` names the better move.
 bool names_better_move(const Explanation& why);

@@ -85,6 +85,8 @@ MoveReview review_move(SearchedMove move, const explain::Searcher& searcher) {
   if (is_notable_find(review, move.history)) review.idea = explain::idea_of(move.history, review.best(), searcher);
   if (review.peers && !review.is_mistake())
     review.trap = find_trap(move.history, deepest, move.played, review.peers->forecast, searcher);
+  if (review.idea && review.idea->aim == explain::Idea::Aim::None && !review.trap)
+    review.rival = explain::explain_line(move.history, review.lines[1], review.best(), searcher);
   review.glyph = glyph_of(review);
   review.weight = weight_of(review);
   return review;

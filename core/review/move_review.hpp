@@ -66,8 +66,9 @@ struct MoveReview {
   double weight = 0;  ///< how much it belongs among a game's key moments; 0 for not at all
   bool book = false;  ///< it leads to a position on one of the named opening lines
   std::optional<MoveTime> time;
-  std::optional<explain::Explanation> why;  ///< of an error
-  std::optional<explain::Idea> idea;        ///< of an only move that was found, unless nearly everyone finds it
+  std::optional<explain::Explanation> why;    ///< of an error
+  std::optional<explain::Idea> idea;          ///< of an only move that was found, unless nearly everyone finds it
+  std::optional<explain::Explanation> rival;  ///< why the second line fails, where that is all there is to the idea
 
   Color mover() const { return position.turn(); }
   const analysis::Line& best() const { return lines.front(); }

@@ -43,12 +43,6 @@ std::string_view heading_of_only_move(analysis::Score score) {
   return score <= kLostAnyway ? "Best defence:" : "Only move:";
 }
 
-std::string with_aim(std::string_view heading, const explain::Idea& idea) {
-  const std::string san = to_san(idea.line.start, idea.line.moves[0]);
-  const std::string aim = san.ends_with('#') ? "" : explain::aim_in_words(idea);
-  return fmt::format("{} {}{}.", heading, san, aim.empty() ? "" : ", which " + aim);
-}
-
 /// `what` is "it", or the move.
 std::string who_misses(const Peers& peers, std::string_view what) {
   const double miss = *peers.real_miss_chance();
@@ -140,17 +134,22 @@ std::string note_on(const MoveReview& move) {
   const Peers& peers = *move.peers;
   std::vector<std::string> all;
   if (move.why) all.push_back(note_on_error(move, peers));
-  if (move.idea) all = {with_aim(heading_of_only_move(move.best().score), *move.idea), who_misses(peers, "it")};
+  if (move.idea) all.push_back(explain::move_with_aim(heading_of_only_move(move.best().score), *move.idea));
+  if (move.rival) {
+    all.push_back(fmt::format("The next best, {}, {}.", to_san(move.position, move.rival->played),
+                              explain::verdict_in_words(*move.rival)));
+  }
+  if (move.idea) all.push_back(who_misses(peers, move.rival ? to_san(move.position, move.played) : "it"));
   if (move.trap) all.push_back(warning_of(*move.trap, move.idea || move.labels.missed ? "" : players(peers)));
   return sentences(all);
 }
 
 std::string note_on(const PositionReview& position) {
   if (position.is_over()) return position.history.current().in_check() ? "Checkmate." : "Stalemate.";
-  if (position.peers.forecast.moves.size() == 1) return with_aim("The one legal move is", position.idea);
+  if (position.peers.forecast.moves.size() == 1) return explain::move_with_aim("The one legal move is", position.idea);
   const analysis::Score score = position.search.best().score;
   return sentences(
-      {with_aim(position.only_move ? heading_of_only_move(score) : "Best:", position.idea),
+      {explain::move_with_aim(position.only_move ? heading_of_only_move(score) : "Best:", position.idea),
        position.only_move ? who_misses(position.peers, "it") : "It is not the only good move.",
        position.trap ? warning_of(*position.trap, position.only_move ? "" : players(position.peers)) : ""});
 }
@@ -163,8 +162,9 @@ std::string question_on(const MoveReview& move) {
 }
 
 std::string answer_to(const MoveReview& move, const explain::Idea& idea) {
-  if (!move.labels.only_move) return with_aim("Best is", idea);
-  return sentences({with_aim(heading_of_only_move(move.best().score), idea), who_misses(*move.peers, "it")});
+  if (!move.labels.only_move) return explain::move_with_aim("Best is", idea);
+  return sentences(
+      {explain::move_with_aim(heading_of_only_move(move.best().score), idea), who_misses(*move.peers, "it")});
 }
 
 std::string move_title(const MoveReview& move) {

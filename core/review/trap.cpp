@@ -2,10 +2,8 @@
 
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "core/analysis/judgement.hpp"
-#include "core/chess/legal_moves.hpp"
 
 namespace blindspot::review {
 namespace {
@@ -32,10 +30,7 @@ std::optional<Trap> find_trap(const History& history, const analysis::Iteration&
       }
     }
     if (human.loses != true || !human.line || still_wins()) continue;
-    const auto& [score, pv] = *human.line;
-    std::vector<analysis::Line> replies;
-    if (has_legal_move(history.current().after(human.move))) replies.push_back({-score, {pv.begin() + 1, pv.end()}});
-    return Trap{human.chance, explain::explain_move(history, human.move, best, replies, searcher)};
+    return Trap{human.chance, explain::explain_line(history, *human.line, best, searcher)};
   }
   return std::nullopt;
 }
