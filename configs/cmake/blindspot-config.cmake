@@ -1,5 +1,6 @@
 include(CMakeFindDependencyMacro)
 find_dependency(Boost 1.74 COMPONENTS filesystem)
+find_dependency(CURL 7.85)
 find_dependency(fmt)
 find_dependency(SQLite3)
 find_dependency(Threads)

@@ -29,15 +29,16 @@ struct Balance {
 Kind kind_of(const Explanation& why, Balance balance) {
   const bool loses = balance.refutation < 0 && balance.refutation < balance.better;
   const bool misses = balance.better > 0 && balance.better > balance.refutation;
+  const bool loses_a_piece = loses && balance.refutation <= -3;
   constexpr int kShortMate = 5;
   if (why.refutation.aim == Idea::Aim::Mate) return Kind::AllowsMate;
   if (why.refutation.aim == Idea::Aim::Draw && (why.better.aim != Idea::Aim::Mate || why.refutation.line.moves.empty()))
     return Kind::AllowsDraw;
-  // A piece that is simply taken is a plainer reason than a long mate.
-  if (why.better.aim == Idea::Aim::Mate && (why.better.mate_in <= kShortMate || !loses || balance.refutation > -3))
+  // A piece that is simply taken is a plainer reason than a long mate, or a draw.
+  if (why.better.aim == Idea::Aim::Mate && (why.better.mate_in <= kShortMate || !loses_a_piece))
     return Kind::MissesMate;
+  if (why.better.aim == Idea::Aim::Draw && !loses_a_piece) return Kind::MissesDraw;
   if (loses && (!misses || balance.refutation <= -2 || balance.better <= 1)) return Kind::LosesMaterial;
-  if (why.better.aim == Idea::Aim::Draw) return Kind::MissesDraw;
   return misses ? Kind::MissesMaterial : Kind::Positional;
 }
 

@@ -85,19 +85,26 @@ class CountingPolicy : public human::MovePolicy {
   };
 };
 
+/// As JSON, without the nodes, which depend on how soon an engine hears that it is to stop.
+std::string reviewed_example(api::Analyst& analyst) {
+  review::GameReview review = analyst.review(worked_example());
+  for (review::MoveReview& move : review.moves) move.nodes = 0;
+  return render::annotated_json(1, worked_example(), review);
+}
+
 }  // namespace
 
 TEST_CASE("api: Config{} is what configs/default.toml says") {
   api::SettingSources sources;
   sources.config_text = api::resource("default.toml").value();
   const auto numbers = [](const api::Config& config) {
-    const auto& [pool, use_engine, search, trust_evals, tempting, rating, models] = config;
+    const auto& [pool, use_engine, search, trust_evals, tempting, rating, sites, models] = config;
     return std::tuple(pool.jobs, pool.engine.patience, pool.engine.path, pool.cache.enabled, pool.cache.file,
                       pool.cache.most_bytes, search.limits.depth, search.limits.lines, search.limits.nodes,
                       search.exact, search.stopping.effort, search.only_move.gap, trust_evals, tempting.moves,
                       tempting.depth, rating.fallback, rating.scale, rating.chesscom_blitz.slope,
                       rating.chesscom_blitz.offset, rating.chesscom_rapid.slope, rating.chesscom_rapid.offset,
-                      rating.fide.slope, rating.fide.offset);
+                      rating.fide.slope, rating.fide.offset, sites.lichess, sites.chess_com);
   };
   CHECK((numbers(api::load_config(sources)) == numbers(api::Config())));
 }
@@ -106,10 +113,7 @@ TEST_CASE("api: calls on several threads give what one alone gives") {
   api::Analyst analyst(quick());
   const analysis::MoveQuery query{
       game_of("", kWorkedExample), {1500}, game_of("", std::string(kWorkedExample) + " f6g6").moves().back()};
-  const auto ask = [&] {
-    return std::pair(render::annotated_json(1, worked_example(), analyst.review(worked_example())),
-                     analyst.predict(query).miss_chance);
-  };
+  const auto ask = [&] { return std::pair(reviewed_example(analyst), analyst.predict(query).miss_chance); };
   std::vector<std::future<std::pair<std::string, double>>> together(3);
   for (auto& answer : together) answer = std::async(std::launch::async, ask);
   const auto alone = ask();
@@ -145,9 +149,7 @@ TEST_CASE("api: a bad game is an event, progress adds up, and results come in or
 
 TEST_CASE("api: a cancelled or failed call leaves the rest working") {
   api::Analyst analyst(quick());
-  auto other = std::async(std::launch::async, [&] {
-    return render::annotated_json(1, worked_example(), analyst.review(worked_example()));
-  });
+  auto other = std::async(std::launch::async, [&] { return reviewed_example(analyst); });
   api::GameInput games = api::GameInput::from_text("many", many_games(500));
   int reviewed = 0;
   SECTION("cancelled") {
@@ -166,7 +168,7 @@ TEST_CASE("api: a cancelled or failed call leaves the rest working") {
     CHECK_THROWS_AS(analyst.review_all(games, {}, fail), IoError);
   }
   CHECK(reviewed == 1);
-  CHECK(other.get() == render::annotated_json(1, worked_example(), analyst.review(worked_example())));
+  CHECK(other.get() == reviewed_example(analyst));
 }
 
 TEST_CASE("api: a watch reports until it is stopped, and then names a move") {

@@ -111,10 +111,20 @@ TEST_CASE("judgements follow Lichess's convention") {
 TEST_CASE("accuracy is the mean of a weighted and a harmonic mean") {
   std::vector<analysis::WhiteScore> scores;
   for (const int white : {0, 0, 0, -300}) scores.emplace_back(cp(white), Color::White);
+  const History game = game_of("4k3/p7/8/8/8/8/P7/4K3 w - -", "e1e2 e8e7 e2e3");
   // White's moves score 100 and 32.40, with weights 0.5 and 12.
-  CHECK(*analysis::accuracy(scores, Color::White, Color::White) == Approx((35.10 + 48.94) / 2).margin(0.02));
-  CHECK(*analysis::accuracy(scores, Color::White, Color::Black) == Approx(100).margin(0.01));
-  CHECK_FALSE(analysis::accuracy(std::span(scores).first(2), Color::White, Color::Black));
+  CHECK(*analysis::accuracy(scores, game, Color::White) == Approx((35.10 + 48.94) / 2).margin(0.02));
+  CHECK(*analysis::accuracy(scores, game, Color::Black) == Approx(100).margin(0.01));
+  CHECK_FALSE(analysis::accuracy(std::span(scores).first(2), game.first(1), Color::Black));
+}
+
+TEST_CASE("as on Lichess, accuracy starts from +15 and leaves out the move that mates") {
+  std::vector<analysis::WhiteScore> scores;
+  for (const int white : {900, 15, 15, 15}) scores.emplace_back(cp(white), Color::White);
+  scores.emplace_back(cp(900), Color::White);  // would ruin Black's accuracy if it counted
+  const History game = game_of("", "f2f3 e7e5 g2g4 d8h4");
+  CHECK(*analysis::accuracy(scores, game, Color::White) == Approx(100).margin(0.01));
+  CHECK(*analysis::accuracy(scores, game, Color::Black) == Approx(100).margin(0.01));
 }
 
 TEST_CASE("the schedule spends depth where a label is at stake") {

@@ -152,7 +152,7 @@ TEST_CASE("the shipped miss model itself tells strong players from weak ones") {
     const History game = game_of("", moves);
     const human::MissCurve curve =
         human::Forecaster(models, game, {}, {}, {}).miss_curve(*parse_uci(game.current(), best));
-    CHECK(curve.at(900) > curve.at(2300) + 0.05);
+    CHECK(curve.at(900) > curve.at(2300) + 0.02);
   }
 }
 

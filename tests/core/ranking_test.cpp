@@ -148,8 +148,8 @@ TEST_CASE("clusters join transpositions, part lines that differ late, and place 
   REQUIRE(clusters.list.size() == 4);
   CHECK(study::purity(clusters.of_game, truths) == 1);
   CHECK(clusters.list[0].games.size() == 24);
-  CHECK(clusters.list[clusters.of_game[4]].name == "1. c4 c5 2. g3");
-  CHECK(clusters.list[clusters.of_game[3]].name.ends_with("11. d4 Nd7 12. Nbd2 exd4"));
+  CHECK(clusters.list[clusters.of_game[4]].name == "English Opening: Symmetrical Variation (1. c4 c5 2. g3)");
+  CHECK(clusters.list[clusters.of_game[3]].name.ends_with("11. d4 Nd7 12. Nbd2 exd4)"));
 }
 
 TEST_CASE("the Hamming distance of two games is the mean over all pairs of their boards") {

@@ -7,6 +7,7 @@
 #include "core/analysis/commented_score.hpp"
 #include "core/analysis/search.hpp"
 #include "core/base/text.hpp"
+#include "core/chess/date.hpp"
 #include "core/chess/fen.hpp"
 #include "core/chess/game_facts.hpp"
 #include "core/chess/history.hpp"
@@ -14,6 +15,7 @@
 #include "core/chess/move.hpp"
 #include "core/chess/position.hpp"
 #include "core/chess/san.hpp"
+#include "core/chess/time_control.hpp"
 #include "core/formats/byte_source.hpp"
 #include "core/formats/csv.hpp"
 #include "core/formats/label_row.hpp"
@@ -26,6 +28,9 @@
 #include "core/tactics/theme_rules.hpp"
 #include "engine_bridge/uci/iteration_builder.hpp"
 #include "engine_bridge/uci/protocol.hpp"
+#include "plugin/api/position_question.hpp"
+#include "plugin/api/sources/sites/site_address.hpp"
+#include "plugin/api/sources/sites/site_replies.hpp"
 #include "plugin/uci/host_commands.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -108,6 +113,38 @@ void engine(std::string_view text) {
   builder.finish();
   for (const analysis::Iteration& iteration : builder.iterations())
     require(iteration.lines.size() == 2 && is_legal(Position(), iteration.best().move()));
+}
+
+void tags(std::string_view text) {
+  if (const auto date = Date::parse(text)) require(date->earliest <= date->latest);
+  sortable_time(text);
+  if (const auto written = WrittenTimeControl::parse(text)) require(written->in_seconds(60).expected_duration() >= 0);
+  const Game game{{{"WhiteElo", std::string(text)}, {"TimeControl", std::string(text)}}};
+  require(tagged_rating(game, Color::White).value_or(1) > 0);
+  rating_remarks(game, Color::White);
+  speed(game);
+}
+
+void question(std::string_view text) {
+  auto parts = split(text, '\n');
+  parts.resize(3);
+  const auto asked = api::PositionQuestion::parse(parts[0], parts[1], parts[2]);
+  if (asked && asked->tried) require(is_legal(asked->history.current(), *asked->tried));
+}
+
+/// An address is safe in a path, and a stream gives the same games wherever it is cut.
+void sites(std::string_view text) {
+  if (const auto address = api::SiteAddress::parse(text))
+    require(address->id.find_first_of(".\\?#% ") == std::string::npos);
+  api::is_closed_account(text);
+  api::months_in(text);
+  api::games_in_month(text);
+  api::GameSplitter whole;
+  api::GameSplitter in_two;
+  const std::size_t first_half = in_two.add(text.substr(0, text.size() / 2)).size();
+  require(whole.add(text).size() == first_half + in_two.add(text.substr(text.size() / 2)).size());
+  whole.ends_within_game();
+  whole.finish();
 }
 
 }  // namespace blindspot::fuzz

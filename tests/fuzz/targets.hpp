@@ -16,6 +16,9 @@ void csv(std::string_view text);
 void positions(std::string_view text);
 void host(std::string_view text);
 void engine(std::string_view text);
+void tags(std::string_view text);
+void question(std::string_view text);
+void sites(std::string_view text);
 
 void model(std::string_view bytes);
 void policy(std::string_view edits);

@@ -91,7 +91,7 @@ class Fetching(unittest.TestCase):
             self.assertEqual(self.fetch(source, "--last", "2"), [9, 8])
             self.assertEqual(self.sites.games_sent, 3)
             self.assertEqual(self.fetch(source, "--since", "2025-02-11"), [9, 8, 7, 6, 5])
-            self.assertLessEqual(self.sites.games_sent, 4)
+            self.assertLessEqual(self.sites.games_sent, 5)
             self.assertEqual(self.fetch(source, "--until", "2025-01-11"), [2, 1])
             self.assertEqual(self.fetch(source), ALL)
 

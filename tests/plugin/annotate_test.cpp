@@ -79,7 +79,7 @@ TEST_CASE("exact searches equal a bare dialogue with Stockfish, whatever the job
 TEST_CASE("faults of other analysers: mates, stalemates and lopsided starts") {
   const Sandbox box;
   const std::string flags = GENERATE("", "--exact");
-  CHECK_HAS(annotated(box, "1. f3 e5 2. g4", flags), "[%eval #-1] Blunder.");
+  CHECK_HAS(annotated(box, "1. f3 e5 2. g4", flags), "g4 $4\n{ [%eval #-1] ");
 
   const std::string queen_ending = "7k/8/6K1/8/8/8/8/5Q2 w - - 0 1";
   const Json mate = moves_of(box, game_from(queen_ending, "1. Qf8#"), flags)[0];
@@ -165,13 +165,13 @@ TEST_CASE("the user's notes stay, a second run adds nothing, and stripping remov
   }
   SECTION("words that the user adds to ours, or changes, become theirs") {
     std::string edited = join(words(once), " ");
-    replace_all(edited, "{ Accuracy", "{ I say: Accuracy");
-    replace_all(edited, "Qxe5+. ", "Qxe5+, of course. ");
+    replace_all(edited, "{ intro } { ", "{ intro } { I say: ");
+    replace_all(edited, "misses Qxe5+, ", "misses Qxe5+, of course, ");
     replace_all(edited, "e5 { [%eval ", "e5 { [%eval 1");
     const std::string stripped = annotated(box, edited, "--strip");
     CHECK_HAS(join(words(stripped), " "), "1... e5 { [%eval 10.");
     CHECK_HAS(stripped, "{ I say: }");
-    CHECK_HAS(stripped, "Qxe5+, of course.");
+    CHECK_HAS(join(words(stripped), " "), "Qxe5+, of course,");
     CHECK_FALSE(has(stripped, "[%bs"));
   }
 }
@@ -181,13 +181,16 @@ TEST_CASE("hard finds are praised, traps and missed mates are named, and pgn-ext
   const std::string opera = annotated(box, opera_game(), "");
   CHECK_HAS(opera, "Qb8+ $1");
   const std::string slow = annotated(box, game_from("7k/8/6K1/8/8/8/8/R7 w - - 0 1", "1. Ra2"));
-  CHECK_HAS(slow, "Missed mate in 1: Ra8#.");
+  CHECK_HAS(slow, "Ra2 misses mate with Ra8#.");
   CHECK_FALSE(has(slow, "Ra2 $"));
-  CHECK_HAS(annotated(box, game_from("r2q4/p4ppk/7p/8/8/8/PP3PPP/3Q1RK1 w - - 0 1", "1. Qxd8 Rxd8")),
-            "Only move: Rxd8.");
-  CHECK_HAS(
-      annotated(box, game_from("r2q4/p4ppk/7p/8/8/8/PPP2PPP/3Q1RK1 w - - 0 1", "1. Qxd8 Rxd8"), "--only-move-gap 20"),
-      "Best defence: Rxd8.");
+  const auto note = [&](const std::string& pgn, std::size_t ply, const std::string& flags = "") {
+    return moves_of(box, pgn, flags)[ply]["note"].get<std::string>();
+  };
+  CHECK_HAS(note(opera_game(), 30), "Only move: Qb8+, which leads to mate in 2.");
+  CHECK_HAS(note(game_from("6k1/5ppp/3n4/8/8/8/3R1PPP/6K1 b - - 0 1", "1... h6"), 0, "--only-move-gap 20"),
+            "Best defence: ");
+  CHECK_HAS(note("1. d4 d5 2. e3 Bf5 3. f3 e6 4. c3 Nc6 5. b3 Qf6 6. Bd3 Qg6", 11),
+            "The natural Bxd3, chosen by 3 in 10, gives up the lead after Qxd3.");
   box.write("all.pgn", opera + slow);
   const Ran extracted = box.run("pgn-extract -s all.pgn");
   CHECK(extracted.err.empty());

@@ -71,10 +71,10 @@ TEST_CASE("more jobs than the system allows threads for are fewer jobs") {
   for (int game = 0; game < 150; ++game) games += "[Event \"t\"]\n1. e4 e5 *\n\n";
   box.write("games.pgn", games);
   // The limit does not bind root, and counts all of a user's threads.
-  const Ran ran = box.run(R"(cp "$(command -v blindspot)" "$(command -v blindspot-fake-engine)" . && chmod a+rwx .
+  const Ran ran = box.run(R"sh(cp "$(command -v blindspot)" "$(command -v blindspot-fake-engine)" . && chmod a+rwx .
 if [ "$(id -u)" = 0 ]; then as='setpriv --reuid 65533 --regid 65533 --clear-groups'; used=0
 else used=$(cat /proc/[0-9]*/task/*/status 2>/dev/null | grep -c "^Uid:.$(id -u)\b"); fi
-$as prlimit --nproc=$((used + 100)) ./blindspot label games.pgn --jobs 200 --depth 2 --no-cache --engine ./blindspot-fake-engine)");
+$as prlimit --nproc=$((used + 100)) ./blindspot label games.pgn --jobs 200 --depth 2 --no-cache --engine ./blindspot-fake-engine)sh");
   CHECK_HAS(ran.err, "of the 200 jobs");
   CHECK(ran.status == 0);
 }

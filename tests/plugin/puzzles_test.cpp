@@ -139,7 +139,7 @@ TEST_CASE("mined puzzles are unique, filtered, never repeated, and read back as 
   CHECK(rows_of(output_of(box, mine + "--player A --themes matein1")) == std::vector{all.back()});
   CHECK(rows_of(output_of(box, mine + "--min-rating 3000")).empty());
   output_of(box, mine + "-o study.pgn");
-  CHECK_HAS(box.read("study.pgn"), "{ After 3... Nf6, White to play. } 4. Qxf7# *");
+  CHECK_HAS(box.read("study.pgn"), "{ After 3... Nf6, White to play. } 4. Qxf7# 1-0");
   CHECK(rows_of(output_of(box, mine + "--exclude study.pgn")).empty());
   CHECK(box.run(mine + "--themes frok").status == 2);
 }
@@ -147,17 +147,17 @@ TEST_CASE("mined puzzles are unique, filtered, never repeated, and read back as 
 TEST_CASE("annotations and the GUI name the motif") {
   const Sandbox box;
   box.write("games.pgn", std::string(kGames));
-  const std::string pgn = output_of(box, "blindspot annotate games.pgn --depth 10");
-  CHECK_HAS(pgn, "Qd4 leaves the queen hanging.");
-  CHECK_HAS(pgn, "h3 misses a free queen");
-  CHECK_HAS(pgn, "Nf6 allows mate in 1.");
+  const std::string pgn = join(words(output_of(box, "blindspot annotate games.pgn --depth 10")), " ");
+  CHECK_HAS(pgn, "Qd4 puts the queen where it can be taken: Rxd4 wins the queen.");
+  CHECK_HAS(pgn, "Only move: Rxd4, which wins the queen.");
+  CHECK_HAS(pgn, "Nf6 ignores the threat of mate with Qxf7#.");
 
   Dialogue gui(box.script("gui", "exec blindspot"));
   for (const char* moves : {"", "c3d4"}) {
     gui.say(fmt::format("position fen 6k1/5pp1/7p/8/8/2q5/5PPP/3R2K1 b - - 0 1 moves {}\ngo depth 10", moves));
     const std::string said = join(gui.until("bestmove"), "\n");
     if (*moves != 0)
-      CHECK_HAS(said, "the idea is a free queen; last move Qd4 was a blunder that leaves the queen hanging");
+      CHECK_HAS(said, "it wins the queen; last move Qd4 was a blunder that puts the queen where it can be taken");
   }
 }
 

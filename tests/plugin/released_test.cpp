@@ -72,7 +72,7 @@ TEST_CASE_METHOD(Released, "released: a model of each kind gives answers") {
   for (const char* kind : {"result", "winner"})
     CHECK_HAS(
         output_of(box, fmt::format("blindspot evaluate {0} '{1}' --no-engine --model models/{0}.model", kind, games)),
-        "ours");
+        "the model");
 }
 
 }  // namespace blindspot

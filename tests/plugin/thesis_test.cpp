@@ -111,7 +111,11 @@ TEST_CASE("cluster names its clusters, scores a player, and draws a tree in whic
       "[White \"x\"][Black \"<me>\"]\n1. e4 c5 2. c3 1-0\n\n[White \"y\"][Black \"x\"]\n*\n");
   const Ran ran =
       box.run("blindspot cluster in.pgn --player '<me>' --clusters 2 --method complete --dendrogram tree.svg");
-  CHECK(ran.out == "index,cluster,name\n1,1,1. Nf3 d5 2. d4\n2,1,1. Nf3 d5 2. d4\n3,2,1. e4 c5 2. c3\n");
+  CHECK(ran.out ==
+        "index,cluster,name\n"
+        "1,1,As White: Queen's Pawn Game: Zukertort Variation (1. Nf3 d5 2. d4)\n"
+        "2,1,As White: Queen's Pawn Game: Zukertort Variation (1. Nf3 d5 2. d4)\n"
+        "3,2,As Black: Sicilian Defense: Alapin Variation (1. e4 c5 2. c3)\n");
   CHECK_HAS(ran.err, "games: 2; score: 1.5 of 2 (75%)");
   CHECK_HAS(output_of(box, "blindspot cluster in.pgn --clusters 1"), " and others\n");
   CHECK_HAS(box.read("tree.svg"), "(game 3, x - &lt;me&gt;)");

@@ -68,7 +68,8 @@ TEST_CASE_METHOD(Gui, "uci: the worked example gets its miss chance, at the rati
   const Lines lines = search(worked_example() + "go depth 14");
   const std::string& sentence = lines.rbegin()[1];
   CHECK(sentence.starts_with("info string Best Qg6: only move, "));
-  CHECK_HAS(sentence, "% of players rated 1500 miss it; people play ");
+  CHECK_HAS(sentence, "% of players rated 1500 miss it; ");
+  CHECK_HAS(sentence, "; people play ");
   CHECK_HAS(sentence, "; engine settled at ply ");
   CHECK(lines.back().starts_with("bestmove f6g6"));
   CHECK(count_of(lines, "multipv 2") == 0);

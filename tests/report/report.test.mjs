@@ -127,6 +127,22 @@ inBrowser("a failed exercise comes again, and progress outlives a reload and the
   await page.getByText("2 solved").waitFor();
 });
 
+inBrowser("drill progress that version 0.1.0 stored is still known, in the browser and by import", async (page, open) => {
+  const file = path.join(here, "../released/0.1.0/drill-progress.json");
+  const stored = fs.readFileSync(file, "utf8");
+  await open("both.html", "/drill");
+  assert.match(await shown(page), /0 solved/);
+  await page.evaluate((text) => localStorage.setItem("blindspot-drill:", text), stored);
+  await page.reload();
+  assert.match(await shown(page), /1 solved/);
+
+  await page.evaluate("localStorage.clear()");
+  await page.reload();
+  await page.locator("input[type=file]").setInputFiles(file);
+  await page.getByText("1 solved").waitFor();
+  assert.deepEqual(JSON.parse(fs.readFileSync(await saved(page, "Export progress"), "utf8")), JSON.parse(stored));
+});
+
 inBrowser("the drill is played by keyboard, and its lists and PGN are read back", async (page, open) => {
   await open("player.html", "/drill");
   await square(page, "h2").focus();
