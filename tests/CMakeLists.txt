@@ -35,6 +35,9 @@ set_tests_properties("python-chess reads annotations, analyses and plays" PROPER
 add_test_that_needs("python-chess proves every explanation by its lines"
   "${python} -c 'import chess'" "${python} -B hosts/check_explanations.py games support/club_games.pgn --depth 10")
 
+add_test_that_needs("explanations find the solutions and themes of puzzles, and the labelled reasons"
+  "${python} -c 'import chess'" "${python} -B hosts/check_explanations.py data '${PROJECT_SOURCE_DIR}/../shared/data'")
+
 add_test_that_needs("the golden outputs stay as they are"
   "echo uci | /usr/games/stockfish | grep -q 'id name Stockfish 15.1$'"
   "golden/run.sh '${PROJECT_BINARY_DIR}/golden' && python3 golden/compare.py golden/expected '${PROJECT_BINARY_DIR}/golden'")

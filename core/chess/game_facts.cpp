@@ -50,7 +50,9 @@ bool is_from_site_that_counts_seconds(const Game& game) {
                                                    "fics",    "freechess", "chessclub.com"};
   // Their words for an event stay when a database replaces the site.
   const std::string event = to_lower(game.tag("Event"));
-  if (event == "live chess" || (speed_in_event(game) && event.ends_with(" game") && (event.starts_with("rated ") || event.starts_with("casual ")))) return true;
+  if (event == "live chess" || (speed_in_event(game) && event.ends_with(" game") &&
+                                (event.starts_with("rated ") || event.starts_with("casual "))))
+    return true;
   // These hold games from elsewhere, with their own tags.
   return std::any_of(kSites.begin(), kSites.end(), names) && !names("/broadcast/") && !names("/study/");
 }

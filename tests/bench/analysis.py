@@ -93,7 +93,8 @@ def default_run(pgn: pathlib.Path, folder: pathlib.Path) -> list[Verdict]:
     verdicts = []
     for line in result.read_text().splitlines():
         for move in json.loads(line)["moves"]:
-            scores = [shown["eval"].get("cp", math.copysign(MATE, shown["eval"].get("mate", 0))) for shown in move["lines"]]
+            evals = [shown["eval"] for shown in move["lines"]]
+            scores = [score.get("cp", math.copysign(MATE, score.get("mate", 0))) for score in evals]
             verdicts.append(Verdict(move["best"], abs(gap_of(scores)), 0, move["judgement"] is not None,
                                     move["judgement"] in ("mistake", "blunder"), move["only_move"]))
     return verdicts
@@ -178,7 +179,7 @@ def main() -> None:
     our_cpu = cpu_seconds() - start
     loop = plain_loop(games)
     loop_cpu = cpu_seconds() - start - our_cpu
-    print(f"CPU: {our_cpu:.0f} s, and {loop_cpu:.0f} s for the loop: {loop_cpu / our_cpu:.1f} times as much", flush=True)
+    print(f"CPU: {our_cpu:.0f} s, and {loop_cpu:.0f} s for the loop: {loop_cpu / our_cpu:.1f} times ours", flush=True)
 
     options.keep.mkdir(parents=True, exist_ok=True)
     for program in options.judge or [STOCKFISH]:

@@ -33,7 +33,7 @@ done
 printf '%s\n9. O-O 9...e8g8?!\nbxa8=Q' "$fen" >question/tried
 echo -n 'https://lichess.org/study/abcdefgh/ijklmnop' >sites/link
 echo '{"status":"closed","archives":["https://api.chess.com/pub/player/a/games/2024/05"]}' >sites/months
-echo '{"games":[{"url":"u","rules":"chess","end_time":9,"pgn":"[UTCDate \"2024.05.01\"]\n\n1. e4 *"}]}' >sites/month
+printf %s '{"games":[{"url":"u","rules":"chess","end_time":9,"pgn":"[UTCDate \"2024.05.01\"]\n\n1. e4 *"}]}' >sites/month
 printf '[Site "https://lichess.org/abcdefgh"]\n[UTCDate "2024.05.01"]\n[UTCTime "10:00:00"]\n\n1. e4 1-0\n\n\n%.0s' 1 2 >sites/stream
 printf 'blindspot-shard 1 1 2 7\n0 1 %s heading\n3 1 %s -\nend 0\n' 12638187200555641996{,} >shard/index # the hash of "a"
 printf '\0\0\x30\x01\0\0\x40\x7f' >policy/edits

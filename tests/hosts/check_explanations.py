@@ -1,8 +1,9 @@
 """Checks Blindspot's explanations with python-chess, which shares no code with it.
 
     check_explanations.py games GAMES.pgn [FLAGS…]     every `why` must be proved by its lines
-    check_explanations.py puzzles PUZZLES.csv COUNT    the move that sets a Lichess puzzle must be refuted by its solution
+    check_explanations.py puzzles PUZZLES.csv COUNT    a Lichess puzzle's first move must be refuted by its solution
     check_explanations.py reasons REASONS.json         the reason must make the point of a labelled one
+    check_explanations.py data FOLDER                  those two on the optional real data, or that in $BLINDSPOT_DATA
 
 $BLINDSPOT is the program.
 """
@@ -152,9 +153,19 @@ def check_reasons(file):
         firsts = {error["refutation"][0], error["better"][0]}
         key_moves = {first for first in firsts if first.rstrip("+#") in error["reason"]} or firsts
         same += move["why"] is not None and any(key in move["why"]["text"] for key in key_moves)
-    return report("The same point", same, len(errors), 0.85)
+    return report("The same point", same, len(errors), 0.9)
+
+
+def check_data(folder):
+    folder = os.environ.get("BLINDSPOT_DATA", folder)
+    if not os.path.exists(f"{folder}/reasons.json"):
+        print(f"SKIPPED: there is no real data in {folder}")
+        sys.exit(77)
+    with tempfile.NamedTemporaryFile() as puzzles:
+        subprocess.run(["zstd", "-dc", f"{folder}/puzzles/train-natural.csv.zst"], stdout=puzzles, check=True)
+        return all([check_puzzles(puzzles.name, 200), check_reasons(f"{folder}/reasons.json")])
 
 
 if __name__ == "__main__":
-    check = {"games": check_games, "puzzles": check_puzzles, "reasons": check_reasons}[sys.argv[1]]
+    check = {"games": check_games, "puzzles": check_puzzles, "reasons": check_reasons, "data": check_data}[sys.argv[1]]
     sys.exit(0 if check(*sys.argv[2:]) else 1)

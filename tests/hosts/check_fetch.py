@@ -213,7 +213,8 @@ class Fetching(unittest.TestCase):
     def test_links(self):
         for link in ("https://lichess.org/@/Ann/all", "https://www.chess.com/member/Ann?x=1"):
             self.assertEqual(self.fetch(link), ALL)
-        for link in ("https://lichess.org/game0004", "lichess.org/game0004wxyz", "https://lichess.org/game0004/black#3"):
+        for link in ("https://lichess.org/game0004", "lichess.org/game0004wxyz",
+                     "https://lichess.org/game0004/black#3"):
             self.assertEqual(self.fetch(link), [4])
         for link, events in (("study/Study001", ["One", "Two"]), ("study/Study001/Chapter2", ["Two"]),
                              ("broadcast/open/round-1/Study001", ["One", "Two"])):

@@ -132,7 +132,7 @@ inBrowser("drill progress that version 0.1.0 stored is still known, in the brows
   const stored = fs.readFileSync(file, "utf8");
   await open("both.html", "/drill");
   assert.match(await shown(page), /0 solved/);
-  await page.evaluate((text) => localStorage.setItem("blindspot-drill:", text), stored);
+  await page.evaluate(`localStorage.setItem("blindspot-drill:", ${JSON.stringify(stored)})`);
   await page.reload();
   assert.match(await shown(page), /1 solved/);
 

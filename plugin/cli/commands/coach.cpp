@@ -50,7 +50,8 @@ void coach(const CoachOptions& options, Console& console) {
     students.push_back({row.names[0], std::move(file), std::move(profile)});
     report.reset();
   };
-  analyst.coach(roster, options.job.files, options.job.selection, add, write, job_for_games(options.job.files, options.job.sources, console));
+  analyst.coach(roster, options.job.files, options.job.selection, add, write,
+                job_for_games(options.job.files, options.job.sources, console));
   if (students.empty()) throw Error("no student has a game, so there is no report");
   os::write_file(folder.overview(), render::overview_html(students));
   console.note("open " + folder.overview().string());

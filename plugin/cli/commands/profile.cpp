@@ -33,10 +33,9 @@ void write_profile(const ProfileOptions& options, Console& console) {
   os::Output output(job.output, job.files);
   api::GameInput input = job.open(console);
   const study::PlayerProfile profile = analyst.profile(input, console.job());
-  output.write(as_json
-                   ? render::to_text(render::profile_json(profile)) + '\n'
-                   : render::profile_headlines(profile) + render::findings_table(profile.spots.findings) +
-                         render::trend_table(profile.trend));
+  output.write(as_json ? render::to_text(render::profile_json(profile)) + '\n'
+                       : render::profile_headlines(profile) + render::findings_table(profile.spots.findings) +
+                             render::trend_table(profile.trend));
   output.commit();
 }
 
