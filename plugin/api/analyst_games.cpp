@@ -171,10 +171,17 @@ void Analyst::coach(std::span<const RosterRow> students, const std::vector<std::
       job.tell(student.origin.refused(error.what()));
       continue;
     }
-    review_all(
-        *games, student.rating, [&](InputGame& next, const review::GameReview& result) { sink(student, next, result); },
-        job);
-    done(student);
+    bool has_games = false;
+    const auto pass_on = [&](InputGame& next, const review::GameReview& result) {
+      has_games = true;
+      sink(student, next, result);
+    };
+    review_all(*games, student.rating, pass_on, job);
+    if (has_games) {
+      done(student);
+    } else {
+      job.tell(student.origin.refused("none of their games is among those chosen"));
+    }
   }
 }
 

@@ -12,8 +12,11 @@ namespace blindspot::render {
 std::vector<std::string> ranking_notes(const api::Ranking& ranking, const api::Collections& known) {
   std::vector<std::string> notes;
   if (const auto& learnt = ranking.preferences) {
-    notes.push_back("you like: " + (learnt->likes.empty() ? "nothing that stands out" : join(learnt->likes, ", ")));
-    if (!learnt->dislikes.empty()) notes.push_back("you dislike: " + join(learnt->dislikes, ", "));
+    const bool are_misses = !known.liked.empty() && !known.liked[0].cell("missed").empty();
+    notes.push_back((are_misses ? "you miss: " : "you like: ") +
+                    (learnt->likes.empty() ? "nothing that stands out" : join(learnt->likes, ", ")));
+    if (!learnt->dislikes.empty())
+      notes.push_back((are_misses ? "you find: " : "you dislike: ") + join(learnt->dislikes, ", "));
   } else {
     notes.push_back(fmt::format("sample sizes: {}", fmt::join(ranking.sample_sizes, ",")));
   }

@@ -70,6 +70,8 @@ function remember(exercise, change) {
  * @param {boolean} solved
  */
 export function recordAnswer(exercise, solved) {
+  // Solving it again before it is due shows nothing new.
+  if (solved && !isDue(exercise)) return;
   remember(exercise, ({ streak, fails }) => (solved
     ? { streak: streak + 1, due: Date.now() + DAY * PAUSES[Math.min(streak, PAUSES.length - 1)] }
     : { streak: 0, due: Date.now(), fails: fails + 1 }));

@@ -83,6 +83,7 @@ def plain_loop(games: list[chess.pgn.Game]) -> list[Verdict]:
             found = [lines_of(engine, node.board(), 14) for node in [game, *game.mainline()]]
             verdicts += [verdict_from(found[ply], move.uci(), -found[ply + 1][0][1])
                          for ply, move in enumerate(game.mainline_moves())]
+        engine.quit()  # its time counts only once it has been waited for
     return verdicts
 
 
@@ -156,6 +157,15 @@ def compare(games: list[chess.pgn.Game], ours: list[Verdict], loop: list[Verdict
               f"| {f1(said, true, lambda verdict: verdict.is_mistake)} | {refuted(said, true, boards, judge)} |")
 
 
+def settle_disputes(games: list[chess.pgn.Game], ours: list[Verdict], loop: list[Verdict], judge: Judge) -> None:
+    """An engine tends to agree with itself, so the loop's own engine is asked too, where the two differ."""
+    nodes = [node for game in games for node in game.mainline()]
+    for label in ("is_only_move", "is_mistake"):
+        ours_right = [getattr(judge.verdict(node.parent.board(), node.move.uci()), label) == getattr(a, label)
+                      for node, a, b in zip(nodes, ours, loop) if getattr(a, label) != getattr(b, label)]
+        print(f"{label}: {judge.engine.id['name']} sides with Blindspot in {sum(ours_right)} of {len(ours_right)}")
+
+
 def games_without_evaluations(file: str, count: int) -> list[str]:
     pgn = subprocess.check_output([BLINDSPOT, "convert", file, "--first", str(count * 4)], text=True)
     return ["[Event " + game for game in pgn.split("[Event ")[1:] if "[%eval" not in game][:count]
@@ -165,7 +175,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pgn")
     parser.add_argument("--games", type=int, default=50)
-    parser.add_argument("--judge", action="append", help="an engine for depth 18 (Debian's); may be repeated")
+    parser.add_argument("--judge", default=str(pathlib.Path(BLINDSPOT).parent / "engine" / "stockfish"))
     parser.add_argument("--keep", type=pathlib.Path, default=pathlib.Path(BLINDSPOT).parent / "bench")
     options = parser.parse_args()
     texts = games_without_evaluations(options.pgn, options.games)
@@ -182,9 +192,11 @@ def main() -> None:
     print(f"CPU: {our_cpu:.0f} s, and {loop_cpu:.0f} s for the loop: {loop_cpu / our_cpu:.1f} times ours", flush=True)
 
     options.keep.mkdir(parents=True, exist_ok=True)
-    for program in options.judge or [STOCKFISH]:
-        with chess.engine.SimpleEngine.popen_uci(program) as engine:
-            compare(games, ours, loop, Judge(engine, options.keep))
+    with chess.engine.SimpleEngine.popen_uci(options.judge) as engine:
+        compare(games, ours, loop, Judge(engine, options.keep))
+        settle_disputes(games, ours, loop, Judge(engine, options.keep))
+    with chess.engine.SimpleEngine.popen_uci(STOCKFISH) as engine:
+        settle_disputes(games, ours, loop, Judge(engine, options.keep))
 
 
 if __name__ == "__main__":

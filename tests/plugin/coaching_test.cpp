@@ -37,6 +37,9 @@ TEST_CASE("a coach gets a report for each student who has games, inside the fold
   CHECK(has(box.read("reports/index.html"), "\"file\":\"index-"));
   CHECK(lines_of(output_of(box, "ls reports")).size() == 3);
   CHECK(box.run("blindspot coach in.pgn --roster roster.csv -o reports").status == 3);
+  const std::string good = box.read("reports/jo.html");
+  CHECK(box.run("blindspot coach in.pgn --roster roster.csv -o reports --since 2030-01-01").status == 1);
+  CHECK(box.read("reports/jo.html") == good);
   box.write("site/index.html", "my own page");
   CHECK(box.run("blindspot coach in.pgn --roster roster.csv -o site").status == 2);
   CHECK(box.read("site/index.html") == "my own page");

@@ -22,7 +22,10 @@ TEST_CASE("the README's commands run, and write the files that they name") {
   for (const std::string& line : lines_of(formats::read_all(os::file_source(source_path("README.md"))))) {
     if (!line.starts_with("build/blindspot ")) continue;
     ++commands;
-    output_of(box, line);
+    const Ran ran = box.run(line);
+    INFO(line << '\n' << ran.err);
+    REQUIRE(ran.status == 0);
+    if (has(line, "--labels")) CHECK_HAS(ran.err, "you miss: ");
     const auto all = words(line);
     for (std::size_t at = 1; at < all.size(); ++at) {
       if (all[at - 1] == "-o" || all[at - 1] == "--report") CHECK(lines_of(box.read(std::string(all[at]))).size() > 2);
