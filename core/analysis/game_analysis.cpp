@@ -4,14 +4,12 @@
 #include <cmath>
 #include <utility>
 
+#include "core/analysis/hindsight.hpp"
 #include "core/chess/legal_moves.hpp"
 #include "core/openings/book.hpp"
 
 namespace blindspot::analysis {
 namespace {
-
-/// Win% points.
-constexpr double kSurprise = 15;
 
 /// One side of a move: a position's score for its side to move, and how deeply that is known.
 struct ScoreAtDepth {
@@ -56,6 +54,7 @@ class Schedule {
       for (std::size_t round = 0; idle_rounds < 2; ++round) {
         idle_rounds = search_round(evaluator, round % 2, 2) ? 0 : idle_rounds + 1;
       }
+      correct_with_hindsight(task_.history, searches_, options_.limits, evaluator);
     }
     if (task_.on_progress) task_.on_progress(static_cast<double>(positions_.size()) - progress_told_);
     return std::move(*this).result();

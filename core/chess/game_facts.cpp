@@ -152,18 +152,15 @@ std::optional<double> clock_before(const Game& game, std::size_t ply) {
   // More time may have been added when the first period ended.
   const auto period = WrittenTimeControl::parse(game.tag("TimeControl"))->moves;
   if (period && std::cmp_greater_equal(ply / 2, *period)) return std::nullopt;
+  const auto unless_negative = [](double seconds) { return seconds >= 0 ? std::optional(seconds) : std::nullopt; };
   double change = 0;
-  std::optional<double> start = game.start.move_number() == 1 ? std::optional<double>(control->base) : std::nullopt;
   for (; ply >= 2; ply -= 2) {
-    if (const auto clock = commented_time(moves[ply - 2], "clk")) {
-      start = clock;
-      break;
-    }
+    if (const auto clock = commented_time(moves[ply - 2], "clk")) return unless_negative(*clock + change);
     const auto spent = commented_time(moves[ply - 2], "emt");
     if (!spent) return std::nullopt;
     change += control->increment - *spent;
   }
-  return start && *start + change >= 0 ? std::optional(*start + change) : std::nullopt;
+  return game.start.move_number() == 1 ? unless_negative(control->base + change) : std::nullopt;
 }
 
 }  // namespace blindspot::inline chess

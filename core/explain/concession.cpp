@@ -152,6 +152,9 @@ std::optional<Concession> by_rule(const Rule& rule, Color side, const PlayedLine
       rule.kind == Concession::Kind::PassedPawn &&
       !(line.start.board().pieces(side, Role::Pawn) & files_around(square) & ranks_ahead(square, !side, 7));
   if (was_passed) return std::nullopt;
+  // To castle is not to lose cover.
+  if (rule.kind == Concession::Kind::KingCover && position.board().king(side) != line.start.board().king(side))
+    return std::nullopt;
   // A file that opens in front of a rook is not given to it.
   if (rule.kind == Concession::Kind::OpenFile && line.moves[plies - 1].to() != square) return std::nullopt;
   return Concession{rule.kind, {position.board().role_on(square), square}, plies};

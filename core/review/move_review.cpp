@@ -52,6 +52,13 @@ std::optional<double> Peers::real_miss_chance() const {
   return chance ? std::optional(std::max(0.0, *chance - forecast.equal_mates)) : std::nullopt;
 }
 
+double Peers::mistake_chance_with(Move mistake) const {
+  double known = 0;
+  for (const human::HumanMove& human : forecast.moves)
+    known += human.move == mistake || human.loses == true ? human.chance : 0;
+  return std::max(known, forecast.mistake_chance);
+}
+
 std::optional<int> Peers::found_by_most_from() const {
   const auto from = forecast.miss ? forecast.miss->found_by_most_from() : std::nullopt;
   if (!from) return std::nullopt;

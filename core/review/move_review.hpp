@@ -32,6 +32,8 @@ struct Peers {
   std::optional<double> miss_chance() const;
   /// The same, but another move that gives the same mate is no miss.
   std::optional<double> real_miss_chance() const;
+  /// Of a mistake, once it is known that `mistake` is one. The forecast itself never sees the move played.
+  double mistake_chance_with(Move mistake) const;
   /// On their own scale, to the nearest 50: the rating from which most players find the best move.
   std::optional<int> found_by_most_from() const;
 };

@@ -58,10 +58,7 @@ std::string who_misses(const Peers& peers, std::string_view what) {
 std::string who_goes_wrong(const Peers& peers, Move played) {
   constexpr double kShared = 0.35;
   constexpr double kSlip = 0.05;
-  double known_wrong = 0;  // the forecast did not know that the move played is among them
-  for (const human::HumanMove& human : peers.forecast.moves)
-    known_wrong += human.move == played || human.loses == true ? human.chance : 0;
-  const double wrong = std::max(known_wrong, peers.forecast.mistake_chance);
+  const double wrong = peers.mistake_chance_with(played);
   if (wrong < kSlip) return fmt::format("A slip: almost all {} do better.", players(peers));
   return wrong < kShared ? "" : fmt::format("{} {} go wrong here too.", capitalised(share_of(wrong)), players(peers));
 }
@@ -106,12 +103,13 @@ std::string note_on_error(const MoveReview& move, const Peers& peers) {
   return sentences(all);
 }
 
-/// The error of a judged side that cost the most. One by a side that came out on top counts half.
+/// The marked move that cost the most. One in a lost position, or by the side that came out on top, counts less.
 const MoveReview* turning_point(const GameReview& review) {
   const auto cost = [&](const MoveReview& move) {
-    if (!move.is_mistake() || !move.why) return 0.0;
+    if (!move.labels.judgement || !move.why) return 0.0;
+    const bool was_lost = move.best().score.clamped() <= -analysis::kDecisiveLead;
     const bool went_on_to_win = review.moves.back().after.seen_by(move.mover()).win_percent() > 70;
-    return went_on_to_win ? move.loss() / 2 : move.loss();
+    return was_lost || went_on_to_win ? move.loss() / 2 : move.loss();
   };
   const auto worst = std::max_element(review.moves.begin(), review.moves.end(),
                                       [&](const MoveReview& a, const MoveReview& b) { return cost(a) < cost(b); });

@@ -108,6 +108,7 @@ Json report_move_json(Json whole, const review::MoveReview& move, const GameMove
   if (move.peers) {
     json["best"] = to_uci(move.best().move(), move.variant);
     json["best_san"] = to_san(move.position, move.best().move());
+    if (move.is_mistake()) json["p_mistake"] = rounded(move.peers->mistake_chance_with(move.played));  // as in the note
     // The page shows the likeliest move but the best, which is among the first two.
     Json& likeliest = json["likeliest"];
     if (likeliest.size() > 2) likeliest.erase(2);

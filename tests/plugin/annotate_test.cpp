@@ -186,6 +186,7 @@ TEST_CASE("hard finds are praised, traps and missed mates are named, and pgn-ext
   const auto note = [&](const std::string& pgn, std::size_t ply, const std::string& flags = "") {
     return moves_of(box, pgn, flags)[ply]["note"].get<std::string>();
   };
+  CHECK(moves_of(box, opera_game())[28]["judgement"].is_null());  // Stockfish 17 sees the mate only a move later
   CHECK_HAS(note(opera_game(), 30), "Only move: Qb8+, which leads to mate in 2.");
   CHECK_HAS(note(game_from("6k1/5ppp/3n4/8/8/8/3R1PPP/6K1 b - - 0 1", "1... h6"), 0, "--only-move-gap 20"),
             "Best defence: ");
