@@ -96,15 +96,15 @@ void add_plain_aim(Idea& idea) {
   const Position after = start.after(move);
   const int outright = tactics::exchange_value(start, move);
   const auto threat = outright < 0 ? std::nullopt : plain_threat(after);
-  const auto target = threat ? after.after(Move()).victim(*threat) : std::nullopt;
+  const Role target = threat ? after.after(Move()).victim(*threat).value_or(Role::Pawn) : Role::Pawn;
   if (threat && mates_at_once(after.after(Move()), *threat)) {
     idea.aim = Idea::Aim::ThreatensMate;
   } else if (outright > 0 && start.victim(move)) {
     idea.aim = Idea::Aim::Captures;
     idea.man = {*start.victim(move), move.victim_square()};
-  } else if (target && !start.victim(move) && threat->from() == move.destination() && value(*target) > value(role)) {
+  } else if (threat && !start.victim(move) && threat->from() == move.destination() && value(target) > value(role)) {
     idea.aim = Idea::Aim::Attacks;
-    idea.man = {*target, threat->to()};
+    idea.man = {target, threat->to()};
   } else if (move.is_castling()) {
     idea.aim = Idea::Aim::Castles;
   } else if ((role == Role::Knight || role == Role::Bishop) &&
