@@ -50,11 +50,11 @@ class Schedule {
     if (options_.exact) {
       search_round(evaluator, 0, 1);
     } else {
-      int idle_rounds = 0;
-      for (std::size_t round = 0; idle_rounds < 2; ++round) {
-        idle_rounds = search_round(evaluator, round % 2, 2) ? 0 : idle_rounds + 1;
-      }
-      correct_with_hindsight(task_.history, searches_, options_.limits, evaluator);
+      // A correction may put the move before it in doubt.
+      do {
+        for (std::size_t round = 0, idle_rounds = 0; idle_rounds < 2; ++round)
+          idle_rounds = search_round(evaluator, round % 2, 2) ? 0 : idle_rounds + 1;
+      } while (correct_with_hindsight(task_.history, searches_, options_.limits, evaluator));
     }
     if (task_.on_progress) task_.on_progress(static_cast<double>(positions_.size()) - progress_told_);
     return std::move(*this).result();

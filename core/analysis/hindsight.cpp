@@ -23,8 +23,9 @@ bool is_overruled(const Iteration& before, const Line& played, const Iteration& 
 
 }  // namespace
 
-void correct_with_hindsight(const History& game, std::span<Search> searches, SearchLimits limits,
+bool correct_with_hindsight(const History& game, std::span<Search> searches, SearchLimits limits,
                             Evaluator& evaluator) {
+  bool has_changed = false;
   for (std::size_t ply = game.plies(); ply-- > 0;) {
     const Move move = game.moves()[ply];
     if (move.is_null() || searches[ply + 1].iterations.empty()) continue;
@@ -51,7 +52,9 @@ void correct_with_hindsight(const History& game, std::span<Search> searches, Sea
                  played);
     lines.resize(std::min(lines.size(), before.lines.size()));
     before.lines = std::move(lines);
+    has_changed = true;
   }
+  return has_changed;
 }
 
 }  // namespace blindspot::analysis

@@ -52,7 +52,7 @@ Strings outline(const std::string& text) {
 }
 
 Variation random_line(Random& random, const History& from, int depth) {
-  const Strings comments{"plain", "[%clk 0:01:02] two\n\nparagraphs", "a } brace", "1-0 (not a result) $1 ;", "Grün ♞",
+  const Strings comments{"plain", "[%clk 0:01:02] two\n\nparagraphs", "a { brace", "1-0 (not a result) $1 ;", "Grün ♞",
                          ""};
   Variation line;
   if (random.chance(0.3)) line.comments_before.push_back(comments[random.below(comments.size())]);

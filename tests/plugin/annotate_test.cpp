@@ -166,12 +166,12 @@ TEST_CASE("the user's notes stay, a second run adds nothing, and stripping remov
   SECTION("words that the user adds to ours, or changes, become theirs") {
     std::string edited = join(words(once), " ");
     replace_all(edited, "{ intro } { ", "{ intro } { I say: ");
-    replace_all(edited, "misses Qxe5+, ", "misses Qxe5+, of course, ");
+    replace_all(edited, "Blunder. a3 misses", "Blunder. a3, of course, misses");
     replace_all(edited, "e5 { [%eval ", "e5 { [%eval 1");
     const std::string stripped = annotated(box, edited, "--strip");
     CHECK_HAS(join(words(stripped), " "), "1... e5 { [%eval 10.");
     CHECK_HAS(stripped, "{ I say: }");
-    CHECK_HAS(join(words(stripped), " "), "Qxe5+, of course,");
+    CHECK_HAS(join(words(stripped), " "), "Blunder. a3, of course, misses");
     CHECK_FALSE(has(stripped, "[%bs"));
   }
 }

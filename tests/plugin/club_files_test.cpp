@@ -111,6 +111,7 @@ TEST_CASE("moves are read as clubs type them") {
       {"1.e4 e5 2.Hf3 Hc6 3.Fc4 Fc5 4.0-0 Hf6 5.Be1", "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O Nf6 5. Re1 *"},
       {"1.e4 e5 2.Кf3 Кc6 3.Сc4 Фe7 4.Крe2", "1. e4 e5 2. Nf3 Nc6 3. Bc4 Qe7 4. Ke2 *"},
       {"1.e4 e5 2.Sf3 Sc6 3.Gc4 He7", "1. e4 e5 2. Nf3 Nc6 3. Bc4 Qe7 *"},
+      {"1.d4 ; a } brace\n d5", "1. d4 { a ｝ brace } 1... d5 *"},
       {"1.d4 d5 2.h4N c5∞", "1. d4 d5 2. h4 $146 2... c5 $13 *"},
       {"1.e4 e5 2.Nf3 Nf6 3.Bc4 Bc5 4. OO 00", "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. O-O O-O *"},
       {"[Event\n\"x\"]\n1. e4! e5", "1. e4 $1 1... e5 *"},

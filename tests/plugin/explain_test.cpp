@@ -50,7 +50,7 @@ TEST_CASE("why: the simplest true reason is given") {
        "Rc4 puts the rook where it can be taken: Nxc4 wins a rook."},
       {"r3k3/pp3ppp/8/3N4/8/8/PP3PPP/2B1K3 b - - 0 1", "h6", "loses-material",
        "h6 ignores the threat of Nc7+, which forks the king and the rook on a8, and wins a rook."},
-      {"6k1/6p1/8/7Q/8/7P/rq3PPK/8 w - - 0 1", "f3", "misses-draw", "f3 misses a perpetual check, starting with Qe8+."},
+      {"6k1/6p1/8/7Q/8/7P/rq3PPK/8 w - - 0 1", "h4", "misses-draw", "h4 misses a perpetual check, starting with Qe8+."},
       {"rn1qkbnr/ppp2ppp/3p4/4p3/2B1P1b1/5N2/PPPP1PPP/RNBQK2R w KQkq - 2 4", "Kf1", "positional",
        "Kf1 costs White the right to castle."},
   }));
