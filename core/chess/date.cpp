@@ -87,7 +87,7 @@ std::optional<Date> date_from(const std::string& year, const std::string& month,
 
 /// For a date whose year comes last.
 std::optional<Date> either_way_round(const std::string& year, const std::string& a, const std::string& b) {
-  const auto day_first = date_from(year, b, a);
+  auto day_first = date_from(year, b, a);
   const auto month_first = date_from(year, a, b);
   if (!day_first || !month_first) return day_first ? day_first : month_first;
   if (filled(a, '9') == 99 || a == b || day_first->earliest == month_first->earliest) return day_first;

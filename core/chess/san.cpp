@@ -140,7 +140,7 @@ std::optional<San> San::parse(std::string_view text) {
 }
 
 Expected<Move> parse_san(const Position& position, std::string_view text) {
-  const Expected<Move> exact = parse_exact_san(position, text, text);
+  Expected<Move> exact = parse_exact_san(position, text, text);
   if (exact || text.find_first_of("nbrqk") != 0) return exact;
   std::string with_capital(text);
   with_capital[0] = upper_letter(*role_from_letter(text[0]));

@@ -95,7 +95,7 @@ std::size_t plies_to_name(const Idea& idea) {
 }
 
 std::string material_in_words(const Idea& idea) {
-  const std::string gain = gain_in_words(idea);
+  std::string gain = gain_in_words(idea);
   const std::string device = device_in_words(idea);
   const std::size_t ply = idea.tactic.ply;
   const std::size_t plies = plies_to_name(idea);

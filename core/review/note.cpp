@@ -47,7 +47,7 @@ std::string_view heading_of_only_move(analysis::Score score) {
 std::string who_misses(const Peers& peers, std::string_view what) {
   const double miss = *peers.real_miss_chance();
   if (miss < 0.05) return fmt::format("Almost all {} find {}.", players(peers), what);
-  const std::string text = fmt::format("{} {} miss {}.", capitalised(share_of(miss)), players(peers), what);
+  std::string text = fmt::format("{} {} miss {}.", capitalised(share_of(miss)), players(peers), what);
   if (miss <= kHardMove) return text;
   const auto from = peers.found_by_most_from();
   if (!from) return text + " It is hard for strong players too.";
