@@ -82,7 +82,8 @@ Explanation explain_by(const History& history, Move played, const analysis::Line
     Idea tactical = forcing_idea(next, answer, next.current(), false, searcher);
     if (tactical.wins() && !tactical.tactic.men.empty()) why.refutation = std::move(tactical);
   }
-  why.better = forcing_idea(history, best, position, why.after.clamped() <= -kMoreThanADraw, searcher);
+  why.better = forcing_idea(history, best, position,
+                            why.after.clamped() <= -kMoreThanADraw && !is_drawn_already(history), searcher);
 
   const auto change = [&](const Idea& idea) {
     return material_lead(idea.line.end(), position.turn()) - material_lead(position, position.turn());

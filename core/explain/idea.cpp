@@ -116,7 +116,7 @@ void add_plain_aim(Idea& idea) {
 
 Idea idea_of(const History& history, const analysis::Line& best, const Searcher& searcher) {
   const Position& position = history.current();
-  Idea idea = forcing_idea(history, best, position, true, searcher);
+  Idea idea = forcing_idea(history, best, position, !is_drawn_already(history), searcher);
   if (const auto threat = plain_threat(position)) {
     const auto victim = position.after(Move()).victim(*threat);
     add_defence(idea, *threat, victim ? std::optional(Man{*victim, threat->victim_square()}) : std::nullopt);

@@ -232,6 +232,10 @@ Position PlayedLine::after(std::size_t plies) const {
   return position;
 }
 
+bool is_drawn_already(const History& history) {
+  return history.occurrences() >= 3 || analysis::is_dead(history.current());
+}
+
 PlayedLine play_out(const History& history, const analysis::Line& line, LineGoal goal, const Searcher& searcher) {
   const Position& start = history.current();
   if (!has_legal_move(start)) return {start, {}, start.in_check() ? Ending::Mate : Ending::Stalemate};

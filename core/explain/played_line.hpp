@@ -39,7 +39,11 @@ struct LineGoal {
   bool draw_matters = false;
 };
 
-/// Cuts an engine's line at its point, or plays it on until it gets there. The line is empty if the game is over.
+/// Whether the position is dead or stands for the third time. A move from it then achieves nothing by drawing.
+bool is_drawn_already(const History& history);
+
+/// Cuts an engine's line at its point, or plays it on until it gets there. The line is empty if the game is over,
+/// or if it is drawn already and that matters.
 PlayedLine play_out(const History& history, const analysis::Line& line, LineGoal goal, const Searcher& searcher);
 
 }  // namespace blindspot::explain

@@ -145,4 +145,16 @@ TEST_CASE("a lesson has a question and an answer for each key moment") {
   CHECK(box.run("blindspot annotate in.pgn --lesson --format jsonl").status == 2);
 }
 
+TEST_CASE("a position that is drawn already, and is played on, still has a best move to explain") {
+  const Sandbox box;
+  // White's checks are all that holds. After the third repetition White gives them up.
+  const std::string fen = "6k1/6p1/8/7Q/8/8/qr4PP/7K w - - 0 1";
+  const std::string checks = "Qe8+ Kh7 Qh5+ Kg8 Qe8+ Kh7 Qh5+ Kg8";
+  box.write("in.pgn", fmt::format("[FEN \"{}\"]\n\n{} Qe8+ Kh7 Qe1 *\n", fen, checks));
+  const Json last = json_lines(output_of(box, "blindspot annotate in.pgn --format jsonl")).at(0)["moves"].back();
+  CHECK(last["why"]["better"][0] == last["best"]);
+  CHECK_HAS(output_of(box, fmt::format("blindspot position '{}' --moves '{}'", fen, checks)), "Qe8+");
+  CHECK_HAS(output_of(box, "blindspot position '8/8/4k3/8/8/3NK3/8/8 w - - 0 1'"), "Best: ");
+}
+
 }  // namespace blindspot
