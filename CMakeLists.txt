@@ -79,7 +79,7 @@ install(FILES ${PROJECT_BINARY_DIR}/blindspot.bash DESTINATION ${CMAKE_INSTALL_D
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY configs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/blindspot USE_SOURCE_PERMISSIONS
-  PATTERN models EXCLUDE PATTERN cmake EXCLUDE)
+  PATTERN models EXCLUDE PATTERN puzzles EXCLUDE PATTERN cmake EXCLUDE)
 
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/blindspot)

@@ -18,7 +18,7 @@ blindspot_layer(review USES human explain)
 blindspot_layer(puzzles USES human explain)
 blindspot_layer(study USES review puzzles)
 if(BLINDSPOT_LAB)
-  blindspot_layer(training USES puzzles PRIVATE LIBRARIES ${XGBOOST_LIBRARY} ${SVM_LIBRARY} ${json})
+  blindspot_layer(training USES study PRIVATE LIBRARIES ${XGBOOST_LIBRARY} ${SVM_LIBRARY} ${json})
   target_include_directories(blindspot_training SYSTEM PRIVATE ${XGBOOST_INCLUDE_DIR} ${SVM_INCLUDE_DIR})
 endif()
 

@@ -1,6 +1,7 @@
-# Settings, models and the report's assets are compiled in, so that the binary runs from anywhere.
+# Settings, models, puzzles and the report's assets are compiled in, so that the binary runs from anywhere.
 file(GLOB resources CONFIGURE_DEPENDS
-  ${PROJECT_SOURCE_DIR}/configs/*.toml ${PROJECT_SOURCE_DIR}/configs/models/*.model web/*.html web/*.css web/*.svg)
+  ${PROJECT_SOURCE_DIR}/configs/*.toml ${PROJECT_SOURCE_DIR}/configs/models/*.model
+  ${PROJECT_SOURCE_DIR}/configs/puzzles/*.csv web/*.html web/*.css web/*.svg)
 
 # The page's modules become one script. That is done while configuring, like the hashes below, and so again whenever
 # a module changes.

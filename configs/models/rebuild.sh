@@ -26,8 +26,9 @@ $blindspot train miss build/labels.csv "${on_policy[@]}" -o $models/miss.model
 $blindspot train miss build/labels.csv --classifier network -o $models/thesis.model
 $blindspot train mistakes "$unseen" --first 3300 --evaluated-after 1300 "${on_policy[@]}" -o $models/mistakes.model
 $blindspot train outcome "$unseen" --first 5000 "${on_policy[@]}" -o $models/outcome.model
+$blindspot train peers "$games"/train-3.pgn.zst -o $models/peers.model
+zstd -dc "$puzzles"/train-natural.csv.zst | python3 configs/puzzles/choose.py >configs/puzzles/practice.csv
 ./bootstrap build
-
 # The puzzle models always read the built-in policy, which is the new one by now.
 $blindspot train themes "$puzzles"/train-natural.csv.zst -o $models/themes.model
 $blindspot train rating "$puzzles"/train-natural.csv.zst --selected "$puzzles"/train-themed-1.csv.zst \

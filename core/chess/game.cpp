@@ -5,6 +5,12 @@
 
 namespace blindspot::inline chess {
 
+Variation variation_of(std::span<const Move> moves) {
+  Variation line;
+  for (const Move move : moves) line.moves.push_back({move});
+  return line;
+}
+
 std::string_view Game::tag(std::string_view name) const {
   for (auto at = tags.rbegin(); at != tags.rend(); ++at) {
     if (equal_ignoring_case(at->name, name)) return trim(at->value);

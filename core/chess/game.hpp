@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +42,8 @@ struct GameMove {
   std::vector<std::string> comments;
   std::vector<Variation> alternatives;  ///< played instead of this move
 };
+
+Variation variation_of(std::span<const Move> moves);
 
 /// Something in a game's text that could be read, but may be a slip of whoever typed it.
 struct Doubt {

@@ -23,7 +23,12 @@ struct RatedPuzzle {
   bool is_difficult = false;
   tactics::Themes themes;
   std::optional<EngineCheck> check;  ///< absent without an engine
+  /// The engine's solution ends where more than one move is good, before its mate, draw or gain is on the board.
+  bool stops_short = false;
 };
+
+/// The themes, with the size of the gain corrected where the engine's score for the solver rules it out.
+tactics::Themes themes_with_engine(tactics::Themes themes, analysis::Score score);
 
 /// A puzzle as it is given.
 struct PuzzleQuery {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cstddef>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -16,12 +15,6 @@
 
 namespace blindspot::review {
 namespace {
-
-Variation variation_of(std::span<const Move> moves) {
-  Variation line;
-  for (const Move move : moves) line.moves.push_back({move});
-  return line;
-}
 
 Game chapter_on(const Game& game, const MoveReview& move) {
   const auto player = [&](Color side) {

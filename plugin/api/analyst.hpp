@@ -21,7 +21,9 @@
 #include "core/review/position_review.hpp"
 #include "core/review/review.hpp"
 #include "core/study/clustering/opening_clusters.hpp"
+#include "core/study/drill/card.hpp"
 #include "core/study/profile/player_record.hpp"
+#include "core/study/repertoire/repertoire.hpp"
 #include "plugin/api/batch.hpp"
 #include "plugin/api/config.hpp"
 #include "plugin/api/job.hpp"
@@ -69,7 +71,16 @@ class Analyst {
   /// The players' chances after each ply. The model was made for searches of depth 8.
   void outcomes(GameInput& games, const Sink<const InputGame&, std::span<const human::OutcomeChances>>& sink,
                 const Job& job = {});
+  /// Where the judged player's points go, their plan, and the only moves that they miss.
   study::PlayerProfile profile(GameInput& games, const Job& job = {});
+  /// The same of games that this has reviewed already.
+  study::PlayerProfile profile(const study::PlayerRecord& record) const;
+  std::vector<study::Card> drill(const study::PlayerProfile& profile, const Job& job = {});
+  /// Of the player whom the filter names. A line needs `fewest_games`, by default a thirtieth of the colour's.
+  ByColor<study::Repertoire> openings(GameInput& games, std::optional<std::size_t> fewest_games = {},
+                                      const Job& job = {});
+  /// Against the player whom the filter names.
+  Preparation prepare(GameInput& games, std::optional<std::size_t> fewest_games = {}, const Job& job = {});
   /// Reviews each student's games among `files`, and calls `done` after a student's last. One with no game is refused.
   void coach(std::span<const RosterRow> students, const std::vector<std::string>& files,
              const formats::GameFilter& filter,

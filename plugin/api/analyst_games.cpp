@@ -26,7 +26,6 @@
 #include "core/puzzles/puzzle_models.hpp"
 #include "core/review/own_notes.hpp"
 #include "core/review/review.hpp"
-#include "core/study/profile/player_record.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/batch.hpp"
 #include "plugin/api/config.hpp"
@@ -142,15 +141,6 @@ void Analyst::outcomes(GameInput& games, const Sink<const InputGame&, std::span<
              job.tell(WorkDone{static_cast<double>(chances.size() + 1)});
              sink(record, chances);
            });
-}
-
-study::PlayerProfile Analyst::profile(GameInput& games, const Job& job) {
-  study::PlayerRecord record;
-  review_all(
-      games, {},
-      [&](InputGame& next, const review::GameReview& result) { record.add(next.origin.index, next.game, result); },
-      job);
-  return record.profile();
 }
 
 void Analyst::coach(std::span<const RosterRow> students, const std::vector<std::string>& files,

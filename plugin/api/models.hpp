@@ -13,6 +13,7 @@
 #include "core/human/mistake_model.hpp"
 #include "core/human/policy.hpp"
 #include "core/puzzles/puzzle_models.hpp"
+#include "core/study/plan/peer_costs.hpp"
 
 namespace blindspot::api {
 
@@ -44,6 +45,12 @@ class ModelSet {
 
   static std::vector<std::string_view> human_kinds() {
     return {human::Policy::kKind, human::MissModel::kKind, human::MistakeModel::kKind};
+  }
+  /// Those, and the peers of a plan.
+  static std::vector<std::string_view> profile_kinds() {
+    std::vector<std::string_view> kinds = human_kinds();
+    kinds.push_back(study::PeerCosts::kKind);
+    return kinds;
   }
   human::HumanModels human() const;
   /// Always on the built-in policy, whose view they have learnt to read.

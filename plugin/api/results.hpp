@@ -14,6 +14,8 @@
 #include "core/puzzles/tag_audit.hpp"
 #include "core/study/clustering/opening_clusters.hpp"
 #include "core/study/ranking/preference_model.hpp"
+#include "core/study/repertoire/preparation.hpp"
+#include "core/study/repertoire/repertoire.hpp"
 #include "core/tactics/theme_rules.hpp"
 #include "plugin/api/sources/roster.hpp"
 
@@ -29,6 +31,12 @@ struct GameOptions {
 struct LabelledGame {
   analysis::GameAnalysis analysis;
   ByColor<human::Rating> ratings;
+};
+
+/// By the opponent's colour.
+struct Preparation {
+  ByColor<study::Repertoire> repertoires;
+  ByColor<std::vector<study::PreparedLine>> traps;
 };
 
 struct MiningSummary {

@@ -30,6 +30,7 @@ cli::Command train_difficulty_command();  // train_tags.cpp
 cli::Command train_miss_command();
 cli::Command train_mistakes_command();
 cli::Command train_outcome_command();
+cli::Command train_peers_command();
 cli::Command train_policy_command();
 cli::Command train_rating_command();
 cli::Command train_result_command();  // train_games.cpp

@@ -3,20 +3,17 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <set>
 #include <utility>
 
 #include "core/chess/fen.hpp"
 #include "core/chess/history.hpp"
-#include "core/chess/legal_moves.hpp"
-#include "core/chess/move.hpp"
-#include "core/chess/position.hpp"
 #include "core/chess/puzzle.hpp"
 #include "core/chess/san.hpp"
 #include "core/chess/uci_move.hpp"
 #include "core/study/profile/blind_spots.hpp"
 #include "core/study/profile/wording.hpp"
 #include "plugin/render/json.hpp"
+#include "plugin/render/plan_json.hpp"
 
 namespace blindspot::render {
 namespace {
@@ -81,31 +78,8 @@ Json profile_json(const study::PlayerProfile& profile, bool with_positions) {
   }
   for (std::size_t at = 0; with_positions && at < profile.positions.size(); ++at)
     json["positions"].push_back(position_json(profile, at));
+  json.update(plan_json(profile));
   return json;
-}
-
-Json drill_json(const study::PlayerProfile& profile, std::span<const double> ranker_scores) {
-  Json exercises = Json::array();
-  std::set<std::string> ids;
-  for (std::size_t at = 0; at < profile.positions.size(); ++at) {
-    const Puzzle& puzzle = profile.positions[at].puzzle;
-    Position position = puzzle.position();
-    const std::string id = position_id(position);
-    if (!profile.attempts[at].missed || !ids.insert(id).second) continue;
-    Json exercise = position_json(profile, at);
-    exercise["id"] = id;
-    exercise["rank"] = ranker_scores.empty() ? Json() : Json(figure(ranker_scores[at]));
-    exercise["chess960"] = puzzle.history.variant() == Variant::Chess960;
-    exercise["last"] = to_uci(puzzle.history.moves(), Variant::Chess960);
-    for (const Move move : legal_moves(position))
-      exercise["legal"][to_uci(move, Variant::Chess960)] = to_san(position, move);
-    for (const Move move : puzzle.solution) {
-      exercise["line"].push_back(to_san(position, move));
-      position.play(move);
-    }
-    exercises.push_back(std::move(exercise));
-  }
-  return exercises;
 }
 
 }  // namespace blindspot::render

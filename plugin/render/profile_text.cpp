@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/study/profile/wording.hpp"
+#include "plugin/render/plan_text.hpp"
 
 namespace blindspot::render {
 namespace {
@@ -18,8 +19,6 @@ std::string tally_cells(const study::MissTally& tally) {
   return fmt::format("{:>6}  {:>6}  {:>8.1f}  {:.2f} ({:.2f} to {:.2f})", tally.attempts.size(), tally.missed,
                      tally.expected, tally.ratio(), tally.low, tally.high);
 }
-
-}  // namespace
 
 std::string profile_headlines(const study::PlayerProfile& profile) {
   std::string text;
@@ -34,6 +33,16 @@ std::string profile_headlines(const study::PlayerProfile& profile) {
   return text;
 }
 
+std::string trend_table(std::span<const study::Period> trend) {
+  std::string text = trend.empty() ? "" : fmt::format("\n{}  over time, against your rating then\n", kColumns);
+  for (const study::Period& period : trend)
+    text += fmt::format("{}   {} to {}, accuracy {:.0f}%\n", tally_cells(period.tally), period.first_date,
+                        period.last_date, period.accuracy);
+  return text;
+}
+
+}  // namespace
+
 std::string findings_table(std::span<const study::Finding> findings) {
   constexpr std::array<std::string_view, 3> kMarks{"", "  <- blind spot", "  <- strength"};
   std::string text;
@@ -47,12 +56,9 @@ std::string findings_table(std::span<const study::Finding> findings) {
   return text;
 }
 
-std::string trend_table(std::span<const study::Period> trend) {
-  std::string text = trend.empty() ? "" : fmt::format("\n{}  over time, against your rating then\n", kColumns);
-  for (const study::Period& period : trend)
-    text += fmt::format("{}   {} to {}, accuracy {:.0f}%\n", tally_cells(period.tally), period.first_date,
-                        period.last_date, period.accuracy);
-  return text;
+std::string profile_details(const study::PlayerProfile& profile) {
+  return causes_table(profile.plan) + '\n' + profile_headlines(profile) + findings_table(profile.spots.findings) +
+         trend_table(profile.trend);
 }
 
 }  // namespace blindspot::render

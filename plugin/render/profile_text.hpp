@@ -8,10 +8,10 @@
 
 namespace blindspot::render {
 
-/// The overall sentences, the blind spots and the strengths.
-std::string profile_headlines(const study::PlayerProfile& profile);
+/// Every cause, and all that the only moves show.
+std::string profile_details(const study::PlayerProfile& profile);
+
 /// Every category's misses against those expected.
 std::string findings_table(std::span<const study::Finding> findings);
-std::string trend_table(std::span<const study::Period> trend);
 
 }  // namespace blindspot::render

@@ -29,19 +29,33 @@ std::string source_of(const api::InputGame& record, std::size_t ply) {
   return fmt::format("game {}#{}", record.origin.index, ply);
 }
 
-}  // namespace
-
-std::string puzzle_csv_header() {
-  return "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags,DailyDate\n";
+std::string kind_of(const puzzles::GamePuzzle& found) {
+  return std::string(puzzles::kPuzzleKindNames[static_cast<std::size_t>(found.kind)]);
 }
 
-std::string puzzle_csv(const api::InputGame& record, const puzzles::GamePuzzle& found) {
+}  // namespace
+
+std::string puzzle_csv_header(bool explained) {
+  return fmt::format(
+      "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags,DailyDate{}\n",
+      explained ? ",Kind,Explanation" : "");
+}
+
+std::string puzzle_csv(const api::InputGame& record, const puzzles::GamePuzzle& found, bool explained) {
   const History& history = found.puzzle.history;
-  return formats::csv_line(std::vector<std::string>{
-      position_id(history.current()), to_fen(history.start(), history.variant()),
-      to_uci(found.puzzle.after(found.puzzle.solution.size()).moves(), history.variant()),
-      std::to_string(found.rating.rounded()), fmt::format("{:.0f}", found.rating.guess.deviation), "0", "0",
-      join(found.themes, " "), source_of(record, found.ply), "", ""});
+  std::vector<std::string> cells{position_id(history.current()),
+                                 to_fen(history.start(), history.variant()),
+                                 to_uci(found.puzzle.after(found.puzzle.solution.size()).moves(), history.variant()),
+                                 std::to_string(found.rating.rounded()),
+                                 fmt::format("{:.0f}", found.rating.guess.deviation),
+                                 "0",
+                                 "0",
+                                 join(found.themes, " "),
+                                 source_of(record, found.ply),
+                                 "",
+                                 ""};
+  if (explained) cells.insert(cells.end(), {kind_of(found), found.explanation});
+  return formats::csv_line(cells);
 }
 
 std::string puzzle_chapter(const api::InputGame& record, const puzzles::GamePuzzle& found) {
@@ -61,13 +75,16 @@ std::string puzzle_chapter(const api::InputGame& record, const puzzles::GamePuzz
                 {"FEN", to_fen(history.current(), history.variant())},
                 {"PuzzleId", id},
                 {"PuzzleRating", std::to_string(found.rating.rounded())},
-                {"PuzzleThemes", join(found.themes, " ")}},
+                {"PuzzleThemes", join(found.themes, " ")},
+                {"PuzzleKind", kind_of(found)}},
                history.current(),
                history.variant()};
   if (history.variant() == Variant::Chess960) chapter.tags.push_back({"Variant", "Chess960"});
-  chapter.main_line.comments_before = {fmt::format(
-      "After {}, {} to play.", to_numbered_san(history.start(), history.moves()), name(history.current().turn()))};
+  chapter.main_line.comments_before = {
+      fmt::format("After {}, {} to play{}.", to_numbered_san(history.start(), history.moves()),
+                  name(history.current().turn()), found.kind == puzzles::PuzzleKind::Defence ? " and hold" : "")};
   for (const Move move : found.puzzle.solution) chapter.main_line.moves.push_back({move});
+  chapter.main_line.moves.back().comments = {found.explanation};
   return formats::to_pgn(chapter);
 }
 

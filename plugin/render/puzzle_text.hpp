@@ -11,8 +11,8 @@ namespace blindspot::render {
 // Mined and audited puzzles as text.
 
 /// Lichess's columns.
-std::string puzzle_csv_header();
-std::string puzzle_csv(const api::InputGame& record, const puzzles::GamePuzzle& found);
+std::string puzzle_csv_header(bool explained);
+std::string puzzle_csv(const api::InputGame& record, const puzzles::GamePuzzle& found, bool explained);
 /// A PGN game that starts at the puzzle, for a study.
 std::string puzzle_chapter(const api::InputGame& record, const puzzles::GamePuzzle& found);
 

@@ -12,8 +12,9 @@
 namespace blindspot::render {
 namespace {
 
-constexpr std::array kColumns{"PredictedRating",  "RatingLow",       "RatingHigh", "Difficulty",  "EngineDepth",
-                              "EngineDifficulty", "PredictedThemes", "Status",     "Alternative", "AlternativePly"};
+constexpr std::array kColumns{"PredictedRating", "RatingLow",        "RatingHigh",      "Difficulty",
+                              "EngineDepth",     "EngineDifficulty", "PredictedThemes", "Status",
+                              "Alternative",     "AlternativePly",   "Remark"};
 
 std::string difficulty_text(bool difficult) { return difficult ? "difficult" : "easy"; }
 
@@ -29,7 +30,8 @@ std::array<std::string, kColumns.size()> cells_of(const puzzles::RatedPuzzle& ra
           join(rated.themes, " "),
           std::string(check ? name(check->status) : ""),
           has_alternative ? to_uci(check->alternative, rated.puzzle.history.variant()) : "",
-          has_alternative ? std::to_string(2 * check->alternative_step + 1) : ""};
+          has_alternative ? std::to_string(2 * check->alternative_step + 1) : "",
+          rated.stops_short ? "the line stops before its point" : ""};
 }
 
 }  // namespace

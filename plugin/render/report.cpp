@@ -15,6 +15,7 @@
 #include "core/formats/names.hpp"
 #include "core/review/review.hpp"
 #include "plugin/api/resources.hpp"
+#include "plugin/render/drill_json.hpp"
 #include "plugin/render/game_json.hpp"
 #include "plugin/render/json.hpp"
 #include "plugin/render/markup.hpp"
@@ -57,13 +58,14 @@ void Report::add(std::size_t index, const Game& game, const review::GameReview& 
   record_.add(index, game, review);
 }
 
-std::string Report::html(const study::PlayerProfile& profile, std::span<const double> drill_scores) const {
+std::string Report::html(const study::PlayerProfile& profile, std::span<const study::Card> drill) const {
   return page(player_.empty() ? "Blindspot report" : player_ + " · Blindspot report",
               {{"player", player_},
                {"key", formats::fold_case(player_)},
                {"games", *games_},
                {"profile", player_.empty() ? Json() : profile_json(profile)},
-               {"drill", drill_json(profile, drill_scores)},
+               {"drill", report_cards_json(drill)},
+               {"schedule", schedule_json()},
                {"students", nullptr}});
 }
 
@@ -80,6 +82,7 @@ std::string overview_html(std::span<const Student> students) {
                                        {"games", Json::array()},
                                        {"profile", nullptr},
                                        {"drill", Json::array()},
+                                       {"schedule", Json::array()},
                                        {"students", std::move(rows)}});
 }
 

@@ -9,6 +9,7 @@
 
 #include "core/chess/game.hpp"
 #include "core/review/review.hpp"
+#include "core/study/drill/card.hpp"
 #include "core/study/profile/player_record.hpp"
 
 namespace blindspot::render {
@@ -16,15 +17,14 @@ namespace blindspot::render {
 /// Gathers reviewed games into one page that needs nothing else.
 class Report {
  public:
-  /// `player` is empty if both sides of the games are judged. The page then has no blind spots, which are one person's.
+  /// `player` is empty if both sides of the games are judged. The page then has no plan, which is one person's.
   explicit Report(std::string player);
   ~Report();
 
   /// The game must hold none of our notes.
   void add(std::size_t index, const Game& game, const review::GameReview& review);
-  study::PlayerProfile profile() const { return record_.profile(); }
-  /// `drill_scores` are the profile's `typical_miss_scores`, by which the drill can be ordered.
-  std::string html(const study::PlayerProfile& profile, std::span<const double> drill_scores) const;
+  const study::PlayerRecord& record() const { return record_; }
+  std::string html(const study::PlayerProfile& profile, std::span<const study::Card> drill) const;
 
  private:
   std::string player_;

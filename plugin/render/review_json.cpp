@@ -20,12 +20,6 @@
 namespace blindspot::render {
 namespace {
 
-Json moves_json(std::span<const Move> moves, Variant variant) {
-  Json json = Json::array();
-  for (const Move move : moves) json.push_back(to_uci(move, variant));
-  return json;
-}
-
 Json likeliest_json(const review::MoveReview& move) {
   constexpr std::size_t kShown = 3;
   Json moves = Json::array();
@@ -56,6 +50,12 @@ Json opening_json(const std::optional<openings::Opening>& opening) {
 Json accuracy_json(const review::SideReview& side) { return side.judged ? rounded(side.accuracy, 10) : Json(); }
 
 }  // namespace
+
+Json moves_json(std::span<const Move> moves, Variant variant) {
+  Json json = Json::array();
+  for (const Move move : moves) json.push_back(to_uci(move, variant));
+  return json;
+}
 
 Json score_json(analysis::WhiteScore score) {
   const analysis::Score white = score.seen_by(Color::White);

@@ -18,6 +18,7 @@ namespace blindspot::render {
 
 Json score_json(analysis::WhiteScore score);
 Json lines_json(std::span<const analysis::Line> lines, Color mover, Variant variant);
+Json moves_json(std::span<const Move> moves, Variant variant);
 Json tags_json(const Game& game);
 
 Json move_json(const review::MoveReview& move);

@@ -65,21 +65,34 @@ interface OnlyMove {
   index: number; ply: number; fen: string; best: string; san: string; missed: boolean; p_miss: number; cost: number;
 }
 
+interface PlanItem {
+  id: string; name: string; advice: string; cost: number; peers: number; stands_out: boolean;
+  trend: "unknown" | "improving" | "steady" | "worsening";
+  text: { cost: string; verdict: string; trend: string };
+  examples: { index: number; ply: number; text: string }[];
+}
+interface Cause { id: string; name: string; cost: number; peers: number; stands_out: boolean; habit: boolean; games: number; times: number }
 interface Profile {
   games: number; finished: number; points: number; accuracy: number; rating: number; level: number | null;
   enough: boolean; summary: string[]; overall: Tally; categories: Category[]; trend: Period[]; positions: OnlyMove[];
+  plan: PlanItem[]; causes: Cause[]; strength: { name: string; text: string } | null;
+  /** The rating is on Lichess's scale. */
+  plan_summary: { rating: number; introduction: string; remarks: string[] };
 }
-
-interface Exercise extends OnlyMove {
-  id: string; rank: number | null; chess960: boolean; last: string; line: string[];
-  /** SAN by UCI. */
-  legal: Record<string, string>;
+/** A card of drill_json.cpp. A practice card has no game. */
+interface Exercise {
+  id: string; kind: "better-move" | "reply" | "repertoire" | "practice"; fen: string; last: string; chess960: boolean;
+  solution: string[]; line: string[]; causes: string[]; question: string; answer: string;
+  index: number | null; ply: number | null; cost: number; p_miss: number | null; rank: number | null;
+  /** For each of the solver's moves: the others that are good enough, and SAN by UCI. */
+  alternatives: string[][];
+  legal: Record<string, string>[];
 }
-
 interface Student { name: string; file: string; profile: Profile }
-
 interface ReportData<GameForm> {
   player: string; key: string; games: GameForm[]; profile: Profile | null; drill: Exercise[]; students: Student[] | null;
+  /** Days until a card comes again, by its fails and then by its streak. */
+  schedule: number[][];
 }
 
 /** What the browser remembers of one exercise. Times are milliseconds since 1970. */

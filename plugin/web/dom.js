@@ -85,7 +85,7 @@ export function gameTitle(game) {
 
 export const gamesByIndex = new Map(report.games.map((game) => [game.index, game]));
 
-/** @param {OnlyMove} position */
+/** @param {{index: number, ply: number}} position */
 export function gameLink(position) {
   return `#/game/${position.index}/${position.ply - 1}`;
 }

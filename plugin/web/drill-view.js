@@ -1,8 +1,7 @@
 import { diagram, PIECE_NAMES, pieceShape, playableBoard } from "./board.js";
 import { button, capitalised, counted, fill, gameLink, gamesByIndex, gameTitle, html, svg } from "./dom.js";
 import { download, drillPgn, tasteList } from "./exports.js";
-import { byLesson, peersText } from "./lists.js";
-import { numbered, piecesOf, turnAfter } from "./position.js";
+import { numbered, piecesOf, played, turnAfter } from "./position.js";
 import { importProgress, isDue, memories, progressText, recordAnswer, recordTaste, storageFault } from "./progress.js";
 
 /** A failed position comes back after so many others. */
@@ -10,9 +9,25 @@ const RETRY_AFTER = 3;
 
 let usesRanker = false;
 
-/** @param {Exercise[]} exercises */
+/**
+ * Usually the most to gain comes first: what cost much, and what most peers find. A blunder's refutation comes just before
+ * its better move, which would give it away. Practice cards cost nothing, so they stay last, in their order.
+ * @param {Exercise[]} exercises
+ */
 export function inDrillOrder(exercises) {
-  return [...exercises].sort(usesRanker ? (a, b) => (b.rank ?? 0) - (a.rank ?? 0) : byLesson);
+  /** @param {Exercise} exercise */
+  const worth = (exercise) => (usesRanker ? exercise.rank ?? 0 : exercise.cost * (1.1 - (exercise.p_miss ?? 0)));
+  return [...exercises].sort((a, b) => worth(b) - worth(a) || Number(b.kind === "reply") - Number(a.kind === "reply"));
+}
+
+/**
+ * The board after so many plies of the solution.
+ * @param {Exercise} exercise
+ * @param {number} plies
+ */
+function sceneOf(exercise, plies) {
+  const moves = exercise.solution.slice(0, plies);
+  return { pieces: moves.reduce(played, piecesOf(exercise.fen)), flipped: !turnAfter(exercise.fen).white, last: moves.at(-1) ?? exercise.last };
 }
 
 /** @param {string} text */
@@ -42,7 +57,7 @@ class DrillView {
   /** @param {string} worksheetLink */
   tools(worksheetLink) {
     const order = html("select", { onchange: () => { usesRanker = order.value === "ranker"; this.begin(isDue); } },
-      html("option", { value: "cost" }, "Costly misses that most peers find"),
+      html("option", { value: "cost" }, "Costly errors that most peers avoid"),
       html("option", { value: "ranker", selected: usesRanker, disabled: this.exercises.every(({ rank }) => rank === null) }, "The ranker's: most typical of your misses"));
     const picker = html("input", { type: "file", accept: ".json", hidden: true, onchange: () => this.importFrom(picker) });
     /** @param {"liked" | "disliked"} taste */
@@ -88,13 +103,14 @@ class DrillView {
       storageFault && html("strong", {}, ` This browser does not keep your progress (${storageFault}). Export it before you leave.`));
   }
 
-  ask() {
+  /** @param {number} step How many of the solver's moves have been found. */
+  ask(step = 0) {
     this.count();
     const exercise = this.queue.at(0);
     if (!exercise) {
       fill(this.board, {});
       const again = button("Go through them all again", () => this.begin(() => true));
-      fill(this.panel, {}, this.exercises.length === 0 ? html("h2", {}, "No only move was missed")
+      fill(this.panel, {}, this.exercises.length === 0 ? html("h2", {}, "There is no mistake to drill")
         : [html("h2", {}, "All done for today"), html("p", {}, "Solved positions come back after a day, and then after longer pauses."), again]);
       return;
     }
@@ -102,56 +118,71 @@ class DrillView {
     const promotion = html("p", { class: "actions promotion" });
     /** @param {string[]} moves */
     const onMove = (moves) => {
-      if (moves.length === 1) return this.answer(exercise, moves[0]);
-      const choices = [..."qrbn"].map((role) => html("button", { type: "button", "aria-label": capitalised(PIECE_NAMES[role]), onclick: () => this.answer(exercise, moves[0].slice(0, 4) + role) },
+      if (moves.length === 1) return this.answer(exercise, step, moves[0]);
+      const choices = [..."qrbn"].map((role) => html("button", { type: "button", "aria-label": capitalised(PIECE_NAMES[role]), onclick: () => this.answer(exercise, step, moves[0].slice(0, 4) + role) },
         svg("svg", { viewBox: "0 0 100 100" }, pieceShape(turn.white ? role.toUpperCase() : role))));
       fill(promotion, {}, choices);
       choices[0].focus();
     };
-    const board = playableBoard({ pieces: piecesOf(exercise.fen), flipped: !turn.white, last: exercise.last }, Object.keys(exercise.legal), onMove);
+    const board = playableBoard(sceneOf(exercise, 2 * step), Object.keys(exercise.legal[step]), onMove);
     board.append(promotion);
     fill(this.board, {}, board);
-    fill(this.panel, {}, html("h2", {}, `${turn.side} to play`), html("p", {}, "There is only one good move. Play it on the board, or type it."), this.typingForm(exercise));
+    const prompt = step === 0 ? exercise.question : `Right so far: ${numbered(exercise.fen, exercise.line.slice(0, 2 * step))}. Go on.`;
+    fill(this.panel, {}, html("h2", {}, `${turn.side} to play`), html("p", {}, prompt), this.typingForm(exercise, step));
   }
 
-  /** @param {Exercise} exercise */
-  typingForm(exercise) {
+  /**
+   * @param {Exercise} exercise
+   * @param {number} step
+   */
+  typingForm(exercise, step) {
     const input = html("input", { type: "text", "aria-label": "Your move", placeholder: "Nf3", size: 7, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
     const fault = html("span", { role: "alert" });
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
-      const move = Object.entries(exercise.legal).find((spellings) => spellings.some((spelling) => plainMove(spelling) === plainMove(input.value)));
-      if (move) this.answer(exercise, move[0]);
-      else fill(fault, {}, "That is no legal move here.");
+      /** @param {(text: string) => string} plain */
+      const matching = (plain) => Object.entries(exercise.legal[step]).find((spellings) => spellings.some((spelling) => plain(spelling) === plain(input.value)));
+      // The exact case first, since bxc4 and Bxc4 may both be legal.
+      const move = matching(plainMove) ?? matching((text) => plainMove(text).toLowerCase());
+      if (!move) return fill(fault, {}, "That is no legal move here.");
+      this.answer(exercise, step, move[0]);
+      this.panel.querySelector("input")?.focus();
     };
-    return html("form", { class: "actions", onsubmit }, input, html("button", { type: "submit" }, "Play"), button("Show me", () => this.answer(exercise, null)), fault);
+    return html("form", { class: "actions", onsubmit }, input, html("button", { type: "submit" }, "Play"), button("Show me", () => this.answer(exercise, step, null)), fault);
   }
 
   /**
    * @param {Exercise} exercise
+   * @param {number} step
    * @param {string | null} uci
    */
-  answer(exercise, uci) {
-    const san = uci === null ? "" : exercise.legal[uci];
-    const solved = san === exercise.san || san.endsWith("#");
+  answer(exercise, step, uci) {
+    const best = exercise.solution[2 * step];
+    if (uci === best && step + 1 < exercise.legal.length) {
+      this.ask(step + 1);
+      this.board.querySelector(`button[data-square=${best.slice(2, 4)}]`)?.closest("button")?.focus({ preventScroll: true });
+      return;
+    }
+    const san = uci === null ? "" : exercise.legal[step][uci];
+    const solved = uci === best || san.endsWith("#") || exercise.alternatives[step].includes(uci ?? "");
     recordAnswer(exercise, solved);
     this.queue.shift();
     if (!solved) this.queue.splice(RETRY_AFTER, 0, exercise);
     this.count();
 
-    const best = Object.keys(exercise.legal).find((move) => exercise.legal[move] === exercise.san) ?? "";
     /** @type {Arrow[]} */
     const arrows = [{ kind: "best", uci: best }];
     if (uci !== null && uci !== best) arrows.push({ kind: "played", uci });
-    fill(this.board, {}, diagram({ pieces: piecesOf(exercise.fen), flipped: !turnAfter(exercise.fen).white, last: exercise.last, arrows }));
-    const game = gamesByIndex.get(exercise.index);
+    fill(this.board, {}, diagram({ ...sceneOf(exercise, 2 * step), arrows }));
+    const verdict = !solved ? `✗ ${san ? `Not ${san}. ` : ""}The move is ${exercise.line[2 * step]}` : uci === best ? `✓ Right: ${san}` : `✓ ${san} is good too`;
+    const game = gamesByIndex.get(exercise.index ?? 0);
     const next = button("Next position", () => { this.ask(); this.board.querySelectorAll("button")[36]?.focus({ preventScroll: true }); }, { class: "primary" });
     fill(this.panel, {},
-      html("h2", { class: solved ? "right" : "wrong" }, solved ? `✓ Right: ${san}` : `✗ ${san ? `Not ${san}. ` : ""}The move is ${exercise.san}`),
-      html("p", {}, html("strong", {}, numbered(exercise.fen, exercise.line)), ` · ${peersText(exercise)}.${solved ? "" : " It will come again."}`),
-      game && html("p", {}, `In the game you played ${game.moves[exercise.ply - 1].san}. `, html("a", { href: gameLink(exercise) }, gameTitle(game))),
-      game && html("p", { class: "quiet" }, game.moves[exercise.ply - 1].note),
+      html("h2", { class: solved ? "right" : "wrong" }, verdict),
+      html("p", {}, html("strong", {}, numbered(exercise.fen, exercise.line)), !solved && " · It will come again."),
+      html("p", {}, exercise.answer),
+      game && html("p", { class: "quiet" }, "From ", html("a", { href: gameLink({ index: game.index, ply: exercise.ply ?? 1 }) }, gameTitle(game))),
       html("p", { class: "actions" }, next, this.tasteButtons(exercise)));
     // After the pointer's own events, which would take the focus back.
     setTimeout(() => next.focus({ preventScroll: true }));

@@ -23,9 +23,9 @@ export function tasteList(taste) {
 /** @param {Exercise[]} exercises */
 export function drillPgn(exercises) {
   return exercises.map((exercise) => {
-    const game = gamesByIndex.get(exercise.index);
+    const game = gamesByIndex.get(exercise.index ?? 0);
     const tags = {
-      Event: `Drill ${exercise.id}`, Site: "?", Date: (game?.date || "????.??.??").replaceAll(".00", ".??"), Round: "?", White: game?.sides[0].name, Black: game?.sides[1].name,
+      Event: `Drill ${exercise.id}`, Site: "?", Date: (game?.date || "????.??.??").replaceAll(".00", ".??"), Round: "?", White: game?.sides[0].name ?? "?", Black: game?.sides[1].name ?? "?",
       Result: "*", ...(exercise.chess960 && { Variant: "Chess960" }), SetUp: "1", FEN: exercise.fen,
     };
     const head = Object.entries(tags).map(([name, value]) => `[${name} "${String(value).replace(/["\\]/g, "\\$&")}"]\n`).join("");

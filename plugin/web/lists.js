@@ -18,12 +18,12 @@ export function gamesView() {
  * @param {OnlyMove} a
  * @param {OnlyMove} b
  */
-export function byLesson(a, b) {
+function byLesson(a, b) {
   return Number(b.missed) - Number(a.missed) || b.cost * (1 - b.p_miss) - a.cost * (1 - a.p_miss) || b.p_miss - a.p_miss;
 }
 
 /** @param {OnlyMove} position */
-export function peersText(position) {
+function peersText(position) {
   return `${Math.min(Math.max(Math.round(100 * (1 - position.p_miss)), 1), 99)}% of peers find it`;
 }
 
@@ -58,38 +58,27 @@ export function positionsView(title, positions, drillLink) {
     tiles, html("p", {}, more));
 }
 
-/** @param {Exercise[]} exercises */
-export function worksheetView(exercises) {
-  const chosen = exercises.slice(0, 12);
+/**
+ * @param {Exercise[]} exercises
+ * @param {string} link To this view, without the sheet's number.
+ * @param {number} sheet From 0.
+ */
+export function worksheetView(exercises, link, sheet) {
+  const SIZE = 12;
+  // The solution of a blunder's better move would give its refutation away.
+  const all = exercises.filter(({ kind }) => kind !== "reply");
+  const chosen = all.slice(sheet * SIZE, (sheet + 1) * SIZE);
   return html("div", { class: "narrow worksheet" },
-    html("p", { class: "actions screen-only" }, button("Print", () => window.print(), { class: "primary" }), "The first twelve of the drill. The solutions print on a page of their own."),
+    html("p", { class: "actions screen-only" }, button("Print", () => window.print(), { class: "primary" }),
+      (sheet + 1) * SIZE < all.length && html("a", { class: "button", href: `${link}/${sheet + 1}` }, "The next twelve"), "The solutions print on a page of their own."),
     html("h1", {}, report.player ? `Worksheet for ${report.player}` : "Worksheet"),
-    html("p", {}, "Each position has only one good move."),
+    html("p", {}, "Find the best move in each position."),
     html("div", { class: "sheet" }, chosen.map((exercise, at) => html("figure", {},
       diagram({ pieces: piecesOf(exercise.fen), flipped: !turnAfter(exercise.fen).white }),
       html("figcaption", {}, `${at + 1}. ${turnAfter(exercise.fen).side} to play`)))),
     html("section", { class: "solutions" }, html("h2", {}, "Solutions"),
-      html("ol", {}, chosen.map((exercise) => html("li", {}, html("strong", {}, numbered(exercise.fen, exercise.line)),
-        ` The game went ${gamesByIndex.get(exercise.index)?.moves[exercise.ply - 1].san}; ${peersText(exercise)}.`)))));
-}
-
-/** @param {Student[]} students */
-export function studentsView(students) {
-  /**
-   * @param {Profile} profile
-   * @param {Category["verdict"]} verdict
-   */
-  const named = (profile, verdict) => profile.categories.filter((category) => category.verdict === verdict).map((category) => category.name).join("; ")
-    || (profile.enough ? "none stands out" : "too few games to tell");
-  return html("div", {}, html("h1", {}, counted(students.length, "student")),
-    html("div", { class: "tiles wide-tiles" }, students.map(({ name, file, profile }) => html("section", { class: "card" },
-      html("h2", {}, html("a", { href: `./${file}` }, name)),
-      html("dl", {}, Object.entries({
-        Games: profile.games,
-        Rating: profile.level === null ? profile.rating : `${profile.rating}; finds only moves like a ${profile.level}`,
-        Accuracy: `${Math.round(profile.accuracy)}%`,
-        "Only moves": `missed ${profile.overall.missed} of ${profile.overall.met}; peers would miss ${Math.round(profile.overall.expected)}`,
-        "Blind spots": named(profile, "blind spot"),
-        Strengths: named(profile, "strength"),
-      }).flatMap(([term, value]) => [html("dt", {}, term), html("dd", {}, value)]))))));
+      html("ol", {}, chosen.map((exercise) => {
+        const others = exercise.alternatives[0].map((uci) => exercise.legal[0][uci]);
+        return html("li", {}, html("strong", {}, numbered(exercise.fen, exercise.line)), ` ${exercise.answer}`, others.length > 0 && ` Also good: ${others.join(", ")}.`);
+      }))));
 }

@@ -1,5 +1,6 @@
 import { intervalText, ratioBar, trendChart } from "./charts.js";
 import { capitalised, dateText, html, report, table } from "./dom.js";
+import { causeTables } from "./plan-view.js";
 
 const GROUP_ORDER = ["motif", "kind of move", "piece", "phase", "clock", "opening"];
 const VERDICT_LABELS = { usual: "", "blind spot": "▲ Blind spot", strength: "★ Strength" };
@@ -50,7 +51,10 @@ export function profileView(profile) {
   });
   const periods = profile.trend.map((period, at) => tallyRow(`${dateText(period.from)} to ${dateText(period.to)}, accuracy ${Math.round(period.accuracy)}%`, `#/positions/period/${at}`, period));
   return html("div", {},
-    html("h1", {}, `Blind spots of ${report.player}`),
+    html("h1", {}, `Where the points of ${report.player} go`),
+    html("p", { class: "quiet lead" }, "Points lost in 100 games, beside what players of your rating lose at the same speed. Each error has one cause; the habits count some of them again."),
+    causeTables(profile.causes),
+    html("h2", {}, "Positions with only one good move"),
     html("p", { class: "lead" }, profile.summary.join(" ")),
     html("div", { class: "figures" },
       figureCard(String(profile.games), profile.finished > 0 ? `games, scoring ${Math.round((100 * profile.points) / profile.finished)}%` : "games", "#/games"),
@@ -59,7 +63,7 @@ export function profileView(profile) {
       figureCard(String(report.drill.length), "positions to drill", "#/drill")),
     html("div", { class: "tiles wide-tiles" }, findings),
     categories.length > 0 && [
-      html("h2", {}, "Every kind of position"),
+      html("h2", {}, "Every kind of only move"),
       html("p", { class: "quiet lead" }, "Your misses against those expected of your level in the very same positions, with 95% intervals. "
         + "Among so many rows, a few intervals miss 1 by luck. Only a marked row is more than chance can explain."),
       html("div", { class: "columns" }, groups)],

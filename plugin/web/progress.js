@@ -5,8 +5,6 @@ import { report } from "./dom.js";
 const PROGRESS_VERSION = 1;
 const STORAGE_KEY = `blindspot-drill:${report.key}`;
 const DAY = 24 * 60 * 60 * 1000;
-/** Days until a position comes again, after it was solved once, twice in a row, and so on. */
-const PAUSES = [1, 3, 7, 21, 60];
 
 /** @type {Map<string, Memory>} */
 export const memories = new Map();
@@ -21,6 +19,7 @@ function merge(text) {
   const stored = JSON.parse(text);
   if (stored?.format !== "blindspot-drill") throw new Error("it is not a file of drill progress");
   if (stored.version > PROGRESS_VERSION) throw new Error("it is from a newer Blindspot");
+  if (stored.player && report.key && stored.player !== report.key) throw new Error(`it is the progress of ${stored.player}`);
   /** @type {[string, Memory][]} */
   const entries = Object.entries(stored.positions);
   const isWhole = entries.every(([, memory]) => [memory.streak, memory.due, memory.changed, memory.fails].every(Number.isFinite) && typeof memory.epd === "string");
@@ -32,7 +31,7 @@ function merge(text) {
 }
 
 export function progressText() {
-  return JSON.stringify({ format: "blindspot-drill", version: PROGRESS_VERSION, positions: Object.fromEntries(memories) });
+  return JSON.stringify({ format: "blindspot-drill", version: PROGRESS_VERSION, player: report.key || undefined, positions: Object.fromEntries(memories) });
 }
 
 /** Reads before it writes: another tab may have gone on, and what cannot be read must not be overwritten. */
@@ -66,14 +65,24 @@ function remember(exercise, change) {
 }
 
 /**
+ * @param {number} streak
+ * @param {number} fails
+ */
+function daysUntilDue(streak, fails) {
+  const byStreak = report.schedule[Math.min(fails, report.schedule.length - 1)];
+  return byStreak[Math.min(streak, byStreak.length - 1)];
+}
+
+/**
  * @param {Exercise} exercise
  * @param {boolean} solved
  */
 export function recordAnswer(exercise, solved) {
+  synchronise();
   // Solving it again before it is due shows nothing new.
   if (solved && !isDue(exercise)) return;
   remember(exercise, ({ streak, fails }) => (solved
-    ? { streak: streak + 1, due: Date.now() + DAY * PAUSES[Math.min(streak, PAUSES.length - 1)] }
+    ? { streak: streak + 1, due: Date.now() + DAY * daysUntilDue(streak + 1, fails) }
     : { streak: 0, due: Date.now(), fails: fails + 1 }));
 }
 

@@ -18,7 +18,9 @@ TEST_CASE("a profile counts a game once, and says when there are too few") {
   CHECK(profile["positions"][0]["san"] == "Qg6");
   const std::string text = output_of(box, "blindspot profile in.pgn --player me");
   CHECK_HAS(text, "too few games");
-  CHECK_FALSE(has(text, "Blind spot:"));
+  CHECK(profile["plan"].empty());
+  CHECK_FALSE(has(text, "interval"));
+  CHECK_HAS(output_of(box, "blindspot profile in.pgn --player me --details"), "You missed 1 of 1 only moves");
   CHECK(box.run("blindspot profile in.pgn").status == 2);
   CHECK(box.run("blindspot annotate in.pgn -o same.html --report same.html").status == 2);
   CHECK_HAS(output_of(box, "blindspot label in.pgn | blindspot evaluate profile -"), "queen moves");

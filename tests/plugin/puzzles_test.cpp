@@ -139,7 +139,7 @@ TEST_CASE("mined puzzles are unique, filtered, never repeated, and read back as 
   CHECK(rows_of(output_of(box, mine + "--player A --themes matein1")) == std::vector{all.back()});
   CHECK(rows_of(output_of(box, mine + "--min-rating 3000")).empty());
   output_of(box, mine + "-o study.pgn");
-  CHECK_HAS(box.read("study.pgn"), "{ After 3... Nf6, White to play. } 4. Qxf7# 1-0");
+  CHECK_HAS(box.read("study.pgn"), "{ After 3... Nf6, White to play. } 4. Qxf7# { The solution is Qxf7#. } 1-0");
   CHECK(rows_of(output_of(box, mine + "--exclude study.pgn")).empty());
   CHECK(box.run(mine + "--themes frok").status == 2);
 }

@@ -53,6 +53,7 @@ void PlayerRecord::add_side(std::size_t number, const Game& game, const review::
                          kinds_of(history, move.best(), player)});
   }
   appearances_.push_back(std::move(appearance));
+  ledger_.add(number, game, review, side);
 }
 
 void PlayerRecord::add_openings(std::vector<OnlyMoveAttempt>& attempts) const {
@@ -105,7 +106,7 @@ std::vector<Period> PlayerRecord::trend(std::span<const OnlyMoveAttempt> attempt
   return periods;
 }
 
-PlayerProfile PlayerRecord::profile() const {
+PlayerProfile PlayerRecord::profile(const PeerCosts& peers, int depth) const {
   std::vector<OnlyMoveAttempt> attempts = attempts_;
   add_openings(attempts);
   BlindSpots spots(attempts);
@@ -130,6 +131,9 @@ PlayerProfile PlayerRecord::profile() const {
     profile.finished += appearance.points ? 1 : 0;
     profile.accuracy += appearance.accuracy / static_cast<double>(appearances_.size());
   }
+  Ledger::Accounts accounts = ledger_.accounts();
+  profile.plan = make_plan(accounts, peers, depth);
+  profile.errors = std::move(accounts.errors);
   return profile;
 }
 

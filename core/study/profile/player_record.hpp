@@ -14,6 +14,10 @@
 #include "core/chess/puzzle.hpp"
 #include "core/human/rating_scale.hpp"
 #include "core/review/review.hpp"
+#include "core/study/plan/ledger.hpp"
+#include "core/study/plan/peer_costs.hpp"
+#include "core/study/plan/plan.hpp"
+#include "core/study/plan/player_error.hpp"
 #include "core/study/profile/blind_spots.hpp"
 
 namespace blindspot::study {
@@ -48,6 +52,8 @@ struct PlayerProfile {
   BlindSpots spots;
   MissTally overall;  ///< against peers of the player's rating
   std::vector<Period> trend;
+  Plan plan;
+  std::vector<PlayerError> errors;
 
   bool has_enough() const { return attempts.size() >= BlindSpots::kEnough; }
   /// The rating, on the player's scale and to the nearest 50, of those who miss as many of these moves.
@@ -58,7 +64,8 @@ struct PlayerProfile {
 class PlayerRecord {
  public:
   void add(std::size_t number, const Game& game, const review::GameReview& review);
-  PlayerProfile profile() const;
+  /// `depth` is that to which the games were searched.
+  PlayerProfile profile(const PeerCosts& peers, int depth) const;
 
  private:
   struct Appearance {
@@ -79,6 +86,7 @@ class PlayerRecord {
   std::vector<Appearance> appearances_;
   std::vector<OnlyMovePosition> positions_;
   std::vector<OnlyMoveAttempt> attempts_;
+  Ledger ledger_;
   human::Rating scale_;
 };
 

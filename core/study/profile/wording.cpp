@@ -18,10 +18,10 @@ std::vector<std::string> overall_sentences(const PlayerProfile& profile) {
       all.attempts.size(), profile.rating.own, profile.rating.scale == human::RatingScale::Fide ? "" : "on ",
       name(profile.rating.scale), all.expected)};
   if (!profile.has_enough()) {
-    sentences.push_back(
-        fmt::format("These are too few games to tell most blind spots from chance. That takes at least {} only moves, "
-                    "or about 75 games.",
-                    BlindSpots::kEnough));
+    sentences.push_back(fmt::format(
+        "These are too few games to tell which kinds of only move you miss. That takes at least {} only moves, "
+        "or about 75 games.",
+        BlindSpots::kEnough));
   } else if (all.low > 1 || all.high < 1) {
     sentences.push_back(fmt::format(
         "You find them like a player rated about {}, so that is the level that you are compared with below.",
@@ -32,7 +32,7 @@ std::vector<std::string> overall_sentences(const PlayerProfile& profile) {
   const auto& findings = profile.spots.findings;
   if (profile.has_enough() && std::none_of(findings.begin(), findings.end(),
                                            [](const Finding& f) { return f.status == Finding::Status::BlindSpot; }))
-    sentences.emplace_back("No blind spot stands out: chance can explain every excess of misses below.");
+    sentences.emplace_back("Among the only moves nothing stands out: chance can explain every excess of misses below.");
   if (profile.duplicates > 0)
     sentences.push_back(fmt::format("Games that came again are counted once ({}).", profile.duplicates));
   return sentences;

@@ -6,7 +6,6 @@
 #include "core/formats/pgn_writer.hpp"
 #include "core/review/own_notes.hpp"
 #include "core/review/review.hpp"
-#include "core/study/profile/drill_order.hpp"
 #include "core/study/profile/player_record.hpp"
 #include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
@@ -19,7 +18,7 @@
 #include "plugin/cli/output_name.hpp"
 #include "plugin/cli/shards/shard_output.hpp"
 #include "plugin/render/json_lines.hpp"
-#include "plugin/render/profile_text.hpp"
+#include "plugin/render/plan_text.hpp"
 #include "plugin/render/report.hpp"
 #include "plugin/render/review_pgn.hpp"
 #include "plugin/render/summary.hpp"
@@ -53,7 +52,7 @@ void annotate(const AnnotateOptions& options, Console& console) {
   const GameJob& job = options.job;
   if (job.selection.shard.is_given && !options.report.empty())
     throw UsageError("a report needs all the games, so it does not go with --shard");
-  api::Analyst analyst = job.analyst(api::ModelSet::human_kinds(), console);
+  api::Analyst analyst = job.analyst(api::ModelSet::profile_kinds(), console);
   RecordOutput output(job.output, job.files, job.selection.shard);
   std::optional<os::Output> page;
   if (!options.report.empty()) page.emplace(options.report, job.files).must_differ_from(output.file());
@@ -74,11 +73,12 @@ void annotate(const AnnotateOptions& options, Console& console) {
   analyst.review_all(input, {}, write, console.job());
   output.commit(console);
   if (!page) return;
-  const study::PlayerProfile profile = report.profile();
+  study::PlayerProfile profile = analyst.profile(report.record());
   if (profile.games == 0) throw Error("no game was analysed, so there is no report");
-  page->write(report.html(profile, study::typical_miss_scores(profile, analyst.puzzle_models())));
+  if (job.selection.players.empty()) profile.plan = {};
+  page->write(report.html(profile, analyst.drill(profile, console.job())));
   page->commit();
-  if (!job.selection.players.empty()) console.show(render::profile_headlines(profile));
+  if (!job.selection.players.empty()) console.show(render::plan_text(profile));
   console.note("the report is " + options.report);
 }
 
@@ -89,7 +89,7 @@ Command annotate_command() {
   Command command{"annotate", "Mark mistakes, only moves and traps, with the chance that a player misses them"};
   command.add(options->job.flags())
       .add(options->format.flag())
-      .add(text_flag("--report", "FILE", "Also write an HTML report; with --player it shows their blind spots",
+      .add(text_flag("--report", "FILE", "Also write an HTML report; with --player it shows their plan",
                      options->report))
       .add(model_flag(options->job.models))
       .add(switch_flag("--summary", "Show each game's summary on standard error even if that is no terminal",

@@ -6,7 +6,6 @@
 
 #include "core/base/error.hpp"
 #include "core/review/review.hpp"
-#include "core/study/profile/drill_order.hpp"
 #include "core/study/profile/player_record.hpp"
 #include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
@@ -31,7 +30,7 @@ struct CoachOptions {
 void coach(const CoachOptions& options, Console& console) {
   if (options.roster.empty() || options.job.output.empty())
     throw UsageError("give the students with --roster FILE, and a folder for the reports with -o");
-  api::Analyst analyst = options.job.analyst(api::ModelSet::human_kinds(), console);
+  api::Analyst analyst = options.job.analyst(api::ModelSet::profile_kinds(), console);
   api::check_readable(options.job.files);
   const auto roster = api::read_roster(options.roster, console.job());
   ReportFolder folder(options.job.output);
@@ -44,9 +43,8 @@ void coach(const CoachOptions& options, Console& console) {
     report_of(row).add(next.origin.index, next.game, review);
   };
   const auto write = [&](const api::RosterRow& row) {
-    study::PlayerProfile profile = report_of(row).profile();
-    std::string file =
-        folder.write(row.names[0], report->html(profile, study::typical_miss_scores(profile, analyst.puzzle_models())));
+    study::PlayerProfile profile = analyst.profile(report_of(row).record());
+    std::string file = folder.write(row.names[0], report->html(profile, analyst.drill(profile, console.job())));
     students.push_back({row.names[0], std::move(file), std::move(profile)});
     report.reset();
   };

@@ -12,6 +12,7 @@
 #include "plugin/cli/game_job.hpp"
 #include "plugin/cli/output_name.hpp"
 #include "plugin/render/json.hpp"
+#include "plugin/render/plan_text.hpp"
 #include "plugin/render/profile_json.hpp"
 #include "plugin/render/profile_text.hpp"
 
@@ -22,6 +23,7 @@ struct ProfileOptions {
   GameJob job;
   FormatChoice format{{"text", "json"}};
   bool pool = false;
+  bool details = false;
 };
 
 void write_profile(const ProfileOptions& options, Console& console) {
@@ -29,13 +31,12 @@ void write_profile(const ProfileOptions& options, Console& console) {
   if (job.selection.players.empty() != options.pool)
     throw UsageError("give --player NAME, or else --pool to take all players as one");
   const bool as_json = options.format.for_output(job.output) == "json";
-  api::Analyst analyst = job.analyst(api::ModelSet::human_kinds(), console);
+  api::Analyst analyst = job.analyst(api::ModelSet::profile_kinds(), console);
   os::Output output(job.output, job.files);
   api::GameInput input = job.open(console);
   const study::PlayerProfile profile = analyst.profile(input, console.job());
-  output.write(as_json ? render::to_text(render::profile_json(profile)) + '\n'
-                       : render::profile_headlines(profile) + render::findings_table(profile.spots.findings) +
-                             render::trend_table(profile.trend));
+  output.write(as_json ? render::to_text(render::profile_json(profile)) + '\n' : render::plan_text(profile));
+  if (options.details && !as_json) output.write(render::profile_details(profile));
   output.commit();
 }
 
@@ -43,9 +44,10 @@ void write_profile(const ProfileOptions& options, Console& console) {
 
 Command profile_command() {
   const auto options = std::make_shared<ProfileOptions>();
-  Command command{"profile", "Show a player's blind spots and strengths"};
+  Command command{"profile", "Say what a player should train, and where their points go"};
   command.add(options->job.flags())
       .add(options->format.flag())
+      .add(switch_flag("--details", "Also show every cause, and the only moves by kind", options->details))
       .add(switch_flag("--pool", "Take all the players as one", options->pool))
       .add(model_flag(options->job.models));
   command.run = [options](Console& console) { write_profile(*options, console); };

@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "core/chess/puzzle.hpp"
 #include "core/puzzles/mining.hpp"
 #include "core/puzzles/rating_model.hpp"
@@ -29,7 +31,21 @@ struct MineOptions {
   FormatChoice format{{"csv", "pgn"}};
   std::vector<std::string> excluded;
   puzzles::MiningOptions mining;
+  bool explained = false;
 };
+
+Flag kinds_flag(std::set<puzzles::PuzzleKind>& kinds) {
+  const auto add = [&kinds](const std::string& text) {
+    for (const std::string_view word : split(text, ',')) {
+      const std::size_t kind = index_among(puzzles::kPuzzleKindNames, trim(word));
+      if (kind == puzzles::kPuzzleKindNames.size())
+        throw UsageError(in_quotes(word) + " is none of " + join(puzzles::kPuzzleKindNames, ", "));
+      kinds.insert(static_cast<puzzles::PuzzleKind>(kind));
+    }
+  };
+  return {"--kinds", Flag::Takes::OneEachTime, "LIST",
+          "Only these: chance, defence, punishment (of the player's own blunders)", add};
+}
 
 void mine(const MineOptions& options, Console& console) {
   const GameJob& job = options.job;
@@ -44,10 +60,10 @@ void mine(const MineOptions& options, Console& console) {
   for (api::PositionInput known(options.excluded, console.job()); const auto next = known.next();)
     mining.excluded.insert(position_id(next->record.puzzle.position()));
   const bool as_csv = options.format.for_output(job.output) == "csv";
-  if (as_csv) output.heading(render::puzzle_csv_header());
+  if (as_csv) output.heading(render::puzzle_csv_header(options.explained));
   const auto write = [&](const api::InputGame& record, const puzzles::GamePuzzle& found) {
     output.write(record.origin.index,
-                 as_csv ? render::puzzle_csv(record, found) : render::puzzle_chapter(record, found),
+                 as_csv ? render::puzzle_csv(record, found, options.explained) : render::puzzle_chapter(record, found),
                  position_id(found.puzzle.position()));
     console.hide_progress();
     output.flush();
@@ -69,7 +85,9 @@ Command puzzles_mine_command() {
                        options->mining.verify_depth))
       .add(number_flag("--lead", "Win% points by which each must lead; fewer give more puzzles (39)", 5, 100,
                        options->mining.least_lead))
-      .add(switch_flag("--missed", "Only puzzles whose first move the player missed", options->mining.missed_only))
+      .add(kinds_flag(options->mining.kinds))
+      .add(switch_flag("--explain", "Add the columns Kind and Explanation to CSV", options->explained))
+      .add(switch_flag("--missed", "Leave out the chances that the player took", options->mining.missed_only))
       .add(number_flag("--min-rating", "The lowest predicted rating of a puzzle", 0, 4000,
                        options->mining.lowest_rating))
       .add(number_flag("--max-rating", "The highest", 0, 4000, options->mining.highest_rating))

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/chess/move.hpp"
+#include "core/chess/puzzle.hpp"
+#include "core/study/plan/cause.hpp"
+#include "core/study/plan/player_error.hpp"
+
+namespace blindspot::study {
+
+/// One exercise of a drill.
+struct Card {
+  enum class Kind : std::uint8_t {
+    BetterMove,
+    Reply,       ///< to the move that the player chose
+    Repertoire,  ///< a better move, where an opening error was repeated
+    Practice,    ///< one of Lichess's puzzles
+  };
+
+  Kind kind;
+  Puzzle puzzle;
+  /// For each of the solver's moves, the others that are good enough. Any of them ends the exercise.
+  std::vector<std::vector<Move>> alternatives;
+  std::vector<Cause> causes;
+  std::string question;
+  std::string answer;
+  /// Where it was played; absent for a practice card.
+  std::optional<std::size_t> game;
+  std::size_t ply = 0;
+  double loss = 0;  ///< Win% points, over all the times that it was played
+  double miss_chance = 0.5;
+  /// From 0 to 100: how like the player's misses it is. Absent if they are too few to learn from.
+  std::optional<double> rank;
+
+  /// Progress is kept under this.
+  std::string id() const { return position_id(puzzle.position()); }
+};
+
+/// As in JSON: "better-move".
+std::string_view name(Card::Kind kind);
+
+/// Cards for the mistakes and for repeated errors, each position once, and without their alternatives.
+std::vector<Card> cards_for(std::span<const PlayerError> errors);
+
+}  // namespace blindspot::study

@@ -1,0 +1,153 @@
+#include "core/study/plan/cause.hpp"
+
+#include <optional>
+
+#include "core/chess/piece.hpp"
+#include "core/explain/tactic.hpp"
+#include "core/tactics/theme_rules.hpp"
+
+namespace blindspot::study {
+namespace {
+
+using explain::Explanation;
+using explain::Fault;
+using explain::Idea;
+
+constexpr ByCause<CauseText> kTexts{{{
+    {"hanging-pieces", "Hanging pieces",
+     "Before you let go of a piece, picture it on its new square. Can it be taken there? What did it guard, and what "
+     "stood behind it?",
+     "hangingPiece"},
+    {"loose-pawns", "Dropping pawns", "Before you move a piece, name the pawns that it guards.", "hangingPiece"},
+    {"ignoring-threats", "Overlooking threats",
+     "After each of your opponent's moves, and before you think of your own, ask what they would play if you passed.",
+     "defensiveMove hangingPiece"},
+    {"exchanges", "Misjudging exchanges",
+     "Before a capture, count the attackers and the defenders, and play the exchange out to its last move.",
+     "capturingDefender intermezzo"},
+    {"allowing-mates", "Allowing mates",
+     "When their queen or a rook can reach your king, go through each of their checks, and find your king's way out.",
+     "mateIn2 backRankMate"},
+    {"allowing-forks", "Walking into forks",
+     "Keep your pieces guarded. Before you move, look at each square from which their knight or queen can give check.",
+     "fork"},
+    {"allowing-pins", "Walking into pins and discovered attacks",
+     "Keep your king and queen off the lines of their bishops and rooks, even when something stands between.",
+     "pin skewer discoveredAttack"},
+    {"allowing-combinations", "Allowing combinations",
+     "Once you have chosen a move, list their checks and captures in reply, and follow each for two moves.",
+     "deflection attraction trappedPiece"},
+    {"missing-mates", "Missing mates",
+     "When their king has few squares, look at every check that you have, even those that give up a piece.",
+     "mateIn2 mateIn3"},
+    {"missing-captures", "Missing free material", "Begin each move by asking what their last move left unguarded.",
+     "hangingPiece"},
+    {"missing-forks", "Missing forks",
+     "Note their unguarded pieces, and look for one move that attacks two of them, or one and the king.", "fork"},
+    {"missing-pins", "Missing pins and discovered attacks",
+     "Follow the lines of your bishops, rooks and queen through the first piece in the way, to see what stands behind "
+     "it.",
+     "pin skewer discoveredAttack"},
+    {"missing-combinations", "Missing combinations",
+     "Before a quiet move, try each of your checks and captures, and follow it until the position is calm.",
+     "deflection attraction sacrifice"},
+    {"king-safety", "King safety",
+     "Castle early, leave the pawns in front of your king at home, and count their attackers against your defenders.",
+     "kingsideAttack exposedKing"},
+    {"pawn-endings", "Pawn endings",
+     "Count the race and the opposition move by move, and do so before you trade the last piece.", "pawnEndgame"},
+    {"rook-endings", "Rook endings",
+     "Keep the rook active, behind the passed pawn, and bring your king in. Learn the Lucena and Philidor positions.",
+     "rookEndgame"},
+    {"other-endings", "Endings with minor pieces or queens",
+     "Bring your king to the centre, and ask at each move which pawn will be the first to run.",
+     "bishopEndgame knightEndgame queenEndgame"},
+    {"opening", "Opening play", "Take a share of the centre, develop each piece once, and castle before you attack.",
+     "opening"},
+    {"positional", "Middlegame judgement",
+     "When nothing is forced, compare two moves, and find your opponent's best reply to each.", "quietMove"},
+    {"converting", "Converting won positions",
+     "When you are winning, slow down. Stop their threats first, trade pieces rather than pawns, and only then go for "
+     "more.",
+     "crushing"},
+    {"collapsing", "One mistake after another",
+     "After a mistake, take your hand off the pieces for ten seconds, and look at the position as if it were new.",
+     "defensiveMove"},
+    {"haste", "Moving too fast",
+     "Once the opening is over, check every move for their checks and captures before you play it. You have the time.",
+     "hangingPiece fork"},
+    {"time-trouble", "Time trouble",
+     "Play the opening and forced moves quickly, and aim to have half your time left at move 20.", "mateIn1 fork"},
+    {"losing-on-time", "Losing on time",
+     "Glance at the clock after every move, and aim to have half your time left at move 20. Or play with an increment.",
+     "mateIn1 fork"},
+    {"repeated-opening-errors", "Repeating opening errors",
+     "After each game, look up your first error, and learn the better move before you play again.", "opening"},
+}}};
+
+bool is_along_a_line(std::string_view theme) {
+  return theme == "pin" || theme == "skewer" || theme.starts_with("discovered") || theme == "doubleCheck";
+}
+
+Cause kind_of_ending(const Board& board) {
+  if (board.pieces(Role::Knight) || board.pieces(Role::Bishop) || board.pieces(Role::Queen)) return Cause::OtherEndings;
+  return board.pieces(Role::Rook) ? Cause::RookEndings : Cause::PawnEndings;
+}
+
+bool takes_a_piece(const Idea& idea) {
+  const auto victim = explain::chief_victim(idea.line);
+  return victim && victim->role != Role::Pawn;
+}
+
+/// Absent if the line is no tactic: it draws, or only wins a pawn by and by.
+std::optional<Cause> what_is_allowed(const Explanation& why) {
+  const Idea& reply = why.refutation;
+  if (reply.aim == Idea::Aim::Mate) return Cause::AllowingMates;
+  if (!reply.wins()) return std::nullopt;
+  if (why.fault.kind == Fault::Kind::WrongPiece || why.fault.kind == Fault::Kind::Miscounts) return Cause::Exchanges;
+  if (why.fault.was_threatened()) return Cause::IgnoringThreats;
+  if (reply.tactic.is_plain_capture) return takes_a_piece(reply) ? Cause::HangingPieces : Cause::LoosePawns;
+  if (reply.tactic.theme == "fork") return Cause::AllowingForks;
+  if (is_along_a_line(reply.tactic.theme)) return Cause::AllowingPins;
+  return takes_a_piece(reply) ? std::optional(Cause::AllowingCombinations) : std::nullopt;
+}
+
+std::optional<Cause> what_is_missed(const Idea& better) {
+  if (better.aim == Idea::Aim::Mate) return Cause::MissingMates;
+  if (!better.wins()) return std::nullopt;
+  if (better.tactic.is_plain_capture) return Cause::MissingCaptures;
+  if (better.tactic.theme == "fork") return Cause::MissingForks;
+  if (is_along_a_line(better.tactic.theme)) return Cause::MissingPins;
+  return takes_a_piece(better) ? std::optional(Cause::MissingCombinations) : std::nullopt;
+}
+
+bool exposes_king(const Explanation& why) {
+  using Kind = explain::Concession::Kind;
+  if (why.concession) return why.concession->kind == Kind::KingCover || why.concession->kind == Kind::Castling;
+  const explain::PlayedLine& reply = why.refutation.line;
+  return why.refutation.aim == Idea::Aim::ThreatensMate || why.better.aim == Idea::Aim::Castles ||
+         (!reply.moves.empty() && reply.after(1).in_check());
+}
+
+}  // namespace
+
+const CauseText& text_of(Cause cause) { return kTexts[cause]; }
+
+Cause cause_of(const Explanation& why) {
+  const tactics::Phase phase = tactics::phase_of(why.position());
+  const Cause ending = kind_of_ending(why.position().board());
+  if (ending == Cause::PawnEndings || (why.concession && why.concession->kind == explain::Concession::Kind::PawnEnding))
+    return Cause::PawnEndings;
+  // A mate that takes many moves is, to a player, the loss of the ending or of the king's safety.
+  constexpr std::size_t kLongMate = 9;  // plies
+  const Idea& point = why.leads_with_refutation() ? why.refutation : why.better;
+  const bool is_far_off =
+      phase == tactics::Phase::Endgame && point.line.moves.size() > kLongMate && !point.tactic.is_plain_capture;
+  const auto tactic = why.leads_with_refutation() ? what_is_allowed(why) : what_is_missed(why.better);
+  if (tactic && !is_far_off) return *tactic;
+  if (phase == tactics::Phase::Endgame) return ending;
+  if (exposes_king(why)) return Cause::KingSafety;
+  return phase == tactics::Phase::Opening ? Cause::Opening : Cause::Positional;
+}
+
+}  // namespace blindspot::study

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "core/chess/game.hpp"
+#include "core/chess/piece.hpp"
+#include "core/chess/time_control.hpp"
+#include "core/review/review.hpp"
+#include "core/study/plan/cause.hpp"
+
+namespace blindspot::study {
+
+/// What decides who a player's peers are in one game.
+struct Circumstances {
+  int rating = 1500;  ///< on Lichess's scale
+  std::optional<TimeControl> time_control;
+  std::optional<Speed> speed;
+  bool early_pool = false;  ///< on Lichess before 2016, when a rating meant another strength
+};
+
+/// What a cause took at one move.
+struct Loss {
+  Cause cause;
+  std::size_t ply;
+  double points;
+};
+
+/// Where one player's points went in one game.
+struct GameCosts {
+  /// `side` must have been judged.
+  GameCosts(const Game& game, const review::GameReview& review, Color side);
+
+  /// Absent if the game cannot show it, as one without clocks cannot show haste.
+  std::optional<double> points_lost_by(Cause cause) const;
+
+  Circumstances circumstances;
+  std::vector<Loss> losses;
+  bool has_clocks = false;
+  bool says_how_it_ended = false;
+  bool is_finished = false;
+  bool was_winning = false;
+};
+
+/// The plies in which an error counts as one of the opening repertoire.
+inline constexpr std::size_t kRepertoirePlies = 24;
+
+}  // namespace blindspot::study

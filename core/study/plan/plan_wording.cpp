@@ -1,0 +1,100 @@
+#include "core/study/plan/plan_wording.hpp"
+
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <string_view>
+
+#include "core/base/text.hpp"
+
+namespace blindspot::study {
+namespace {
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string points(double amount) { return amount < 0.5 ? "less than 1" : fmt::format("{:.0f}", amount); }
+
+std::string how_often(const PlanItem& item, const Plan& plan) {
+  const CauseCost& cost = item.total;
+  if (cost.cause == Cause::Converting)
+    return fmt::format("You won {} of the {} in which you had a winning position.", plan.winning_games - cost.times,
+                       counted(plan.winning_games, "game"));
+  if (cost.cause == Cause::LosingOnTime)
+    return fmt::format("You lost {} of {} on time.", cost.times, counted(cost.games, "game"));
+  const std::string what = cost.cause == Cause::Haste        ? ", made in a moment with plenty of time left"
+                           : cost.cause == Cause::Collapsing ? ", made within three moves of another"
+                           : cost.cause == Cause::RepeatedOpeningErrors
+                               ? ", which you had made in the same position before"
+                               : "";
+  return fmt::format("{} in {}{}{}.", counted(cost.times, "error"), counted(cost.games, "game"), what,
+                     item.queens == 0 ? "" : fmt::format("; {} lost the queen", item.queens));
+}
+
+std::string verdict_on(const CauseCost& cost) {
+  if (cost.stands_out()) return "This is a blind spot of yours: it stands out from your peers.";
+  if (cost.z >= 1) return "That is more than your peers, but it may still be luck.";
+  return "Everybody at your level loses much by this, so it is a good place to get ahead.";
+}
+
+std::string trend_of(const PlanItem& item) {
+  using Trend = PlanItem::Trend;
+  if (item.trend == Trend::Unknown) return "";
+  return fmt::format("{}: {} in the earlier half of these games, {} in the later.",
+                     item.trend == Trend::Improving   ? "Improving"
+                     : item.trend == Trend::Worsening ? "Getting worse"
+                                                      : "No clear change yet",
+                     points(item.cost_before), points(item.cost_since));
+}
+
+std::vector<std::string> remarks_on(const Plan& plan) {
+  std::vector<std::string> remarks;
+  if (plan.causes[Cause::Haste].games < Plan::kFewestGames)
+    remarks.emplace_back("Too few of these games have clock times to say anything of haste or time trouble.");
+  if (plan.games < Plan::kFewestForTrend) {
+    remarks.push_back(
+        fmt::format("From {} games on, the plan also says whether you are improving.", Plan::kFewestForTrend));
+  } else if (plan.dated_games < Plan::kFewestForTrend) {
+    remarks.emplace_back("Too few of these games have dates to say whether you are improving.");
+  }
+  if (plan.speeds.size() > 1) {
+    std::vector<std::string> parts;
+    for (const auto& [speed, games] : plan.speeds) parts.push_back(fmt::format("{} {}", games, name(speed)));
+    remarks.push_back(fmt::format(
+        "These games are of several speeds ({}). Each is compared with games of its own speed.", join(parts, ", ")));
+  }
+  if (plan.speeds.empty())
+    remarks.emplace_back("These games name no time control, so they are compared with rapid games.");
+  return remarks;
+}
+
+}  // namespace
+
+PlanWording::PlanWording(const Plan& plan, const human::Rating& scale) {
+  if (plan.games < Plan::kFewestGames) {
+    introduction = fmt::format("A plan takes {} games, and {} too few games to tell what to train.", Plan::kFewestGames,
+                               plan.games == 1 ? "one is" : fmt::format("{} are", plan.games));
+    return;
+  }
+  introduction = fmt::format("From {}, beside players rated about {} {}{}.{}", counted(plan.games, "game"),
+                             (scale.from_lichess(plan.rating) + 25) / 50 * 50,
+                             scale.scale == human::RatingScale::Fide ? "" : "on ", name(scale.scale),
+                             plan.items.empty() ? " They hold no error to train." : "");
+  for (const PlanItem& item : plan.items) {
+    const CauseCost& cost = item.total;
+    const std::string lost = points(cost.cost);
+    items.push_back({fmt::format("{} That costs you {} point{} in 100 games; your peers lose {}.",
+                                 how_often(item, plan), lost, cost.cost < 1.5 ? "" : "s", points(cost.peers)),
+                     verdict_on(cost), trend_of(item)});
+  }
+  if (plan.strength) {
+    const CauseCost& cost = plan.causes[*plan.strength];
+    strength = fmt::format("You lose less than your peers by {}: {} against their {} points in 100 games.{}",
+                           to_lower(text_of(cost.cause).name), points(cost.cost), points(cost.peers),
+                           cost.z > -2 ? " More games will tell if that lasts." : "");
+  }
+  remarks = remarks_on(plan);
+}
+
+}  // namespace blindspot::study

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/puzzle.hpp"
+#include "core/review/move_review.hpp"
+#include "core/study/plan/cause.hpp"
+
+namespace blindspot::study {
+
+/// What a plan and a drill keep of one marked move.
+struct PlayerError {
+  /// `move` must have a `why` and peers. `history` is the game up to it.
+  PlayerError(std::size_t game_number, const History& history, const review::MoveReview& move);
+
+  std::size_t game;  ///< as numbered by whoever added it
+  std::size_t ply;
+  Move played;
+  Puzzle better;                 ///< the better line, as far as it is forced
+  std::vector<Move> refutation;  ///< likewise; empty unless it mates or wins material
+  std::vector<Cause> causes;     ///< its own, and then the habits
+  double loss;                   ///< Win% points
+  double miss_chance;            ///< of the better move, among peers
+  bool is_serious;               ///< more than an inaccuracy
+  bool has_one_answer;           ///< the engine's second line is an error too
+  bool loses_queen;
+  std::string title;        ///< "20... Ne4??"
+  std::string reason;       ///< to follow the move's name
+  std::string better_text;  ///< "Best is Kd8, which guards c7."
+};
+
+/// The part of an idea's line that a solver has to find: all of a short mate or a gain, and else the first move.
+std::vector<Move> moves_to_find(const explain::Idea& idea);
+
+}  // namespace blindspot::study

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/analysis/score.hpp"
+#include "core/analysis/search.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
+#include "core/explain/explanation.hpp"
+
+namespace blindspot::study {
+
+/// Some moves of one position, to be weighed against the best.
+struct MovesToCheck {
+  History history;
+  std::vector<Move> moves;  ///< not empty
+};
+
+struct CheckedMoves {
+  analysis::Line best;
+  std::vector<analysis::Line> lines;  ///< of the moves that were asked for, best first
+
+  /// Win% points.
+  double loss_of(const analysis::Line& line) const;
+};
+
+/// One answer for each position, in order.
+std::vector<CheckedMoves> check_moves(std::span<const MovesToCheck> positions, analysis::SearchLimits limits,
+                                      analysis::Evaluator& evaluator);
+
+/// `limits`, but no deeper than a first look needs.
+analysis::SearchLimits first_look(analysis::SearchLimits limits);
+
+}  // namespace blindspot::study

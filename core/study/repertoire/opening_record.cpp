@@ -1,0 +1,71 @@
+#include "core/study/repertoire/opening_record.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/chess/game_facts.hpp"
+#include "core/chess/puzzle.hpp"
+#include "core/study/plan/game_costs.hpp"
+
+namespace blindspot::study {
+namespace {
+
+/// A game counts half once so many newer ones have been played with that colour.
+constexpr double kHalfLife = 75;
+
+void count(const OpeningRecord::Played& game, Results& results) {
+  ++results.games;
+  if (!game.points) return;
+  ++results.finished;
+  results.points += *game.points;
+  results.expected += game.expected;
+}
+
+}  // namespace
+
+std::optional<OpeningRecord::Played> OpeningRecord::opening_of(const Game& game, Color side) {
+  const History history = game.history();
+  if (!history.starts_as_usual() || history.variant() != Variant::Standard) return std::nullopt;
+  const auto moves = history.moves().first(std::min(history.plies(), kRepertoirePlies));
+  const auto own = tagged_rating(game, side);
+  const auto other = tagged_rating(game, !side);
+  return Played{history.first(std::find(moves.begin(), moves.end(), Move()) - moves.begin()),
+                date_of(game).value_or(""), points_of(game, side),
+                own && other ? 1 / (1 + std::pow(10, (*other - *own) / 400.0)) : 0.5};
+}
+
+OpeningRecord::OpeningRecord(std::vector<Played> games) {
+  if (!games.empty() && games.front().date < games.back().date) std::reverse(games.begin(), games.end());
+  std::stable_sort(games.begin(), games.end(), [](const Played& a, const Played& b) { return a.date > b.date; });
+  for (std::size_t age = 0; age < games.size(); ++age) {
+    const Played& game = games[age];
+    std::set<std::string> visited;
+    History history;
+    for (std::size_t ply = 0;; history.play(game.opening.moves()[ply++])) {
+      const std::string id = position_id(history.current());
+      if (!visited.insert(id).second) break;
+      Node& node = nodes_.try_emplace(id, Node{history}).first->second;
+      count(game, node.results);
+      if (ply == game.opening.plies()) break;
+
+      const Move move = game.opening.moves()[ply];
+      auto choice =
+          std::find_if(node.choices.begin(), node.choices.end(), [&](const Choice& c) { return c.move == move; });
+      if (choice == node.choices.end()) choice = node.choices.insert(choice, {move});
+      count(game, choice->results);
+      choice->weight += std::pow(0.5, static_cast<double>(age) / kHalfLife);
+    }
+  }
+  for (auto& [id, node] : nodes_) {
+    std::stable_sort(node.choices.begin(), node.choices.end(),
+                     [](const Choice& a, const Choice& b) { return a.results.games > b.results.games; });
+  }
+}
+
+const OpeningRecord::Node* OpeningRecord::find(const Position& position) const {
+  const auto found = nodes_.find(position_id(position));
+  return found == nodes_.end() ? nullptr : &found->second;
+}
+
+}  // namespace blindspot::study

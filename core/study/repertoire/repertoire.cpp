@@ -1,0 +1,155 @@
+#include "core/study/repertoire/repertoire.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "core/analysis/judgement.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/puzzle.hpp"
+#include "core/openings/book.hpp"
+#include "core/study/repertoire/move_check.hpp"
+
+namespace blindspot::study {
+namespace {
+
+class TreeWalk {
+ public:
+  TreeWalk(const OpeningRecord& record, Color side, std::size_t fewest_games)
+      : record_(record), side_(side), fewest_games_(fewest_games) {}
+
+  void add_lines_from(const History& history, std::size_t level) {
+    for (const OpeningRecord::Choice& choice : record_.find(history.current())->choices) {
+      if (choice.results.games < fewest_games_) break;
+      RepertoireLine line{history, history.plies(), level};
+      const OpeningRecord::Node* node = follow(line, choice.move);
+      // A line goes on for as long as all of its games do.
+      while (!line.transposes && node->choices.size() == 1 && node->choices[0].results.games == node->results.games)
+        node = follow(line, node->choices[0].move);
+      line.results = node->results;
+      if (const auto opening = openings::opening_of(line.history)) line.name = opening->name;
+      lines.push_back(line);
+      if (!line.transposes) add_lines_from(line.history, level + 1);
+    }
+  }
+
+  std::vector<RepertoireLine> lines;
+
+ private:
+  const OpeningRecord::Node* follow(RepertoireLine& line, Move move) {
+    const Position before = line.history.current();
+    line.history.play(move);
+    const Position& after = line.history.current();
+    if (before.turn() == side_ && !line.leaves_book && openings::is_in_book(before) && !openings::is_in_book(after))
+      line.leaves_book = line.history.plies() - 1;
+    line.transposes = !shown_.insert(position_id(after)).second;
+    return record_.find(after);
+  }
+
+  const OpeningRecord& record_;
+  Color side_;
+  std::size_t fewest_games_;
+  std::set<std::string> shown_{position_id(Position())};
+};
+
+/// Standard deviations below what the ratings expect. If the player falls short in all games with the colour, as while
+/// a rating is too high, only what goes beyond that counts.
+double shortfall(const Results& line, const Results& all) {
+  if (line.finished == 0) return 0;
+  const double usual = std::max(0.0, *all.expected_score() - *all.score());
+  return (*line.expected_score() - *line.score() - usual) * 2 * std::sqrt(static_cast<double>(line.finished));
+}
+
+bool scores_badly(const Results& line, const Results& all) { return line.finished >= 5 && shortfall(line, all) >= 1.4; }
+
+bool is_within(const History& longer, const History& start) {
+  return longer.plies() >= start.plies() &&
+         std::equal(start.moves().begin(), start.moves().end(), longer.moves().begin());
+}
+
+/// Of a line and those that hang from it, only the worst is named.
+std::vector<std::size_t> weak_lines(std::span<const RepertoireLine> lines, const Results& all) {
+  std::vector<std::size_t> order;
+  for (std::size_t at = 0; at < lines.size(); ++at) {
+    if (!lines[at].transposes && scores_badly(lines[at].results, all)) order.push_back(at);
+  }
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return shortfall(lines[a].results, all) > shortfall(lines[b].results, all);
+  });
+  std::vector<std::size_t> weak;
+  for (const std::size_t at : order) {
+    const auto overlaps = [&](std::size_t other) {
+      return is_within(lines[at].history, lines[other].history) || is_within(lines[other].history, lines[at].history);
+    };
+    if (std::none_of(weak.begin(), weak.end(), overlaps)) weak.push_back(at);
+  }
+  return weak;
+}
+
+std::vector<MovesToCheck> repeated_moves(const OpeningRecord& record, Color side) {
+  std::vector<MovesToCheck> all;
+  for (const auto& [id, node] : record.nodes()) {
+    MovesToCheck repeated{node.history};
+    for (const OpeningRecord::Choice& choice : node.choices) {
+      if (choice.results.games > 1) repeated.moves.push_back(choice.move);
+    }
+    if (node.history.current().turn() == side && !repeated.moves.empty()) all.push_back(std::move(repeated));
+  }
+  return all;
+}
+
+std::vector<RepeatedError> repeated_errors(const OpeningRecord& record, Color side, analysis::SearchLimits limits,
+                                           analysis::Evaluator& evaluator) {
+  constexpr double kInaccuracy = analysis::least_drop(analysis::Judgement::Inaccuracy);
+  const std::vector<MovesToCheck> repeated = repeated_moves(record, side);
+  const auto looks = check_moves(repeated, first_look(limits), evaluator);
+  std::vector<MovesToCheck> suspects;
+  for (std::size_t at = 0; at < repeated.size(); ++at) {
+    for (const analysis::Line& line : looks[at].lines) {
+      if (looks[at].loss_of(line) >= 0.8 * kInaccuracy) suspects.push_back({repeated[at].history, {line.move()}});
+    }
+  }
+
+  const auto checks = check_moves(suspects, limits, evaluator);
+  std::vector<RepeatedError> errors;
+  for (std::size_t at = 0; at < suspects.size(); ++at) {
+    const History& history = suspects[at].history;
+    const analysis::Line& line = checks[at].lines[0];
+    const OpeningRecord::Node& node = *record.find(history.current());
+    const Results& results = std::find_if(node.choices.begin(), node.choices.end(), [&](const auto& choice) {
+                               return choice.move == line.move();
+                             })->results;
+    // A gambit is a matter of taste, unless it is a mistake or the player does badly with it.
+    const bool is_taste = openings::is_in_book(history.current().after(line.move())) &&
+                          !scores_badly(results, record.find(Position())->results);
+    const double loss = checks[at].loss_of(line);
+    if (loss < (is_taste ? analysis::kMistakeDrop : kInaccuracy)) continue;
+    errors.push_back({history, explain::explain_line(history, line, checks[at].best, {evaluator, limits}), results,
+                      node.results.games, loss});
+  }
+  // One real mistake matters more than a few slight ones.
+  const auto harm = [](const RepeatedError& error) {
+    return error.loss * error.loss * static_cast<double>(error.results.games);
+  };
+  std::stable_sort(errors.begin(), errors.end(),
+                   [&](const RepeatedError& a, const RepeatedError& b) { return harm(a) > harm(b); });
+  return errors;
+}
+
+}  // namespace
+
+Repertoire repertoire_of(const OpeningRecord& record, Color side, std::optional<std::size_t> fewest_games,
+                         analysis::SearchLimits limits, analysis::Evaluator* evaluator) {
+  const OpeningRecord::Node* start = record.find(Position());
+  if (start == nullptr) return {};
+  const std::size_t games = start->results.games;
+  TreeWalk walk(record, side, fewest_games.value_or(std::max<std::size_t>(games < 5 ? 1 : 2, games / 30)));
+  walk.add_lines_from({}, 0);
+  return {start->results, walk.lines, weak_lines(walk.lines, start->results),
+          evaluator != nullptr ? repeated_errors(record, side, limits, *evaluator) : std::vector<RepeatedError>()};
+}
+
+}  // namespace blindspot::study

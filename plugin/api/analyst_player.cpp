@@ -1,0 +1,110 @@
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "core/analysis/search.hpp"
+#include "core/base/error.hpp"
+#include "core/chess/piece.hpp"
+#include "core/study/drill/drill.hpp"
+#include "core/study/plan/peer_costs.hpp"
+#include "core/study/repertoire/opening_record.hpp"
+#include "core/study/repertoire/preparation.hpp"
+#include "plugin/api/analyst.hpp"
+#include "plugin/api/practice_stock.hpp"
+
+namespace blindspot::api {
+namespace {
+
+struct PlayerOpenings {
+  ByColor<study::OpeningRecord> records;
+  Player player;  ///< with their mean rating
+};
+
+PlayerOpenings read_player_openings(GameInput& games, const human::RatingSettings& ratings, const Job& job) {
+  if (games.filter().players.empty()) throw UsageError("say whose openings, with --player NAME");
+  games.accept_any_length();
+  ByColor<std::vector<study::OpeningRecord::Played>> played;
+  double rating_sum = 0;
+  std::size_t count = 0;
+  std::size_t left_out = 0;
+  while (const auto record = games.next()) {
+    job.throw_if_stopped();
+    for (const Color side : kColors) {
+      if (!record->judged[side]) continue;
+      auto opening = study::OpeningRecord::opening_of(record->game, side);
+      left_out += opening ? 0 : 1;
+      if (!opening) continue;
+      played[side].push_back(std::move(*opening));
+      rating_sum += ratings.rating_of(record->game, side).on_lichess();
+      ++count;
+    }
+  }
+  if (left_out > 0)
+    job.tell(Notice{fmt::format("games that do not start from the usual position are left out ({})", left_out)});
+  if (count == 0) throw Error("none of the chosen games has an opening to look at");
+  PlayerOpenings openings{.player = {static_cast<int>(rating_sum / static_cast<double>(count))}};
+  for (const Color side : kColors) openings.records[side] = study::OpeningRecord(std::move(played[side]));
+  return openings;
+}
+
+}  // namespace
+
+study::PlayerProfile Analyst::profile(GameInput& games, const Job& job) {
+  study::PlayerRecord record;
+  const auto add = [&](InputGame& next, const review::GameReview& result) {
+    record.add(next.origin.index, next.game, result);
+  };
+  review_all(games, {}, add, job);
+  return profile(record);
+}
+
+study::PlayerProfile Analyst::profile(const study::PlayerRecord& record) const {
+  return record.profile(models().load<study::PeerCosts>(), config().analysis.limits.depth);
+}
+
+std::vector<study::Card> Analyst::drill(const study::PlayerProfile& profile, const Job& job) {
+  Batch work = batch_with_engines(job);
+  const auto stock = profile.plan.items.empty() ? std::vector<study::PracticePuzzle>() : practice_stock();
+  job.tell(WorkBegun{"drills", 1});
+  auto cards = study::drill_for(profile, stock, puzzle_models(), config().analysis.limits, *work.evaluator());
+  job.tell(WorkEnded{});
+  return cards;
+}
+
+ByColor<study::Repertoire> Analyst::openings(GameInput& games, std::optional<std::size_t> fewest_games,
+                                             const Job& job) {
+  const PlayerOpenings read = read_player_openings(games, config().rating, job);
+  Batch work = batch(job);
+  ByColor<study::Repertoire> repertoires;
+  job.tell(WorkBegun{"colours", 2});
+  for (const Color side : kColors) {
+    repertoires[side] =
+        study::repertoire_of(read.records[side], side, fewest_games, config().analysis.limits, work.evaluator());
+    job.tell(WorkDone{1});
+  }
+  job.tell(WorkEnded{});
+  return repertoires;
+}
+
+Preparation Analyst::prepare(GameInput& games, std::optional<std::size_t> fewest_games, const Job& job) {
+  const PlayerOpenings read = read_player_openings(games, config().rating, job);
+  Batch work = batch_with_engines(job);
+  const analysis::SearchLimits limits = config().analysis.limits;
+  Preparation preparation;
+  job.tell(WorkBegun{"steps", 4});
+  for (const Color side : kColors) {
+    preparation.repertoires[side] =
+        study::repertoire_of(read.records[side], side, fewest_games, limits, work.evaluator());
+    job.tell(WorkDone{1});
+    preparation.traps[side] = study::prepare_against({side, read.records[side], human_models().policy, read.player},
+                                                     limits, *work.evaluator());
+    job.tell(WorkDone{1});
+  }
+  job.tell(WorkEnded{});
+  return preparation;
+}
+
+}  // namespace blindspot::api

@@ -1,0 +1,46 @@
+#include <memory>
+#include <string>
+
+#include "engine_bridge/os/output.hpp"
+#include "plugin/api/analyst.hpp"
+#include "plugin/cli/commands.hpp"
+#include "plugin/cli/game_job.hpp"
+#include "plugin/cli/output_name.hpp"
+#include "plugin/render/preparation_pgn.hpp"
+#include "plugin/render/repertoire_json.hpp"
+#include "plugin/render/repertoire_text.hpp"
+
+namespace blindspot::cli {
+namespace {
+
+struct PrepareOptions {
+  GameJob job;
+  FormatChoice format{{"text", "json", "pgn"}};
+};
+
+void prepare(const PrepareOptions& options, Console& console) {
+  const GameJob& job = options.job;
+  const std::string format = options.format.for_output(job.output);
+  api::Analyst analyst = job.analyst({human::Policy::kKind}, console);
+  os::Output output(job.output, job.files);
+  api::GameInput input = job.open(console);
+  const api::Preparation preparation = analyst.prepare(input, {}, console.job());
+  const std::string& opponent = job.selection.players[0];
+  output.write(format == "json"  ? render::to_text(render::preparation_json(preparation)) + '\n'
+               : format == "pgn" ? render::preparation_pgn(preparation, opponent)
+                                 : render::preparation_text(preparation, opponent));
+  output.commit();
+}
+
+}  // namespace
+
+Command prepare_command() {
+  const auto options = std::make_shared<PrepareOptions>();
+  Command command{"prepare", "Prepare against the --player: what they play, and sound lines in which they go wrong",
+                  options->job.flags()};
+  command.add(options->format.flag()).add(model_flag(options->job.models));
+  command.run = [options](Console& console) { prepare(*options, console); };
+  return command;
+}
+
+}  // namespace blindspot::cli

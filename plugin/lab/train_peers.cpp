@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/base/error.hpp"
+#include "core/chess/game.hpp"
+#include "core/chess/game_facts.hpp"
+#include "core/chess/piece.hpp"
+#include "core/formats/pgn_writer.hpp"
+#include "core/training/peer_training.hpp"
+#include "engine_bridge/os/output.hpp"
+#include "plugin/api/analyst.hpp"
+#include "plugin/cli/make_analyst.hpp"
+#include "plugin/cli/model_job.hpp"
+#include "plugin/lab/lab_commands.hpp"
+
+namespace blindspot::lab {
+namespace {
+
+struct TrainPeersOptions {
+  cli::ModelJob job;
+  std::size_t first = 2000;
+  std::size_t with_clocks = 600;
+  std::size_t deep = 400;
+};
+
+/// As PGN: the first games, and since few have clocks, the first of those that do. Each has both ratings and a time
+/// control.
+std::string sample_of(api::GameInput& input, const TrainPeersOptions& options) {
+  std::string pgn;
+  std::size_t with_clocks = 0;
+  while (const auto record = input.next()) {
+    const Game& game = record->game;
+    const bool is_wanted_for_clocks = clock_before(game, 2) && with_clocks++ < options.with_clocks;
+    if (record->origin.index > options.first && !is_wanted_for_clocks) continue;
+    if (tagged_rating(game, Color::White) && tagged_rating(game, Color::Black) && time_control_of(game))
+      pgn += formats::to_pgn(game);
+  }
+  if (pgn.empty()) throw Error("the input holds no game with both ratings and a time control");
+  return pgn;
+}
+
+/// By the game's place in the sample, and the side.
+using Costs = std::map<std::pair<std::size_t, Color>, study::GameCosts>;
+
+Costs costs_at(int depth, const std::string& pgn, std::optional<std::size_t> first, const cli::ModelJob& job,
+               cli::Console& console) {
+  api::Config config = api::load_config(job.sources);
+  config.analysis.limits.depth = depth;
+  config.tempting.moves = 0;  // they change no mark
+  api::Analyst analyst = cli::make_analyst(std::move(config), {}, console);
+  auto games = api::GameInput::from_text("the sample", pgn, console.job(), {.first = first});
+  Costs costs;
+  const auto add = [&](api::InputGame& record, const review::GameReview& review) {
+    for (const Color side : kColors) {
+      if (review.sides[side].is_reviewed()) costs.try_emplace({record.origin.index, side}, record.game, review, side);
+    }
+  };
+  analyst.review_all(games, {}, add, console.job());
+  return costs;
+}
+
+void train(const TrainPeersOptions& options, cli::Console& console) {
+  const cli::ModelJob& job = options.job;
+  if (job.output.empty()) throw UsageError("give a file for the model with -o");
+  os::Output output(job.output, job.files);
+  api::GameInput input(job.files, console.job());
+  const std::string pgn = sample_of(input, options);
+  const Costs shallow = costs_at(study::PeerCosts::kShallowDepth, pgn, {}, job, console);
+  const Costs deep = costs_at(study::PeerCosts::kFullDepth, pgn, options.deep, job, console);
+
+  std::vector<training::CostedGame> games;
+  for (const auto& [key, costs] : shallow)
+    games.push_back({costs, deep.contains(key) ? std::optional(deep.at(key)) : std::nullopt});
+  const study::PeerCosts peers = training::fit_peer_costs(games);
+  output.write(peers.save());
+  output.commit();
+
+  console.show(fmt::format("From {} sides of games. Points lost in 100 games of 10 minutes:\n  1200   1600   2000\n",
+                           games.size()));
+  for (const study::Cause cause : study::kCauses) {
+    if (cause == study::Cause::RepeatedOpeningErrors) continue;
+    const auto at = [&](int rating) {
+      return 100 * peers.points_lost_by(cause, {rating, TimeControl{600, 0}}, study::PeerCosts::kFullDepth);
+    };
+    console.show(fmt::format("{:>6.1f} {:>6.1f} {:>6.1f}  {}\n", at(1200), at(1600), at(2000), text_of(cause).name));
+  }
+}
+
+}  // namespace
+
+cli::Command train_peers_command() {
+  const auto options = std::make_shared<TrainPeersOptions>();
+  cli::Command command{"peers", "What players of each rating and speed lose by each cause, for plans",
+                       options->job.flags("games", "Rated games of many people")};
+  std::erase_if(command.flags, [](const cli::Flag& flag) { return flag.name == "--model" || flag.name == "--depth"; });
+  command.add(cli::number_flag("--first", "The games to learn from (2000)", 1, 10'000'000, options->first))
+      .add(cli::number_flag("--with-clocks", "Also the first so many that have clock times (600)", 0, 10'000'000,
+                            options->with_clocks))
+      .add(cli::number_flag("--deep", "How many are searched to depth 14 as well as 8 (400)", 1, 10'000'000,
+                            options->deep));
+  command.run = [options](cli::Console& console) { train(*options, console); };
+  return command;
+}
+
+}  // namespace blindspot::lab

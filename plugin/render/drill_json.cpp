@@ -1,0 +1,79 @@
+#include "plugin/render/drill_json.hpp"
+
+#include <cmath>
+#include <cstddef>
+#include <utility>
+
+#include "core/chess/fen.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/legal_moves.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/san.hpp"
+#include "core/chess/uci_move.hpp"
+#include "core/study/drill/schedule.hpp"
+#include "plugin/render/review_json.hpp"
+
+namespace blindspot::render {
+namespace {
+
+Json card_json(const study::Card& card, Variant spelling) {
+  const History& history = card.puzzle.history;
+  Json json{{"id", card.id()},
+            {"kind", name(card.kind)},
+            {"fen", to_fen(history.current(), history.variant())},
+            {"last", to_uci(history.last(1).moves(), spelling)},
+            {"solution", moves_json(card.puzzle.solution, spelling)},
+            {"line", Json::array()},
+            {"alternatives", Json::array()},
+            {"causes", Json::array()},
+            {"question", card.question},
+            {"answer", card.answer},
+            {"index", or_null(card.game)},
+            {"ply", card.game ? Json(card.ply + 1) : Json()},
+            {"cost", std::lround(card.loss)},
+            {"p_miss", card.game ? rounded(card.miss_chance, 1000) : Json()},
+            {"rank", rounded(card.rank, 1000)}};
+  Position position = history.current();
+  for (const Move move : card.puzzle.solution) {
+    json["line"].push_back(to_san(position, move));
+    position.play(move);
+  }
+  for (const auto& moves : card.alternatives) json["alternatives"].push_back(moves_json(moves, spelling));
+  for (const study::Cause cause : card.causes) json["causes"].push_back(text_of(cause).id);
+  return json;
+}
+
+}  // namespace
+
+Json cards_json(std::span<const study::Card> cards) {
+  Json all = Json::array();
+  for (const study::Card& card : cards) all.push_back(card_json(card, card.puzzle.history.variant()));
+  return all;
+}
+
+Json report_cards_json(std::span<const study::Card> cards) {
+  Json all = Json::array();
+  for (const study::Card& card : cards) {
+    Json json = card_json(card, Variant::Chess960);
+    json["chess960"] = card.puzzle.history.variant() == Variant::Chess960;
+    for (std::size_t ply = 0; ply < card.puzzle.solution.size(); ply += 2) {
+      const Position position = card.puzzle.after(ply).current();
+      Json legal;
+      for (const Move move : legal_moves(position)) legal[to_uci(move, Variant::Chess960)] = to_san(position, move);
+      json["legal"].push_back(std::move(legal));
+    }
+    all.push_back(std::move(json));
+  }
+  return all;
+}
+
+Json schedule_json() {
+  Json table;
+  for (int fails = 0; fails <= study::kMostFails; ++fails) {
+    for (int streak = 0; streak <= study::kLongestStreak; ++streak)
+      table[fails].push_back(study::interval_in_days(streak, fails));
+  }
+  return table;
+}
+
+}  // namespace blindspot::render

@@ -1,0 +1,174 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <string>
+
+#include "core/base/text.hpp"
+#include "tests/support/results.hpp"
+
+namespace blindspot {
+namespace {
+
+constexpr const char* kHangsQueen = "1. e4 e5 2. Nf3 Qh4 3. Nxh4";
+constexpr const char* kFallsForLegal = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5#";
+
+/// Games that "me" loses with Black, one a day from `first_day` on.
+std::string losses(const std::string& moves, int count, int first_day = 1, const std::string& tags = "") {
+  std::string pgn;
+  for (int day = first_day; day < first_day + count; ++day) {
+    pgn += fmt::format(
+        "[Date \"2025.03.{:02}\"]\n[White \"rival\"]\n[Black \"me\"]\n[WhiteElo \"1500\"]\n[BlackElo \"1500\"]\n"
+        "[TimeControl \"600+0\"]\n{}\n{} 1-0\n\n",
+        day, tags, moves);
+  }
+  return pgn;
+}
+
+Json json_of(const Sandbox& box, const std::string& command) {
+  return Json::parse(output_of(box, "blindspot " + command + " in.pgn --player me --depth 10"));
+}
+
+Json with(const Json& list, const char* key, const Json& value) {
+  for (const Json& entry : list) {
+    if (entry[key] == value) return entry;
+  }
+  FAIL("no " << key << " is " << value << " in " << list);
+  return {};
+}
+
+}  // namespace
+
+TEST_CASE("a plan names what a player keeps doing, with their own positions") {
+  const Sandbox box;
+  box.write("in.pgn", losses(kHangsQueen, 12));
+  const Json profile = json_of(box, "profile --format json");
+  const Json hanging = with(profile["plan"], "id", "hanging-pieces");
+  CHECK(hanging["stands_out"] == true);
+  CHECK(hanging["times"] == 12);
+  CHECK(hanging["cost"].get<double>() == Approx(42).margin(8));
+  CHECK(hanging["excess"] > 0);
+  CHECK(hanging["excess"].get<double>() < hanging["cost"].get<double>() - hanging["peers"].get<double>());
+  CHECK(hanging["examples"][0]["ply"] == 4);
+  CHECK(with(profile["causes"], "id", "repeated-opening-errors")["times"] == 11);
+  CHECK(with(profile["causes"], "id", "haste")["games"] == 0);
+
+  const std::string text = join(words(output_of(box, "blindspot profile in.pgn --player me --depth 10")), " ");
+  CHECK_HAS(text, "12 errors in 12 games; 12 lost the queen");
+  CHECK_HAS(text, "2... Qh4?? puts the queen where it can be taken");
+  CHECK_HAS(text, "Too few of these games have clock times");
+}
+
+TEST_CASE("the clock and a slipped win are habits of their own") {
+  const Sandbox box;
+  box.write(
+      "in.pgn",
+      losses("1. e4 {[%clk 0:10:00]} e5 {[%clk 0:10:00]} 2. Nf3 {[%clk 0:09:58]} Qh4 {[%clk 0:09:59]} 3. Nxh4", 1) +
+          losses("1. e4 {[%clk 0:10:00]} e5 {[%clk 0:00:20]} 2. Nf3 {[%clk 0:09:58]} Qg5 {[%clk 0:00:12]} 3. Nxg5", 1,
+                 2) +
+          losses("1. e4 e5 2. Qh5 Nf6 3. a3 Nxh5 4. a4", 1, 3, "[Termination \"rival won on time\"]\n"));
+  const Json causes = json_of(box, "profile --format json")["causes"];
+  for (const char* id : {"haste", "time-trouble", "losing-on-time", "converting"})
+    CHECK(with(causes, "id", id)["times"] == 1);
+  CHECK(with(causes, "id", "haste")["games"] == 2);
+  CHECK(with(causes, "id", "losing-on-time")["cost"] > 85);
+}
+
+TEST_CASE("a drill has each error once, its refutation, every good move, and practice") {
+  const Sandbox box;
+  box.write("in.pgn", losses(kHangsQueen, 10) + losses(kFallsForLegal, 1, 11));
+  const Json cards = json_of(box, "drill")["cards"];
+  std::set<std::string> ids;
+  for (const Json& card : cards) CHECK(ids.insert(card["id"].get<std::string>()).second);
+
+  const Json repeated = with(cards, "kind", "repertoire");
+  Json good = repeated["alternatives"][0];
+  good.push_back(repeated["solution"][0]);
+  const auto counts = [&](const char* move) { return std::count(good.begin(), good.end(), move) == 1; };
+  CHECK((counts("b8c6") && counts("g8f6") && counts("d7d6")));
+  CHECK_FALSE((counts("d8h4") || counts("d8g5") || counts("f8a3")));
+
+  CHECK(with(cards, "question", "You wanted to play Qh4. What is the reply?")["solution"] == Json{"f3h4"});
+  CHECK(with(cards, "question", "You wanted to play Bxd1. What is the reply?")["line"] == Json{"Bxf7+", "Ke7", "Nd5#"});
+  const Json practice = with(cards, "kind", "practice");
+  CHECK(practice["index"].is_null());
+  CHECK_HAS(practice["answer"].get<std::string>(), ", rated 1");
+}
+
+TEST_CASE("openings meet by transposition, and a repeated error gets its better move") {
+  const Sandbox box;
+  std::string wins = losses("1. d4 e6 2. c4 d5", 2) + losses("1. c4 e6 2. d4 d5", 2);
+  replace_all(wins, "1-0", "0-1");
+  box.write("in.pgn",
+            losses(kHangsQueen, 6) + wins + losses("1. e4", 1, 1, "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\"]\n"));
+  const Json openings = json_of(box, "openings --format json");
+  const Json declined = with(openings["lines"], "name", "Queen's Gambit Declined");
+  CHECK(declined["games"] == 4);
+  CHECK(declined["colour"] == "black");
+  CHECK(declined["score"] == 1);
+  CHECK(declined["expected"] == 0.5);
+  CHECK(with(openings["lines"], "weak", true)["leaves_book"] == 4);
+  REQUIRE(openings["errors"].size() == 1);
+  CHECK(openings["errors"][0]["mistake"] == "d8h4");
+  CHECK(openings["errors"][0]["games"] == 6);
+
+  const Ran ran = box.run("blindspot openings in.pgn --player me --no-engine");
+  CHECK_HAS(ran.out, "Qh4 leaves the book");
+  CHECK_HAS(ran.err, "are left out (1)");
+  CHECK(box.run("blindspot openings in.pgn").status == 2);
+}
+
+TEST_CASE("preparation finds the line in which an opponent keeps going wrong") {
+  const Sandbox box;
+  box.write("in.pgn", losses(kHangsQueen, 12));
+  const std::string prepare = "blindspot prepare in.pgn --player me --depth 7";
+  const Json trap = Json::parse(output_of(box, prepare + " --format json"))["traps"][0];
+  CHECK(trap["colour"] == "black");
+  CHECK(trap["moves"] == Json{"e2e4", "e7e5", "g1f3"});
+  CHECK(trap["mistake"] == "d8h4");
+  CHECK(trap["refutation"][0] == "f3h4");
+  CHECK((trap["reach"] > 0.85 && trap["reach"] < 1));
+  CHECK(trap["p_mistake"] > 0.8);
+
+  const std::string text = join(words(output_of(box, prepare)), " ");
+  CHECK_HAS(text, "They played Qh4 in 12 of 12 games");
+  CHECK_HAS(text, "me has no game with White");
+  CHECK_HAS(output_of(box, prepare + " -o study.pgn && blindspot convert study.pgn"), "2. Nf3 Qh4 $2");
+}
+
+TEST_CASE("peers are learnt from games, and a plan can use them") {
+  const Sandbox box;
+  box.write("in.pgn", losses(kHangsQueen, 12));
+  output_of(box, "blindspot train peers in.pgn --deep 1 -o peers.model");
+  // Half of these peers hang the queen too.
+  const Json hanging =
+      with(json_of(box, "profile --format json --model peers.model")["causes"], "id", "hanging-pieces");
+  CHECK(hanging["peers"].get<double>() == Approx(hanging["cost"].get<double>() / 2).margin(3));
+}
+
+TEST_CASE("a player's own blunder and missed defence become puzzles, one from each moment") {
+  const Sandbox box;
+  box.write("in.pgn", losses(kHangsQueen, 1) + losses("1. Qxd8+ Kh7 2. Qxa8", 1, 1,
+                                                      "[FEN \"r2q2k1/5pp1/7p/8/8/7P/1R3PPK/3Q4 w - - 0 1\"]\n"));
+  const std::string mine = "blindspot puzzles mine in.pgn --player me --depth 10 --verify-depth 12 --explain";
+  const auto rows = lines_of(output_of(box, mine));
+  REQUIRE(rows.size() == 3);
+  CHECK_HAS(rows[1], "d8h4 f3h4");
+  CHECK_HAS(rows[1], "punishment,\"The solution is Nxh4, which wins the queen.\"");
+  CHECK_HAS(rows[2], "d1d8 a8d8");
+  CHECK_HAS(rows[2], "defence,\"The only defence is Rxd8");
+  CHECK(lines_of(output_of(box, mine + " --kinds defence")).size() == 2);
+  CHECK(box.run(mine + " --kinds swindle").status == 2);
+}
+
+TEST_CASE("a drawn study is no crushing puzzle, and a line that stops short says so") {
+  const Sandbox box;
+  box.write("studies.epd", "7K/8/k1P5/7p/8/8/8/8 w - -\n8/8/1KP5/3r4/8/8/8/k7 w - -\n");
+  const auto rows = lines_of(output_of(box, "blindspot puzzles rate studies.epd"));
+  REQUIRE(rows.size() == 3);
+  CHECK_HAS(rows[1], "equality");
+  CHECK_FALSE(has(rows[2], "oneMove"));
+  CHECK_HAS(rows[2], "the line stops before its point");
+}
+
+}  // namespace blindspot
