@@ -114,8 +114,11 @@ std::optional<PlayedLine> to_repetition(const GrowingLine& line, std::size_t pli
     if (!positions[at].in_check()) always_checked[positions[at].turn()] = false;
   }
   const bool is_perpetual = always_checked[Color::White] || always_checked[Color::Black];
-  // In a level position an engine often shuffles its pieces in the end, with nobody forced to.
-  if (!is_perpetual && plies > kPlainLength) return std::nullopt;
+  // In a level position an engine often shuffles its pieces or gives checks in the end, with nobody forced to.
+  const Color checker = always_checked[Color::White] ? Color::Black : Color::White;
+  const bool is_needed =
+      is_perpetual && plies > 0 && (line.after(1).in_check() || material_lead(game.current(), checker) < 0);
+  if (!is_needed && plies > kPlainLength) return std::nullopt;
   PlayedLine played = line.first(plies, is_perpetual ? Ending::Perpetual : Ending::Repetition);
   const auto cycle = game.moves().subspan(from);
   if (game.occurrences() < 3) played.moves.insert(played.moves.end(), cycle.begin(), cycle.end());

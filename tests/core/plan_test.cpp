@@ -6,8 +6,6 @@
 #include <cstddef>
 
 #include "core/base/random.hpp"
-#include "core/chess/game.hpp"
-#include "core/chess/piece.hpp"
 #include "core/study/drill/schedule.hpp"
 #include "tests/support/catch.hpp"
 
@@ -27,7 +25,7 @@ study::PeerCosts even_peers() {
 study::Ledger::Accounts simulated(Random& random, std::size_t games, double early_forks, double late_forks) {
   study::Ledger::Accounts accounts;
   for (std::size_t game = 0; game < games; ++game) {
-    study::GameCosts costs({}, {}, Color::White);
+    study::GameCosts costs;
     costs.has_clocks = costs.says_how_it_ended = costs.is_finished = true;
     for (const Cause cause : study::kCauses) {
       const double factor = cause != Cause::AllowingForks ? 1 : game < games / 2 ? early_forks : late_forks;

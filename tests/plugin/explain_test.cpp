@@ -61,6 +61,12 @@ TEST_CASE("why: the simplest true reason is given") {
   CHECK_HAS(why["text"], said);
 }
 
+TEST_CASE("why: a level ending is not called a perpetual check") {
+  const Json why = review_of("3k4/5ppp/8/8/8/8/1r3PPP/R3K3 w Q - 0 1", "h3", "--depth 14")["why"];
+  CHECK(why["kind"] == "misses-material");
+  CHECK_HAS(why["text"], "h3 misses O-O-O+, which wins a rook");
+}
+
 TEST_CASE("why: a threat, a motif and both lines are data too") {
   const Json why = review_of("r3k3/pp3ppp/8/3N4/8/8/PP3PPP/2B1K3 b - - 0 1", "h6")["why"];
   CHECK(why["motif"] == "fork");

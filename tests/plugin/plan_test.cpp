@@ -148,8 +148,9 @@ TEST_CASE("peers are learnt from games, and a plan can use them") {
 
 TEST_CASE("a player's own blunder and missed defence become puzzles, one from each moment") {
   const Sandbox box;
-  box.write("in.pgn", losses(kHangsQueen, 1) + losses("1. Qxd8+ Kh7 2. Qxa8", 1, 1,
-                                                      "[FEN \"r2q2k1/5pp1/7p/8/8/7P/1R3PPK/3Q4 w - - 0 1\"]\n"));
+  box.write("in.pgn",
+            losses("1... Qh4 2. Nxh4", 1, 1, "[FEN \"3q2k1/5pp1/7p/8/8/5N1P/5PP1/6K1 b - - 0 1\"]\n") +
+                losses("1. Qxd8+ Kh7 2. Qxa8", 1, 1, "[FEN \"r2q2k1/5pp1/7p/8/8/7P/1R3PPK/3Q4 w - - 0 1\"]\n"));
   const std::string mine = "blindspot puzzles mine in.pgn --player me --depth 10 --verify-depth 12 --explain";
   const auto rows = lines_of(output_of(box, mine));
   REQUIRE(rows.size() == 3);

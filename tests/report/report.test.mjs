@@ -21,7 +21,17 @@ function blindspot(...args) {
 
 blindspot("annotate", games, "--report", "both.html");
 blindspot("annotate", games, "--player", PLAYER, "--report", "player.html");
-blindspot("annotate", games, "--player", PLAYER, "--first", "3", "--report", "next-week.html");
+
+const [, castling, promotion, faultless] = fs.readFileSync(games, "utf8").split(/(?=\[Event )/);
+/** A report on these games alone. */
+function reportOn(name, ...pgn) {
+  fs.writeFileSync(path.join(folder, `${name}.pgn`), pgn.join("\n"));
+  blindspot("annotate", `${name}.pgn`, "--player", PLAYER, "--report", `${name}.html`);
+}
+reportOn("drill", castling, promotion);
+reportOn("next-week", castling, promotion, faultless);
+reportOn("plan", ...Array.from({ length: 10 }, (_, game) =>
+  `[Date "2025.03.1${game}"]\n[White "Rival"]\n[Black "${PLAYER}"]\n[Result "1-0"]\n\n1. e4 e5 2. Nf3 Qh4 3. Nxh4 1-0\n`));
 
 const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath });
@@ -61,16 +71,30 @@ async function saved(page, name) {
   return file;
 }
 
-/** Answers whichever of the two exercises is shown. */
+async function play(page, move) {
+  await page.getByLabel("Your move").fill(move);
+  await page.keyboard.press("Enter");
+}
+
+/** Answers whichever of the three cards of drill.html is shown, to the end of its line. */
 async function solve(page) {
-  if ((await board(page)).includes("white rook a1")) {
+  const pieces = await board(page);
+  const [from, to] = pieces.includes("white rook a1") ? ["c1", "b2"] : pieces.includes("white queen c8") ? ["b1", "c1"] : ["c8", "b6"];
+  if (from === "c1") {
     await square(page, "e1").dragTo(square(page, "c1"));
+  } else if (from === "b1") {
+    assert.match(await shown(page), /You wanted to play c8=Q. What is the reply/);
+    await play(page, "Qb1");
   } else {
     await square(page, "c7").click();
     await square(page, "c8").click();
     await press(page, "Knight");
   }
-  assert.match(await shown(page), /Right: (O-O-O\+|c8=N\+)/);
+  assert.match(await shown(page), /Right so far/);
+  await square(page, from).click();
+  await square(page, to).click();
+  assert.match(await shown(page), /Right: (Kxb2|Qxc1#|Nxb6\+)/);
+  await press(page, "Next position");
 }
 
 inBrowser("a game is stepped through, with its lines, its curve and the user's notes as text", async (page, open) => {
@@ -99,23 +123,21 @@ inBrowser("a game is stepped through, with its lines, its curve and the user's n
 });
 
 inBrowser("a failed exercise comes again, and progress outlives a reload and the report", async (page, open) => {
-  await open("player.html", "/drill");
+  await open("drill.html", "/drill");
   const first = await board(page);
-  await page.getByLabel("Your move").fill("h3");
-  await page.keyboard.press("Enter");
+  await play(page, "h3");
   assert.match(await shown(page), /Not h3/);
   await press(page, "Next position");
   assert.notEqual(await board(page), first);
   await solve(page);
-  await press(page, "Next position");
+  await solve(page);
   assert.equal(await board(page), first);
 
   await page.reload();
-  assert.match(await shown(page), /1 solved · 1 to see again · 0 new/);
+  assert.match(await shown(page), /2 solved · 1 to see again · 0 new/);
   await open("next-week.html", "/drill");
   assert.equal(await board(page), first);
   await solve(page);
-  await press(page, "Next position");
   assert.match(await shown(page), /All done for today/);
 
   const progress = await saved(page, "Export progress");
@@ -124,7 +146,38 @@ inBrowser("a failed exercise comes again, and progress outlives a reload and the
   await page.locator("input[type=file]").setInputFiles(games);
   await page.getByText("That file was not imported").waitFor();
   await page.locator("input[type=file]").setInputFiles(progress);
-  await page.getByText("2 solved").waitFor();
+  await page.getByText("3 solved").waitFor();
+});
+
+inBrowser("a card that is solved again before it is due keeps its date", async (page, open) => {
+  await open("drill.html", "/drill");
+  const round = async () => {
+    for (let card = 0; card < 3; ++card) await solve(page);
+    return Object.values(JSON.parse(fs.readFileSync(await saved(page, "Export progress"), "utf8")).positions);
+  };
+  const memories = await round();
+  assert.deepEqual(memories.map(({ due }) => Math.round((due - Date.now()) / 3600000)), [24, 24, 24]);
+  await press(page, "Go through them all again");
+  assert.deepEqual(await round(), memories);
+});
+
+inBrowser("the plan comes first, and leads to its positions and puzzles", async (page, open) => {
+  await open("plan.html");
+  assert.equal(await page.locator("h1").innerText(), `What ${PLAYER} should train`);
+  const item = page.locator(".plan-item", { hasText: "Hanging pieces" });
+  assert.match(await item.innerText(), /Blind spot[^]*Qh4 puts the queen where it can be taken/);
+  await item.getByRole("link", { name: /Drill your/ }).click();
+  await page.getByText("You wanted to play Qh4").waitFor();
+  await play(page, "Nxh4");
+  assert.match(await shown(page), /Right: Nxh4/);
+  await press(page, "Next position");
+  await play(page, "d6");
+  assert.match(await shown(page), /d6 is good too/);
+
+  await page.goBack();
+  await item.getByRole("link", { name: /Solve \d+ puzzles/ }).click();
+  await press(page, "Show me");
+  assert.match(await shown(page), /The move is/);
 });
 
 inBrowser("drill progress that version 0.1.0 stored is still known, in the browser and by import", async (page, open) => {
@@ -144,7 +197,7 @@ inBrowser("drill progress that version 0.1.0 stored is still known, in the brows
 });
 
 inBrowser("the drill is played by keyboard, and its lists and PGN are read back", async (page, open) => {
-  await open("player.html", "/drill");
+  await open("drill.html", "/drill");
   await square(page, "h2").focus();
   for (const key of ["Enter", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   assert.match(await shown(page), /Not h3/);
@@ -160,13 +213,15 @@ inBrowser("the drill is played by keyboard, and its lists and PGN are read back"
 inBrowser("on a phone, every figure of the profile leads to its positions, and nothing overflows", async (page, open) => {
   await open("player.html");
   assert.match(await shown(page), /too few games/);
+  await page.getByRole("link", { name: "Details" }).click();
   await page.getByRole("link", { name: "King moves" }).click();
   await page.getByRole("link", { name: /Missed 1. O-O-O\+/ }).click();
   await page.getByText("Only move: O-O-O+").waitFor();
-  for (const route of ["/profile", "/games", "/game/1/11", "/positions", "/drill", "/worksheet"]) {
-    await open("player.html", route);
+  for (const route of ["/plan", "/profile", "/games", "/game/1/11", "/positions", "/drill", "/worksheet"]) {
+    await open(route === "/plan" ? "plan.html" : "player.html", route);
     assert.ok(await page.evaluate("document.documentElement.scrollWidth <= 360"), route);
   }
+  await open("drill.html", "/worksheet");
   assert.equal(await page.locator(".solutions li").count(), 2);
   await page.emulateMedia({ media: "print" });
   assert.equal(await page.evaluate("getComputedStyle(document.querySelector('.solutions')).breakBefore"), "page");
@@ -177,5 +232,5 @@ inBrowser("the coach's overview leads to each student's report", async (page, op
   blindspot("coach", games, "--roster", "roster.csv", "-o", "class");
   await open("class/index.html");
   await page.getByRole("link", { name: "<i>One</i>" }).click();
-  await page.getByText("Blind spots of <i>One</i>").waitFor();
+  await page.getByText("What <i>One</i> should train").waitFor();
 });

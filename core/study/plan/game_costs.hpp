@@ -29,6 +29,7 @@ struct Loss {
 
 /// Where one player's points went in one game.
 struct GameCosts {
+  GameCosts() = default;
   /// `side` must have been judged.
   GameCosts(const Game& game, const review::GameReview& review, Color side);
 

@@ -52,6 +52,7 @@ struct Plan {
   static constexpr std::size_t kFewestForTrend = 40;
 
   std::size_t games = 0;
+  std::size_t duplicates = 0;  ///< left out of `games`
   std::size_t dated_games = 0;
   std::size_t winning_games = 0;  ///< in which the player had a won position
   int rating = 0;                 ///< the mean, on Lichess's scale

@@ -48,8 +48,7 @@ std::string trend_of(const PlanItem& item) {
                      points(item.cost_before), points(item.cost_since));
 }
 
-std::vector<std::string> remarks_on(const Plan& plan) {
-  std::vector<std::string> remarks;
+void add_remarks(std::vector<std::string>& remarks, const Plan& plan) {
   if (plan.causes[Cause::Haste].games < Plan::kFewestGames)
     remarks.emplace_back("Too few of these games have clock times to say anything of haste or time trouble.");
   if (plan.games < Plan::kFewestForTrend) {
@@ -66,12 +65,13 @@ std::vector<std::string> remarks_on(const Plan& plan) {
   }
   if (plan.speeds.empty())
     remarks.emplace_back("These games name no time control, so they are compared with rapid games.");
-  return remarks;
 }
 
 }  // namespace
 
 PlanWording::PlanWording(const Plan& plan, const human::Rating& scale) {
+  if (plan.duplicates > 0)
+    remarks.push_back(fmt::format("Games that came again are counted once ({}).", plan.duplicates));
   if (plan.games < Plan::kFewestGames) {
     introduction = fmt::format("A plan takes {} games, and {} too few games to tell what to train.", Plan::kFewestGames,
                                plan.games == 1 ? "one is" : fmt::format("{} are", plan.games));
@@ -94,7 +94,7 @@ PlanWording::PlanWording(const Plan& plan, const human::Rating& scale) {
                            to_lower(text_of(cost.cause).name), points(cost.cost), points(cost.peers),
                            cost.z > -2 ? " More games will tell if that lasts." : "");
   }
-  remarks = remarks_on(plan);
+  add_remarks(remarks, plan);
 }
 
 }  // namespace blindspot::study

@@ -133,6 +133,7 @@ PlayerProfile PlayerRecord::profile(const PeerCosts& peers, int depth) const {
   }
   Ledger::Accounts accounts = ledger_.accounts();
   profile.plan = make_plan(accounts, peers, depth);
+  profile.plan.duplicates = duplicates_;
   profile.errors = std::move(accounts.errors);
   return profile;
 }
