@@ -1,11 +1,12 @@
 #include "plugin/cli/program.hpp"
+#include "plugin/server/serve.hpp"
 #include "plugin/uci/session.hpp"
 #ifdef BLINDSPOT_LAB
 #include "plugin/lab/lab_commands.hpp"
 #endif
 
 int main(int argc, char** argv) {
-  blindspot::cli::FrontEnds others{blindspot::uci::serve_uci};
+  blindspot::cli::FrontEnds others{blindspot::uci::serve_uci, blindspot::server::serve};
 #ifdef BLINDSPOT_LAB
   others.commands = blindspot::lab::lab_commands;
 #endif

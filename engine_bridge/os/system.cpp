@@ -31,6 +31,8 @@ std::filesystem::path cache_folder() { return our_folder("XDG_CACHE_HOME", ".cac
 
 std::filesystem::path settings_folder() { return our_folder("XDG_CONFIG_HOME", ".config"); }
 
+std::filesystem::path data_folder() { return our_folder("XDG_DATA_HOME", ".local/share"); }
+
 std::string with_home(std::string_view path) {
   if ((path != "~" && !path.starts_with("~/")) || home().empty()) return std::string(path);
   return home().string().append(path.substr(1));

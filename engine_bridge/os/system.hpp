@@ -13,6 +13,8 @@ namespace blindspot::os {
 std::filesystem::path cache_folder();
 /// Likewise under XDG_CONFIG_HOME or ~/.config.
 std::filesystem::path settings_folder();
+/// Likewise under XDG_DATA_HOME or ~/.local/share.
+std::filesystem::path data_folder();
 /// With a leading "~" spelt out, as a shell would.
 std::string with_home(std::string_view path);
 

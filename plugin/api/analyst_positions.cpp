@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/analysis/move_query.hpp"
 #include "core/human/forecaster.hpp"
 #include "plugin/api/analyst.hpp"
@@ -10,7 +12,10 @@ namespace blindspot::api {
 
 review::PositionReview Analyst::position(const PositionQuestion& question, const Job& job) {
   const human::HumanModels& people = human_models();
-  const review::ReviewOptions options = config().review_options(question.rating);
+  Config limited = config();
+  int& depth = limited.analysis.limits.depth;
+  depth = std::min(depth, question.most_depth.value_or(depth));
+  const review::ReviewOptions options = limited.review_options(question.rating);
   const human::Rating rating = options.rating.rating_of(Game(), question.history.current().turn());
   return review::review_position(question.history, question.tried, rating, options, people,
                                  *batch_with_engines(job).evaluator());

@@ -15,6 +15,7 @@ struct PositionQuestion {
   History history;
   std::optional<Move> tried;
   GivenRating rating;
+  std::optional<int> most_depth;  ///< for a quick first answer
 
   /// `fen` may be "startpos". `moves` are played from it; they may be SAN or UCI, and numbered. `tried` may be empty.
   static Expected<PositionQuestion> parse(std::string_view fen, std::string_view moves, std::string_view tried);

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+#include "plugin/api/config.hpp"
 #include "plugin/cli/command.hpp"
 
 // Each is in the file of its name in commands/.
@@ -25,5 +30,9 @@ Command puzzles_audit_command();
 Command puzzles_mine_command();
 Command puzzles_rate_command();
 Command rank_command();
+
+/// Takes the folder, the port, and whether to open a browser.
+using ServeApp = std::function<void(api::Config, const std::filesystem::path&, std::optional<int>, bool)>;
+Command serve_command(const ServeApp& serve);
 
 }  // namespace blindspot::cli

@@ -18,6 +18,7 @@
 #include "core/chess/san.hpp"
 #include "core/chess/uci_move.hpp"
 #include "core/human/forecaster.hpp"
+#include "core/openings/book.hpp"
 #include "core/review/move_review.hpp"
 #include "core/review/note.hpp"
 #include "core/review/shown_lines.hpp"
@@ -122,9 +123,14 @@ Json report_move_json(Json whole, const review::MoveReview& move, const GameMove
   return json;
 }
 
+std::string_view shown_name(const Game& game, Color color) {
+  return player_name(game, color).empty() ? name(color) : player_name(game, color);
+}
+
 Json side_json(const Game& game, Color color, const review::SideReview& side) {
-  return {{"name", player_name(game, color).empty() ? name(color) : player_name(game, color)},
+  return {{"name", shown_name(game, color)},
           {"rating", side.rating.own},
+          {"scale", name(side.rating.scale)},
           {"assumed", side.rating.assumed},
           {"curveFrom", side.rating.from_lichess(kCurveFrom)},
           {"curveTo", side.rating.from_lichess(kCurveTo)},
@@ -153,6 +159,34 @@ Json report_game_json(std::size_t index, const Game& game, const review::GameRev
                {"comment", prose_of(game.main_line.comments_before)},
                {"story", review::story_of(review)}});
   return json;
+}
+
+Json game_row_json(std::size_t index, const Game& game, ByColor<bool> judged) {
+  const auto opening = openings::opening_of(game.history());
+  const auto pace = speed(game);
+  Json row{{"index", index},
+           {"date", date_of(game).value_or("")},
+           {"result", game.result},
+           {"opening", opening ? opening->name : ""},
+           {"speed", pace ? name(*pace) : ""},
+           {"mistakes", nullptr}};
+  for (const Color color : kColors)
+    row["sides"].push_back({{"name", shown_name(game, color)},
+                            {"rating", or_null(tagged_rating(game, color))},
+                            {"judged", judged[color]},
+                            {"accuracy", nullptr}});
+  return row;
+}
+
+Json game_row_json(std::size_t index, const Game& game, const review::GameReview& review) {
+  Json row = game_row_json(index, game, {{review.sides[Color::White].judged, review.sides[Color::Black].judged}});
+  int mistakes = 0;
+  for (const Color color : kColors) {
+    row["sides"][color == Color::White ? 0 : 1]["accuracy"] = rounded(review.sides[color].accuracy, 1);
+    mistakes += review.sides[color].mistakes + review.sides[color].blunders;
+  }
+  row["mistakes"] = mistakes;
+  return row;
 }
 
 }  // namespace blindspot::render

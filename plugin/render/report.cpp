@@ -26,16 +26,19 @@ namespace {
 
 std::string asset(std::string_view name) { return std::string(api::resource(fmt::format("web/{}", name)).value()); }
 
+/// Without data it is the app, which asks its server.
 std::string page(const std::string& title, const Json& json) {
   // In JSON a "<" can only be within a string, where this spells it without ending the script.
   std::string data = to_text(json);
   replace_all(data, "<", "\\u003c");
   const std::string frame = asset("page.html");
-  const std::vector<std::pair<std::string_view, std::string>> slots{{"{{title}}", escaped_markup(title)},
-                                                                    {"/* {{style}} */", asset("style.css")},
-                                                                    {"<!-- {{pieces}} -->", asset("pieces.svg")},
-                                                                    {"\"{{data}}\"", std::move(data)},
-                                                                    {"/* {{script}} */", asset("bundle.js")}};
+  const std::vector<std::pair<std::string_view, std::string>> slots{
+      {"{{connect}}", json.is_null() ? "'self'" : "'none'"},
+      {"{{title}}", escaped_markup(title)},
+      {"/* {{style}} */", asset("frame.css") + asset("board.css") + asset("views.css") + asset("app.css")},
+      {"<!-- {{pieces}} -->", asset("pieces.svg")},
+      {"\"{{data}}\"", std::move(data)},
+      {"/* {{script}} */", asset("bundle.js")}};
   // In one pass, so that a user's text is never taken for a slot.
   std::string html;
   std::size_t done = 0;
@@ -49,12 +52,16 @@ std::string page(const std::string& title, const Json& json) {
 
 }  // namespace
 
-Report::Report(std::string player) : player_(std::move(player)), games_(std::make_unique<Json>(Json::array())) {}
+Report::Report(std::string player)
+    : player_(std::move(player)),
+      games_(std::make_unique<Json>(Json::array())),
+      rows_(std::make_unique<Json>(Json::array())) {}
 
 Report::~Report() = default;
 
 void Report::add(std::size_t index, const Game& game, const review::GameReview& review) {
   games_->push_back(report_game_json(index, game, review));
+  rows_->push_back(game_row_json(index, game, review));
   record_.add(index, game, review);
 }
 
@@ -63,11 +70,14 @@ std::string Report::html(const study::PlayerProfile& profile, std::span<const st
               {{"player", player_},
                {"key", formats::fold_case(player_)},
                {"games", *games_},
+               {"rows", *rows_},
                {"profile", player_.empty() ? Json() : profile_json(profile)},
                {"drill", report_cards_json(drill)},
                {"schedule", schedule_json()},
                {"students", nullptr}});
 }
+
+std::string app_html() { return page("Blindspot", nullptr); }
 
 bool is_our_page(std::string_view html) {
   return html.find(R"(<meta name="generator" content="Blindspot">)") != std::string_view::npos;
@@ -80,6 +90,7 @@ std::string overview_html(std::span<const Student> students) {
   return page("Students · Blindspot", {{"player", ""},
                                        {"key", ""},
                                        {"games", Json::array()},
+                                       {"rows", Json::array()},
                                        {"profile", nullptr},
                                        {"drill", Json::array()},
                                        {"schedule", Json::array()},

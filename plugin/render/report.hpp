@@ -29,6 +29,7 @@ class Report {
  private:
   std::string player_;
   std::unique_ptr<nlohmann::ordered_json> games_;  // apart, so that this header needs no more of the library
+  std::unique_ptr<nlohmann::ordered_json> rows_;
   study::PlayerRecord record_;
 };
 
@@ -37,6 +38,9 @@ struct Student {
   std::string file;  ///< of their report, beside the overview
   study::PlayerProfile profile;
 };
+
+/// The same page, with the data left to the server.
+std::string app_html();
 
 bool is_our_page(std::string_view html);
 std::string overview_html(std::span<const Student> students);

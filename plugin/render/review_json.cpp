@@ -57,6 +57,15 @@ Json moves_json(std::span<const Move> moves, Variant variant) {
   return json;
 }
 
+Json steps_json(Position position, std::span<const Move> moves) {
+  Json steps = Json::array();
+  for (const Move move : moves) {
+    steps.push_back({{"san", to_san(position, move)}, {"uci", to_uci(move, Variant::Chess960)}});
+    position.play(move);
+  }
+  return steps;
+}
+
 Json score_json(analysis::WhiteScore score) {
   const analysis::Score white = score.seen_by(Color::White);
   const auto mate = white.mate();

@@ -19,6 +19,8 @@ namespace blindspot::render {
 Json score_json(analysis::WhiteScore score);
 Json lines_json(std::span<const analysis::Line> lines, Color mover, Variant variant);
 Json moves_json(std::span<const Move> moves, Variant variant);
+/// Each move as `san` and `uci`, for a page that knows no rules: castling is the king taking its rook.
+Json steps_json(Position position, std::span<const Move> moves);
 Json tags_json(const Game& game);
 
 Json move_json(const review::MoveReview& move);

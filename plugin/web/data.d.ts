@@ -26,7 +26,7 @@ interface ReviewedGame {
   comment: string; story: string; moves: ReviewedMove[];
 }
 
-// What review.js makes of that, and the data of profile_json.cpp. Chances are in percent unless named p_.
+// What review.ts makes of that, and the data of profile_json.cpp. Chances are in percent unless named p_.
 
 /** On the page, castling in `uci` is the king moving to its rook. */
 interface Step { san: string; uci: string; mark?: string; comment?: string }
@@ -48,7 +48,7 @@ interface GameMove extends Step {
 }
 
 interface Side {
-  name: string; rating: number; assumed: boolean; judged: boolean; accuracy: number | null;
+  name: string; rating: number; scale: string; assumed: boolean; judged: boolean; accuracy: number | null;
   curveFrom: number; curveTo: number;
 }
 
@@ -88,19 +88,33 @@ interface Exercise {
   alternatives: string[][];
   legal: Record<string, string>[];
 }
-interface Student { name: string; file: string; profile: Profile }
-interface ReportData<GameForm> {
-  player: string; key: string; games: GameForm[]; profile: Profile | null; drill: Exercise[]; students: Student[] | null;
+interface GameRow {
+  index: number; date: string; result: string; opening: string; speed: string;
+  sides: { name: string; rating: number | null; judged: boolean; accuracy: number | null }[];
+}
+interface ReportData {
+  player: string; key: string; games: ReviewedGame[]; rows: GameRow[]; profile: Profile | null; drill: Exercise[];
+  students: { name: string; file: string; profile: Profile }[] | null;
   /** Days until a card comes again, by its fails and then by its streak. */
   schedule: number[][];
 }
 
-/** What the browser remembers of one exercise. Times are milliseconds since 1970. */
+/** What the drill remembers of one exercise. Times are milliseconds since 1970. */
 interface Memory {
   streak: number; due: number; changed: number; fails: number;
   taste: "liked" | "disliked" | null;
   /** Kept here so that the lists outlive the report that the position came from. */
   epd: string;
+}
+
+// A position as board_json.cpp describes it. Chances are from 0 to 1.
+
+interface Choice extends Step { p: number; by_rating: number[] }
+interface Choices { start: string; played: Step[]; fen: string; result: string | null; opening: string; ratings: number[]; moves: Choice[] }
+interface Verdict {
+  note: string; lines: { eval: Score }[]; best_line: Step[];
+  /** `refuted` begins with the move. `reason` is what follows the move in a sentence, and never names the better move. */
+  tried: { eval: Score | null; judgement: "inaccuracy" | "mistake" | "blunder" | null; note: string; reason: string; refuted: Step[] } | null;
 }
 
 interface Arrow { uci: string; kind: "played" | "best" | "tempting" }

@@ -30,14 +30,23 @@ std::uint64_t game_of(const formats::PositionRecord& record, std::size_t file, s
 
 PositionInput::PositionInput(std::vector<std::string> files, Job job, Slice slice)
     : files_(std::move(files)), job_(std::move(job)), slice_(slice) {
-  for (const std::string& file : files_) {
-    formats::ByteSource source = os::file_source(file);
-    try {
-      readers_.push_back(
-          std::make_unique<formats::PositionReader>(text_source(std::move(source), job_), job_.reading.first_move));
-    } catch (const IoError& error) {
-      throw IoError("cannot read " + file + ": " + error.what());
-    }
+  for (const std::string& file : files_) add_reader(file, os::file_source(file));
+}
+
+PositionInput PositionInput::from_text(const std::string& name, std::string text, Job job) {
+  PositionInput input({}, std::move(job));
+  input.job_.wants_totals = false;  // counting would read the file again
+  input.files_.push_back(name);
+  input.add_reader(name, formats::memory_source(std::move(text)));
+  return input;
+}
+
+void PositionInput::add_reader(const std::string& file, formats::ByteSource source) {
+  try {
+    readers_.push_back(
+        std::make_unique<formats::PositionReader>(text_source(std::move(source), job_), job_.reading.first_move));
+  } catch (const IoError& error) {
+    throw IoError("cannot read " + file + ": " + error.what());
   }
 }
 

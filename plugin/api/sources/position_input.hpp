@@ -27,6 +27,9 @@ class PositionInput {
   /// Throws IoError at once if a file cannot be opened.
   PositionInput(std::vector<std::string> files, Job job = {}, Slice slice = {});
 
+  /// From a file's bytes in memory. `name` stands for it in messages.
+  static PositionInput from_text(const std::string& name, std::string text, Job job = {});
+
   /// Of the first file.
   const formats::PositionReader& reader() const { return *readers_.front(); }
   /// Throws IoError unless every file has one of these columns.
@@ -42,6 +45,8 @@ class PositionInput {
   std::optional<double> count() const;
 
  private:
+  void add_reader(const std::string& file, formats::ByteSource source);
+
   std::vector<std::string> files_;
   std::vector<std::unique_ptr<formats::PositionReader>> readers_;
   std::size_t current_ = 0;

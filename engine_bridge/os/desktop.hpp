@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+// What an app needs: files that only its user can read, one running copy, and the browser. Faults throw IoError.
+namespace blindspot::os {
+
+/// One that is there already keeps its permissions.
+void make_private_folder(const std::filesystem::path& folder);
+void write_private_file(const std::filesystem::path& file, std::string_view text);
+
+/// Held by one process at a time, until that ends in any way. The holder may leave a line for the others.
+class InstanceLock {
+ public:
+  explicit InstanceLock(const std::filesystem::path& file);
+  InstanceLock(const InstanceLock&) = delete;
+  InstanceLock& operator=(const InstanceLock&) = delete;
+  ~InstanceLock();
+
+  bool is_ours() const { return is_ours_; }
+  void write_note(const std::string& line) const;
+  /// Waits a few seconds for a holder that has just started.
+  std::string read_note() const;
+
+ private:
+  std::filesystem::path path_;
+  int file_;
+  bool is_ours_;
+};
+
+/// False if there is no program for that.
+bool open_in_browser(const std::filesystem::path& page);
+
+}  // namespace blindspot::os

@@ -1,0 +1,105 @@
+#include <limits>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/chess/game_facts.hpp"
+#include "core/study/repertoire/opening_record.hpp"
+#include "core/study/repertoire/personal_moves.hpp"
+#include "plugin/render/board_json.hpp"
+#include "plugin/server/messages.hpp"
+#include "plugin/server/route.hpp"
+
+namespace blindspot::server {
+namespace {
+
+api::PositionQuestion question_of(const Request& request) {
+  const std::string fen = request.text("fen");
+  auto question =
+      api::PositionQuestion::parse(fen.empty() ? "startpos" : fen, request.text("moves"), request.text("try"));
+  if (!question) throw UsageError(question.cause());
+  question->rating = {request.number("rating", 100, 4000), human::parse_rating_scale(request.text("scale"))};
+  if (!question->rating.scale && !request.text("scale").empty())
+    throw UsageError("scale: it is not lichess, chess.com or fide");
+  question->most_depth = request.number("depth", 1, 200);
+  return std::move(*question);
+}
+
+/// One side's openings in a player's newest games. Their latest rating goes to `player`.
+study::OpeningRecord record_of(App& app, Id id, Color side, Player& player) {
+  constexpr std::size_t kGames = 300;
+  std::vector<study::OpeningRecord::Played> played;
+  for (const StoredGame& stored : app.library.games_of(id, kGames)) {
+    if (!stored.judged[side]) continue;
+    const Game game = stored.game();
+    if (played.empty()) player.rating = app.analyst.config().rating.rating_of(game, side).on_lichess();
+    if (auto opening = study::OpeningRecord::opening_of(game, side)) played.push_back(std::move(*opening));
+  }
+  return study::OpeningRecord(std::move(played));
+}
+
+std::string get_moves(App& app, const Request& request) {
+  const api::PositionQuestion question = question_of(request);
+  const Color side = question.history.current().turn();
+  const human::Rating rating = app.analyst.config().review_options(question.rating).rating.rating_of(Game(), side);
+  Player player{rating.on_lichess()};
+  const auto person = request.number("player", 1, std::numeric_limits<int>::max());
+  const study::OpeningRecord record = person ? record_of(app, *person, side, player) : study::OpeningRecord();
+  return render::to_text(
+      render::board_json(question.history, record, app.analyst.human_models().policy, player, rating));
+}
+
+std::string get_position(App& app, const Request& request) {
+  const auto review = app.analyst.position(question_of(request), {.priority = pool::Priority::Interactive});
+  return render::to_text(render::live_position_json(review));
+}
+
+std::string post_puzzles(App& app, const Request& request) {
+  constexpr std::size_t kMost = 100;
+  std::vector<std::string> messages;
+  api::Job job = job_telling(messages);
+  std::stop_source enough;
+  job.stop = enough.get_token();
+  if (request.text("first_move") == "opponent") job.reading.first_move = formats::FirstMove::Opponent;
+  auto input = api::PositionInput::from_text("the file", request.body, job);
+  Json puzzles = Json::array();
+  const auto add = [&](const api::InputPosition& next, const puzzles::RatedPuzzle& rated) {
+    if (puzzles.size() == kMost) enough.request_stop();
+    if (puzzles.size() < kMost) puzzles.push_back(render::rated_puzzle_json(next.origin.index, rated));
+  };
+  try {
+    app.analyst.rate_all(input, {}, add, job);
+    job.throw_if_stopped();
+  } catch (const Cancelled&) {
+    messages.emplace_back("these are the first 100; `blindspot puzzles rate` takes any number");
+  }
+  return render::to_text({{"puzzles", puzzles}, {"messages", messages}});
+}
+
+}  // namespace
+
+std::vector<Route> board_routes() {
+  const Parameter fen{"fen", "string", "By default the usual first position"};
+  const Parameter moves{"moves", "string", "Played from there, in SAN or UCI"};
+  const Parameter rating{"rating", "integer", "Of the side to move"};
+  const Parameter scale{"scale", "string", "lichess, chess.com or fide"};
+  return {
+      {"GET",
+       "/api/moves",
+       "The legal moves, each with the chance that people play it; needs no search",
+       {fen, moves, rating, scale, {"player", "integer", "Take the chances from this player's games and rating"}},
+       get_moves},
+      {"GET",
+       "/api/position",
+       "As `position --format json`, with lines in SAN",
+       {fen, moves, rating, scale, {"try", "string", "A move to be judged"}, {"depth", "integer", "Search no deeper"}},
+       get_position},
+      {"POST",
+       "/api/puzzles",
+       "Rate up to 100 puzzles, given as Lichess CSV, PGN, EPD or FENs",
+       {{"first_move", "string", "opponent, if each line begins with the move before the puzzle"}},
+       post_puzzles,
+       "application/octet-stream"}};
+}
+
+}  // namespace blindspot::server

@@ -1,0 +1,212 @@
+#include "plugin/server/serve.hpp"
+
+#include <fmt/core.h>
+#include <httplib.h>
+
+#include <algorithm>
+#include <chrono>
+#include <exception>
+#include <memory>
+#include <random>
+#include <string>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "core/base/text.hpp"
+#include "engine_bridge/os/desktop.hpp"
+#include "engine_bridge/os/output.hpp"
+#include "plugin/render/report.hpp"
+#include "plugin/server/route.hpp"
+
+namespace blindspot::server {
+namespace {
+
+constexpr const char* kLoopback = "127.0.0.1";
+constexpr int kUsualPort = 8642;
+constexpr std::size_t kLargestUpload = 50 << 20;
+/// Each open tab's event stream holds one.
+constexpr std::size_t kThreads = 24;
+
+void warn(const std::string& text) { fmt::print(stderr, "blindspot: {}\n", text); }
+
+std::string new_secret() {
+  std::random_device entropy;
+  return fmt::format("{:08x}{:08x}{:08x}{:08x}", entropy(), entropy(), entropy(), entropy());
+}
+
+/// Takes as long whichever character differs.
+bool is_same_secret(std::string_view given, std::string_view secret) {
+  int difference = given.size() == secret.size() ? 0 : 1;
+  for (std::size_t at = 0; at < std::min(given.size(), secret.size()); ++at) difference |= given[at] ^ secret[at];
+  return difference == 0;
+}
+
+/// Through a provider, since the library would otherwise spend seconds on compressing it.
+void send(httplib::Response& response, int status, std::string text, std::string_view type) {
+  response.status = status;
+  const auto body = std::make_shared<std::string>(std::move(text));
+  if (body->empty()) return;
+  response.set_content_provider(body->size(), std::string(type),
+                                [body](std::size_t from, std::size_t size, httplib::DataSink& sink) {
+                                  return from + size <= body->size() && sink.write(body->data() + from, size);
+                                });
+}
+
+void refuse(httplib::Response& response, int status, const std::string& cause) {
+  send(response, status, render::to_text({{"error", cause}}), "application/json");
+}
+
+/// False, with the answer in `response`, unless the request may go on. Its body has not been read yet.
+bool admit(const httplib::Request& request, httplib::Response& response, int port, const std::string& secret) {
+  const std::string host = request.get_header_value("Host");
+  const std::string suffix = port == 80 ? "" : fmt::format(":{}", port);
+  const bool is_public = request.method == "GET" && (request.path == "/" || request.path == "/api/openapi.json");
+  if (host != kLoopback + suffix && host != "localhost" + suffix) {
+    refuse(response, 403, "Blindspot answers only at the address that it printed");
+  } else if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) {
+    refuse(response, 403, "Blindspot answers only its own page");
+  } else if (!is_public && !is_same_secret(request.get_header_value("Authorization"), "Bearer " + secret) &&
+             !is_same_secret(request.get_param_value("key"), secret)) {
+    refuse(response, 401, "this needs the key in the address that `blindspot serve` printed");
+  } else if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding")) {
+    refuse(response, 411, "send the body as it is, with its Content-Length");
+  } else if (request.get_header_value<std::uint64_t>("Content-Length") > kLargestUpload) {
+    refuse(response, 413, fmt::format("a file may have {} MB at most", kLargestUpload >> 20));
+  } else {
+    return true;
+  }
+  return false;
+}
+
+void answer(App& app, const Route& route, const httplib::Request& request, std::string body,
+            httplib::Response& response) {
+  try {
+    const Id id = request.matches.size() > 1 ? std::stoll(request.matches[1]) : 0;
+    send(response, 200, route.answer(app, {id, {request.params.begin(), request.params.end()}, std::move(body)}),
+         route.gives);
+  } catch (const NotFound& error) {
+    refuse(response, 404, error.what());
+  } catch (const UsageError& error) {
+    refuse(response, 400, error.what());
+  } catch (const Json::exception&) {
+    refuse(response, 400, "the JSON lacks a field, or has one of the wrong type");
+  } catch (const IoError& error) {
+    refuse(response, route.takes.empty() ? 500 : 400, error.what());
+  } catch (const std::exception& error) {
+    refuse(response, 500, error.what());
+  }
+}
+
+void add(httplib::Server& server, App& app, const Route& route) {
+  std::string pattern(route.path);
+  replace_all(pattern, "{id}", "(\\d{1,15})");
+  // Reading the body here keeps the library from taking it for a form, and from waiting for one that was not announced.
+  const auto with_body = [&app, route](const httplib::Request& request, httplib::Response& response,
+                                       const httplib::ContentReader& read) {
+    if (request.is_multipart_form_data()) return refuse(response, 415, "send the file itself as the body, not a form");
+    std::string body;
+    const auto append = [&](const char* data, std::size_t size) { return !body.append(data, size).empty(); };
+    if (request.has_header("Content-Length") && !read(append)) return refuse(response, 400, "the body was cut short");
+    answer(app, route, request, std::move(body), response);
+  };
+  if (route.method == "POST") server.Post(pattern, with_body);
+  if (route.method == "PUT") server.Put(pattern, with_body);
+  if (route.method == "DELETE") server.Delete(pattern, with_body);
+  if (route.method == "GET")
+    server.Get(pattern,
+               [&app, route](const auto& request, auto& response) { answer(app, route, request, "", response); });
+}
+
+void stream_state(App& app, httplib::Response& response) {
+  response.set_chunked_content_provider("text/event-stream", [&app](std::size_t /*sent*/, httplib::DataSink& sink) {
+    const auto seen = app.library.changes().count();
+    const std::string event = "data: " + state_text(app) + "\n\n";
+    if (!sink.write(event.data(), event.size())) return false;
+    // Only a write shows that the tab was closed.
+    app.library.changes().wait(seen, {}, std::chrono::seconds(20));
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));  // a burst of changes is one event
+    return true;
+  });
+}
+
+void add_routes(httplib::Server& server, App& app) {
+  std::vector<Route> routes = library_routes();
+  for (Route& route : board_routes()) routes.push_back(std::move(route));
+  for (const Route& route : routes) add(server, app, route);
+  server.Get("/api/events", [&app](const auto& /*request*/, auto& response) { stream_state(app, response); });
+  routes.push_back({.method = "GET",
+                    .path = "/api/events",
+                    .summary = "The state, now and after each change",
+                    .gives = "text/event-stream"});
+  server.Get("/api/openapi.json",
+             [text = render::to_text(description_of(routes))](const auto& /*request*/, auto& response) {
+               send(response, 200, text, "application/json");
+             });
+  server.Get("/", [page = render::app_html()](const auto& /*request*/, auto& response) {
+    send(response, 200, page, "text/html; charset=utf-8");
+  });
+  server.set_error_handler([](const httplib::Request& /*request*/, httplib::Response& response) {
+    if (!response.has_header("Content-Type"))
+      refuse(response, response.status, "that is none of the requests in /api/openapi.json");
+  });
+}
+
+int bind(httplib::Server& server, std::optional<int> port) {
+  // The library's own options would let another program listen on the same port.
+  server.set_socket_options([](socket_t socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  });
+  if (port != 0 && server.bind_to_port(kLoopback, port.value_or(kUsualPort))) return port.value_or(kUsualPort);
+  if (port > 0) throw IoError(fmt::format("port {} is taken; --port 0 takes a free one", *port));
+  const int free = server.bind_to_any_port(kLoopback);
+  if (free <= 0) throw IoError("cannot listen on the loopback address");
+  return free;
+}
+
+void show(const std::string& address, const std::filesystem::path& folder, bool opens) {
+  os::write_file("-", address + '\n');
+  if (!opens) return;
+  // Through a private file, since other users can read a command line, and so would learn the secret.
+  const std::filesystem::path page = std::filesystem::absolute(folder / "open.html");
+  os::write_private_file(page,
+                         fmt::format(R"(<!DOCTYPE html><meta http-equiv="refresh" content="0;url={}">)", address));
+  if (!os::open_in_browser(page)) warn("no browser could be started; open that address yourself");
+}
+
+}  // namespace
+
+void serve(api::Config config, const std::filesystem::path& folder, std::optional<int> port, bool opens) {
+  os::make_private_folder(folder);
+  os::InstanceLock lock(folder / "serve.lock");
+  if (!lock.is_ours()) {
+    show(lock.read_note(), folder, opens);
+    return warn("the app is running already, at that address");
+  }
+  App app(std::move(config), folder / "library.sqlite", warn);
+  httplib::Server server;
+  const int bound = bind(server, port);
+  const std::string secret = new_secret();
+  server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
+  // A refused request's body is never read, so nothing may follow it. An open connection would also be polled.
+  server.set_keep_alive_max_count(1);
+  server.set_tcp_nodelay(true);
+  server.set_default_headers({{"Cache-Control", "no-store"},
+                              {"X-Content-Type-Options", "nosniff"},
+                              {"X-Frame-Options", "DENY"},
+                              {"Referrer-Policy", "same-origin"}});
+  server.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
+    using Handled = httplib::Server::HandlerResponse;
+    return admit(request, response, bound, secret) ? Handled::Unhandled : Handled::Handled;
+  });
+  add_routes(server, app);
+
+  const std::string address = fmt::format("http://{}:{}/?key={}", kLoopback, bound, secret);
+  lock.write_note(address);
+  show(address, folder, opens);
+  warn("the app runs until you press Ctrl+C; your games are kept in " + folder.string());
+  if (!server.listen_after_bind()) throw IoError("the server has stopped");
+}
+
+}  // namespace blindspot::server

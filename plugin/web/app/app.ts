@@ -1,0 +1,73 @@
+// The app: the views of a report for any stored player, and those that need the server.
+
+import { keepPlace, link, queryValue } from "../address";
+import { byId, fill, linkButton, select } from "../dom";
+import { failureView, followAddress, showTabs, useTheme } from "../frame";
+import { gameView } from "../views/game-view";
+import { studyView, tabOf } from "../views/study-views";
+import { showActivity, tellFailure } from "./activity";
+import { homeView } from "./home-view";
+import { studyOf } from "./library";
+import { openingsView } from "./openings-view";
+import { playView } from "./play-view";
+import { playersView } from "./players-view";
+import { puzzlesView } from "./puzzles-view";
+import { engine } from "./server";
+import { startView } from "./start-view";
+import { followState, nameOf, NOBODY, ownPlayers, playerWith, putSettings, refreshState, state, watch } from "./state";
+
+const TABS = { home: "Home", games: "Games", drill: "Train", play: "Play", openings: "Openings", puzzles: "Puzzles", students: "Students" };
+
+/** The one in the address, or else the one who was last looked at. */
+function chosenPlayer() {
+  const own = ownPlayers();
+  const wanted = queryValue("player") ? Number(queryValue("player")) : state.settings.player;
+  return own.find(({ id }) => id === wanted) ?? own.at(-1);
+}
+
+function showPlayerMenu(player: Player | undefined, tab: string) {
+  const menu = select(ownPlayers().map((one) => [String(one.id), nameOf(one)]), String(player?.id), (id) => (location.hash = link(tab || "home", { player: id })));
+  menu.ariaLabel = "Player";
+  fill(byId("menu"), {}, ownPlayers().length > 1 && menu, player && linkButton("Add games", link("start")));
+}
+
+/** A game of no moves, from which every move is the user's own. */
+async function analysisGame(): Promise<Game> {
+  const { start } = await engine.choices({ fen: queryValue("fen"), moves: [] });
+  const side = { name: "", rating: 0, scale: "", assumed: true, judged: true, accuracy: null, curveFrom: 0, curveTo: 0 };
+  return { index: 0, sides: [{ ...side, judged: start.includes(" w ") }, side], date: "", event: "", result: "*", fen: start, win: 50, comment: "", story: "", moves: [] };
+}
+
+async function viewOf(path: string[], showAgain: () => void) {
+  const [view] = path;
+  const player = chosenPlayer();
+  const tab = Object.hasOwn(TABS, view) ? view : ["games", "drill"].includes(tabOf(view)) ? tabOf(view) : ["start", "position"].includes(view) ? "" : "home";
+  showTabs(TABS, tab);
+  showPlayerMenu(player, tab);
+  if (player) keepPlace({ player: player.id });
+  if (player && player.id !== state.settings.player) putSettings({ player: player.id }).catch(tellFailure);
+
+  if (view === "position") return gameView(studyOf(playerWith(NOBODY) as Player), await analysisGame(), 0);
+  if (view === "play") return playView(player, path[1] === "game");
+  if (view === "puzzles") return puzzlesView();
+  if (view === "openings") return openingsView(player, path[1] === "prepare", showAgain);
+  if (view === "start" || !player) return startView();
+  if (view === "students") return playersView(showAgain);
+  if (!tabOf(view)) return homeView(player);
+  // Until a player's first games are studied, these views only say so.
+  if (player.studied === 0 && tab !== "games") watch(() => playerWith(player.id)?.studied, showAgain);
+  return studyView(studyOf(player), path);
+}
+
+export async function startApp() {
+  try {
+    await refreshState();
+  } catch (error) {
+    fill(byId("view"), {}, failureView(error, () => location.reload()));
+    return;
+  }
+  useTheme(state.settings.theme, (theme) => putSettings({ theme }).catch(tellFailure));
+  showActivity();
+  followState();
+  const show: () => void = followAddress((path) => viewOf(path, () => show()));
+}

@@ -1,0 +1,24 @@
+import { Progress } from "../study/progress";
+import { shownGame } from "../study/review";
+import type { Study } from "../study/study";
+import { ask, askText, engine } from "./server";
+import { playerWith, watch } from "./state";
+
+export function studyOf({ id, name, key }: Player): Study {
+  const path = `players/${id}`;
+  return {
+    player: name,
+    engine,
+    rows: () => ask(`${path}/games`),
+    profile: () => ask(`${path}/profile`),
+    cards: () => ask(`${path}/cards`),
+    game: async (index) => shownGame(await ask(`games/${index}`)),
+    onNewRows: (listener) => watch(() => [playerWith(id)?.games, playerWith(id)?.reviewed], listener),
+    async progress() {
+      const [schedule, stored] = await Promise.all([ask<number[][]>("schedule"), askText(`${path}/progress`)]);
+      const unread = [stored];
+      // The server merges card by card, so only what has changed is sent.
+      return new Progress(key, schedule, { read: () => unread.pop() ?? null, write: (_, body) => ask(`${path}/progress`, { method: "PUT", body }) });
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import type { Progress } from "./progress";
+
+/** A position, by the way to it. The rating is that of the side to move. */
+export interface Place { fen: string; moves: string[]; rating?: number; scale?: string }
+
+/** The program behind the app. */
+export interface Engine {
+  /** Takes no search. With a player's id, the chances are that player's. */
+  choices(place: Place, player?: number): Promise<Choices>;
+  /** Gives a quick verdict, and then the full one. */
+  verdicts(place: Place, tried: string, signal: AbortSignal): AsyncIterable<Verdict>;
+  annotated(game: number): Promise<string>;
+}
+
+/** One player's games and what was learned from them, from a report's page or from the app's server. */
+export interface Study {
+  player: string;
+  rows(): Promise<GameRow[]>;
+  game(index: number): Promise<Game>;
+  profile(): Promise<Profile | null>;
+  cards(): Promise<Exercise[]>;
+  progress(): Promise<Progress>;
+  engine?: Engine;
+  /** Calls back, while the view is shown, whenever games were added or reviewed. */
+  onNewRows?(listener: () => void): void;
+}
