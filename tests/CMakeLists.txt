@@ -6,7 +6,7 @@ target_link_libraries(blindspot-fake-engine PRIVATE blindspot_chess)
 
 file(GLOB sources CONFIGURE_DEPENDS api/*.cpp core/*.cpp engine_bridge/*.cpp plugin/*.cpp support/*.cpp)
 add_executable(blindspot-tests ${sources})
-target_link_libraries(blindspot-tests PRIVATE blindspot_lab blindspot_uci Catch2::Catch2 nlohmann_json::nlohmann_json SQLite::SQLite3)
+target_link_libraries(blindspot-tests PRIVATE blindspot_lab blindspot_server blindspot_uci Catch2::Catch2 nlohmann_json::nlohmann_json SQLite::SQLite3)
 target_compile_options(blindspot-tests PRIVATE -O0)  # they spend their time in the libraries, and compile twice as fast
 set_source_files_properties(support/sandbox.cpp PROPERTIES COMPILE_DEFINITIONS
   "BLINDSPOT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BLINDSPOT_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
@@ -16,7 +16,7 @@ catch_discover_tests(blindspot-tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED
 # The same tests of threads, without the rest, so that the thread sanitizer has less to compile.
 file(GLOB sources CONFIGURE_DEPENDS api/*.cpp engine_bridge/pool_test.cpp support/*.cpp)
 add_executable(blindspot-thread-tests EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(blindspot-thread-tests PRIVATE blindspot_render Catch2::Catch2 nlohmann_json::nlohmann_json)
+target_link_libraries(blindspot-thread-tests PRIVATE blindspot_server Catch2::Catch2 nlohmann_json::nlohmann_json)
 target_compile_options(blindspot-thread-tests PRIVATE -O0)
 
 # A test that needs more than the build does. It is skipped if the shell command NEEDS fails, or fails under CI.
@@ -50,7 +50,12 @@ endif()
 add_test(NAME "games are fetched from stand-ins for the sites"
   COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_fetch.py $<TARGET_FILE:blindspot>)
 
-add_test_that_needs("the report works in Chromium" "test -d report/node_modules" "node --test report/report.test.mjs")
+add_test_that_needs("the report works in Chromium" "test -d browser/node_modules" "node --test browser/report.test.mjs")
+add_test_that_needs("the app works in Chromium" "test -d browser/node_modules" "node --test browser/app.test.mjs")
+
+add_test(NAME "the server admits only its own page, and loses nothing to a kill"
+  COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_server.py $<TARGET_FILE:blindspot>)
+set_tests_properties("the server admits only its own page, and loses nothing to a kill" PROPERTIES TIMEOUT 600)
 
 add_executable(blindspot-fit-stopping bench/fit_stopping.cpp)
 target_link_libraries(blindspot-fit-stopping PRIVATE blindspot_api)

@@ -91,8 +91,10 @@ void answer(App& app, const Route& route, const httplib::Request& request, std::
     refuse(response, 400, error.what());
   } catch (const Json::exception&) {
     refuse(response, 400, "the JSON lacks a field, or has one of the wrong type");
-  } catch (const IoError& error) {
-    refuse(response, route.takes.empty() ? 500 : 400, error.what());
+  } catch (const EngineError& error) {
+    refuse(response, 500, error.what());
+  } catch (const Error& error) {
+    refuse(response, route.takes.empty() ? 500 : 400, error.what());  // an upload that cannot be read
   } catch (const std::exception& error) {
     refuse(response, 500, error.what());
   }

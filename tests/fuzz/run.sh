@@ -14,8 +14,8 @@ cd "$folder"
 mkdir -p "${parsers[@]}"
 
 fen='r3k2r/1P1pqpb1/bn2pnp1/2pPN3/1p2P3/2N2Q1p/PPPBBPpP/R3K2R w KQkq c6 0 9'
-cp "$source_folder"/{docs/opera-game.pgn,tests/report/games.pgn} pgn
-cp "$source_folder"/tests/report/games.pgn positions
+cp "$source_folder"/{docs/opera-game.pgn,tests/browser/games.pgn} pgn
+cp "$source_folder"/tests/browser/games.pgn positions
 echo '1. e4 {[%eval 0.3] x [%bs e3f9 w1c9e04 v77b012]} e5!? (1... c5 ; y'$'\n'') 2. Sf3 -- 3. ♗c4 ½-½' >pgn/typed
 printf '{a [%%bs w1c9e04 p0:x7--Qa]} 1. e4N {[%%eval 25,16] [%%emt 0:00:05] [%%cal Ge2e4] [%%bs d71c0]} e5 2. nf3 Кc6 3. bb5 Ke5 1-0' >pgn/club
 gzip <pgn/typed >pgn/packed

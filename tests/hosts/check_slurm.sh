@@ -63,7 +63,7 @@ slurmctld -D &>slurmctld.log &
 for node in n1 n2; do slurmd -D -N $node &>$node.log & done
 wait_until both_nodes_idle
 
-cat "$source_folder"/docs/opera-game.pgn <(echo) "$source_folder"/tests/report/games.pgn >games.pgn
+cat "$source_folder"/docs/opera-game.pgn <(echo) "$source_folder"/tests/browser/games.pgn >games.pgn
 # Task 2 must still be running when it is killed, so its engine waits while this file exists.
 touch hold
 cat >engine <<EOF

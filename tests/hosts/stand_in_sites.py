@@ -7,6 +7,7 @@ import gzip
 import hashlib
 import http.server
 import json
+import sys
 import threading
 import time
 import urllib.parse
@@ -168,3 +169,16 @@ class Handler(http.server.BaseHTTPRequestHandler):
             else:
                 self.server.games_sent += len(body["games"])
                 self.reply(200, body, etag=etag)
+
+
+def main():
+    """Prints the address, and serves eight games, and one more for each line of input."""
+    sites = Sites()
+    sites.games = [Game(f"game000{day}", f"2025-03-0{day} 12:00:00") for day in range(1, 9)]
+    print(sites.address, flush=True)
+    for day, _ in enumerate(sys.stdin, 9):
+        sites.games.append(Game(f"game{day:04}", f"2025-03-{day:02} 12:00:00"))
+
+
+if __name__ == "__main__":
+    main()

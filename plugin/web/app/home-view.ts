@@ -15,7 +15,7 @@ const OLDER = 200;
 
 function planSection(player: Player, profile: Profile | null, cards: Exercise[]) {
   if (!profile?.plan.length) {
-    const text = player.id === NOBODY ? "A plan needs ten games of one player. Add them by a user name, or as a file."
+    const text = player.id === NOBODY ? "A plan needs ten games of one player. Add them by a user name, or add a file and say whose games they are under “Options for PGN”."
       : player.waiting > 0 ? "Your plan comes when ten games are reviewed. Meanwhile, look at the newest."
       : profile?.plan_summary.introduction ?? "Your plan is being made.";
     return html("section", { class: "card" }, html("h2", {}, "What to train"), html("p", {}, text));
@@ -23,9 +23,9 @@ function planSection(player: Player, profile: Profile | null, cards: Exercise[])
   return html("section", {},
     html("div", { class: "title-row" }, html("h2", {}, "What to train"), html("a", { href: link("plan") }, "The whole plan")),
     html("div", { class: "thirds" }, profile.plan.map((item, at) => html("article", { class: "card plan-tile", ...verdictOf(item) },
-      html("h3", {}, `${at + 1}. ${item.name}`, blindSpotLabel(item)),
-      html("p", { class: "quiet" }, ["Points lost in 100 games", TRENDS[item.trend]].filter(Boolean).join(" · ")),
-      costBars(item), html("p", { class: "advice" }, item.advice), trainingLinks(item, cards)))));
+      html("h3", {}, `${at + 1}. ${item.name}`),
+      html("p", { class: "quiet" }, blindSpotLabel(item), "Points lost in 100 games"),
+      costBars(item), TRENDS[item.trend] && html("p", {}, html("strong", {}, `This is ${TRENDS[item.trend]}.`)), html("p", { class: "advice" }, item.advice), trainingLinks(item, cards)))));
 }
 
 function cardsSection(cards: Exercise[], progress: Progress) {

@@ -6,6 +6,7 @@ import { button, fill, form, html, labelled, linkButton, select, waitingNote } f
 import { pgnOf } from "../study/exports";
 import { causeOf, sentence } from "../words";
 import { Errand, importGames } from "./intake";
+import { studyOf } from "./library";
 import { engine } from "./server";
 import { NOBODY, playerWith, state } from "./state";
 
@@ -19,12 +20,12 @@ function drawnMove(moves: Choice[]) {
   return moves.find(({ p }) => (left -= p) <= 0) ?? moves[0];
 }
 
-function setupView(first: Choices) {
+function setupView(first: Choices, ownRating: number) {
   const board = new Board(() => {});
   const side = select([["white", "White"], ["black", "Black"]], queryValue("side"), draw);
   const people = state.players.filter(({ id, games }) => id !== NOBODY && games > 0).map(({ id, name }) => [String(id), `${name}, with their own openings`]);
   const against = select([["", "A player of the rating below"], ...people], queryValue("against"), draw);
-  const rating = html("input", { type: "range", min: 600, max: 2600, step: 50, value: queryValue("rating") || USUAL_RATING, oninput: draw });
+  const rating = html("input", { type: "range", min: 600, max: 2600, step: 50, value: queryValue("rating") || ownRating, oninput: draw });
   const ratingField = labelled("", rating);
   function draw() {
     keepPlace({ side: side.value, against: against.value, rating: rating.value });
@@ -60,7 +61,7 @@ class PlayedGame {
 
   constructor(private readonly player: Player | undefined, private now: Choices) {
     this.element = html("div", { class: "split" }, html("div", { class: "board-column" }, this.board.element),
-      html("div", { class: "stack" }, html("h1", {}, `You against ${this.opponent.replace(/^./, (letter) => `the ${letter.toLowerCase()}`)}`), this.panel, this.errand.element, this.typing));
+      html("div", { class: "stack" }, html("h1", {}, this.person ? `Against the model of ${this.person.name}` : `Against a player rated ${this.rating}`), this.panel, this.errand.element, this.typing));
     this.draw();
     this.go(sansOf(now.played), queryValue("resigned") !== "");
   }
@@ -126,5 +127,7 @@ class PlayedGame {
 
 export async function playView(player: Player | undefined, hasBegun: boolean) {
   const now = await engine.choices({ fen: queryValue("fen"), moves: queryWords("moves") });
-  return hasBegun ? new PlayedGame(player, now).element : setupView(now);
+  if (hasBegun) return new PlayedGame(player, now).element;
+  const profile = player && await studyOf(player).profile();
+  return setupView(now, profile?.plan_summary.rating ?? USUAL_RATING);
 }

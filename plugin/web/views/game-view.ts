@@ -2,12 +2,12 @@ import { keepPlace, link, onKeys, queryValue, queryWords, untilLeft } from "../a
 import { Board } from "../board/board";
 import { ownNote, sansOf, startsWith, typingForm } from "../board/notation";
 import { piecesAfter, START, turnAfter } from "../board/position";
-import { button, download, fill, html, linkButton } from "../dom";
+import { button, type Child, download, fill, html, linkButton } from "../dom";
 import { winPercent } from "../study/review";
 import type { Place, Study } from "../study/study";
 import { causeOf, dateText, gameTitle, sentence } from "../words";
 import { winGraph } from "./charts";
-import { arrowsOf, momentPanel } from "./moment-panel";
+import { arrowsOf, momentPanel, storyPanel } from "./moment-panel";
 import { peoplePanel } from "./people-panel";
 import { scoreOf, verdictPanel } from "./verdict-panel";
 
@@ -49,10 +49,10 @@ class GameView {
     this.fillList();
     const isGame = game.index > 0;
     const facts = [game.event, dateText(game.date), game.result].filter((part) => part && part !== "?" && part !== "*");
-    const story = isGame && html("section", { class: "card story" }, html("p", { class: "quiet" }, facts.join(" · ")), game.story && html("p", {}, game.story));
+    const heading = html("div", { class: "heading" }, html("h1", {}, isGame ? gameTitle(game) : "Analysis board"), html("p", { class: "quiet" }, isGame ? facts.join(" · ") : "Move any piece, for either side."));
     this.element = html("div", { class: "split review" },
       html("div", { class: "board-column" }, this.sides[0], html("div", { class: "gauged" }, this.gauge, this.board.element), this.sides[1], this.controls()),
-      html("div", { class: "stack" }, html("h1", {}, isGame ? gameTitle(game) : "Analysis board"), story, isGame && [this.graph, this.list], this.panel, this.people, this.tools()));
+      html("div", { class: "stack" }, heading, isGame && [this.graph, this.list], this.panel, this.people, this.tools()));
     onKeys({
       ArrowLeft: () => this.step(-1), ArrowRight: () => this.step(1), Home: () => this.go(0), End: () => this.go(Infinity),
       Escape: () => this.go(this.ply), p: () => this.jump(-1), n: () => this.jump(1), f: () => this.flip(),
@@ -154,7 +154,7 @@ class GameView {
     this.board.show({ pieces: piecesAfter(this.game.fen, moves), flipped: this.flipped, last: moves.at(-1)?.uci, arrows: this.arrows }, this.legal);
   }
 
-  private showPanel(content: ReturnType<typeof momentPanel>) {
+  private showPanel(content: Child[]) {
     const hadFocus = this.panel.contains(document.activeElement);
     fill(this.panel, {}, content);
     if (hadFocus) (this.panel.querySelector<HTMLElement>("button[aria-current]") ?? this.panel).focus({ preventScroll: true });
@@ -201,7 +201,8 @@ class GameView {
       const question = `${turnAfter(game.fen, ply).side} played ${move?.san}. Find a better move.`;
       this.showPanel([html("h2", {}, "Try it again"), html("p", {}, question), html("p", { class: "actions" }, back)]);
     } else {
-      this.showPanel(momentPanel(game, ply, { line, steps }, (...to) => this.enter(...to), back || this.retryAction()));
+      const story = steps === 0 && (ply === 0 || !move) ? storyPanel(game, (to) => this.go(to)) : [];
+      this.showPanel([...story, ...momentPanel(game, ply, { line, steps }, (...to) => this.enter(...to), back || this.retryAction())]);
     }
     this.askChoices(this.asking.signal);
     fill(this.graph, {}, winGraph(game, ply, (to) => this.go(to)));
@@ -252,10 +253,9 @@ class GameView {
   }
 }
 
-/** @param ply Without one, it opens at the first key moment. */
-export async function gameView(study: Study, game: Game, ply?: number) {
+export async function gameView(study: Study, game: Game, ply: number) {
   const cards = study.engine ? [] : await study.cards();
   const view = new GameView(study, game, new Set(cards.filter(({ index, kind }) => index === game.index && kind !== "reply").map((card) => card.ply)));
-  await view.open(ply ?? game.moves.findIndex((move) => move.key));
+  await view.open(ply);
   return view.element;
 }

@@ -16,7 +16,7 @@ const ACCURACIES = [["", "Any"], ["90-100", "90% or more"], ["80-89", "80 to 89%
 
 export function entryOf(row: GameRow): Entry {
   const own = row.sides[0].judged === row.sides[1].judged ? undefined : Number(row.sides[1].judged);
-  const scores = row.sides.flatMap(({ accuracy }) => accuracy ?? []);
+  const scores = row.sides.flatMap(({ judged, accuracy }) => (judged ? accuracy ?? [] : []));
   const shared = { ...row, accuracy: scores.length > 0 ? Math.min(...scores) : null, accuracies: scores.map((score) => `${score}%`).join(" / ") || "–" };
   if (own === undefined) return { ...shared, colour: "", opponent: gameTitle(row), rating: null, result: row.result.replaceAll("1/2", "½") };
   const results: Record<string, string> = { "1-0": own === 0 ? "Won" : "Lost", "0-1": own === 0 ? "Lost" : "Won", "1/2-1/2": "Drawn" };

@@ -3,7 +3,7 @@
 import { arrowShape } from "../board/diagram";
 import { lineElement, ownNote } from "../board/notation";
 import { turnAfter } from "../board/position";
-import { type Child, html, svg } from "../dom";
+import { button, type Child, html, svg } from "../dom";
 import { missCurve } from "./charts";
 
 export function arrowsOf(move: GameMove) {
@@ -16,6 +16,14 @@ export function arrowsOf(move: GameMove) {
 
 export function scoreLabel(score: string) {
   return html("span", { class: "score" }, score.replace("-", "−").replace(/^(?!0\.00)\d/, "+$&"));
+}
+
+/** The whole game in a few sentences, with the way to each key moment. */
+export function storyPanel(game: Game, go: (ply: number) => void): Child[] {
+  if (!game.story) return [];
+  const keys = game.moves.flatMap((move, ply) => (move.key ? [button(`${turnAfter(game.fen, ply).number} ${move.san}${move.mark ?? ""}`, () => go(ply), { class: "move" }), " "] : []));
+  return [html("div", { class: "story" }, html("h2", {}, "The story of the game"), html("p", {}, game.story),
+    keys.length > 0 && html("p", { class: "line" }, html("span", { class: "quiet" }, "Key moments: "), keys))];
 }
 
 /** @param shown The line that is on the board, and how far. */

@@ -32,7 +32,7 @@ export function trainingLinks(item: PlanItem, cards: Exercise[]) {
   const own = cards.filter(({ causes }) => causes.includes(item.id));
   const puzzles = own.filter(({ kind }) => kind === "practice").length;
   return html("p", { class: "actions" },
-    own.length > puzzles && linkButton(`Train your ${counted(own.length - puzzles, "position")}`, link(`drill/cause/${item.id}`), true),
+    own.length > puzzles && linkButton(`Train ${counted(own.length - puzzles, "position")}`, link(`drill/cause/${item.id}`), true),
     puzzles > 0 && linkButton(`Solve ${counted(puzzles, "puzzle")}`, link(`drill/practice/${item.id}`)));
 }
 

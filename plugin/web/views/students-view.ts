@@ -16,7 +16,7 @@ function studentCard({ name, href, profile, remark, actions }: Student) {
     profile && [
       html("p", { class: "quiet" }, `${profile.plan_summary.rating} on Lichess · ${counted(profile.games, "game")} · accuracy ${Math.round(profile.accuracy)}%`),
       profile.plan.length > 0 ? html("ol", {}, profile.plan.map(itemEntry)) : html("p", {}, profile.plan_summary.introduction),
-      profile.strength && html("p", {}, `Loses less than peers by ${profile.strength.name.toLowerCase()}.`)],
+      profile.strength && html("p", {}, `★ Costs less than it costs peers: ${profile.strength.name.toLowerCase()}.`)],
     actions && html("p", { class: "actions" }, actions));
 }
 

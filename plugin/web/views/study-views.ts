@@ -21,7 +21,7 @@ export function tabOf(view: string) {
 
 export async function studyView(study: Study, [view, first, second]: string[]) {
   if (view === "games") return gamesView(study);
-  if (view === "game") return gameView(study, await study.game(Number(first)), /^\d+$/.test(second) ? Number(second) : undefined);
+  if (view === "game") return gameView(study, await study.game(Number(first)), parseInt(second) || 0);
   const [profile, cards] = await Promise.all([study.profile(), study.cards()]);
   const selection = selectionOf(profile, cards, first, second);
   if (view === "drill") return drillView(study, selection);

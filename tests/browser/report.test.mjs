@@ -3,19 +3,13 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { pathToFileURL } from "node:url";
+import { board, checkUsable, folder, follow, here, hungQueens, inBrowser, move, PLAYER, press, program, saved, sees, shown, square, type } from "./browser.mjs";
 
-const PLAYER = "<img src=x onerror=window.hacked=1>";
-const here = path.dirname(fileURLToPath(import.meta.url));
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), "blindspot-report-"));
 const games = path.join(here, "games.pgn");
 
 function blindspot(...args) {
-  const program = process.env.BLINDSPOT ?? path.join(here, "../../build/blindspot");
   return execFileSync(program, args, { cwd: folder, encoding: "utf8", stdio: "pipe", env: { ...process.env, XDG_CACHE_HOME: folder, XDG_CONFIG_HOME: folder } });
 }
 
@@ -30,50 +24,23 @@ function reportOn(name, ...pgn) {
 }
 reportOn("drill", castling, promotion);
 reportOn("next-week", castling, promotion, faultless);
-reportOn("plan", ...Array.from({ length: 10 }, (_, game) =>
-  `[Date "2025.03.1${game}"]\n[White "Rival"]\n[Black "${PLAYER}"]\n[Result "1-0"]\n\n1. e4 e5 2. Nf3 Qh4 3. Nxh4 1-0\n`));
+reportOn("plan", hungQueens(PLAYER));
 
-const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath });
-after(async () => {
-  await browser.close();
-  fs.rmSync(folder, { recursive: true });
-});
-
-/** Each test gets a browser profile of its own, and fails on any console error or request to the network. */
-function inBrowser(title, body, options = {}) {
-  test(title, async () => {
-    const context = await browser.newContext(options);
-    const page = await context.newPage();
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
-    await body(page, async (file, route = "") => {
-      await page.goto("about:blank");
-      await page.goto(`${pathToFileURL(path.join(folder, file))}#${route}`);
-    });
-    assert.equal(await page.evaluate("window.hacked"), undefined);
-    assert.deepEqual(faults, []);
-    await context.close();
-  });
+async function open(page, file, route = "") {
+  await page.goto("about:blank");
+  await page.goto(`${pathToFileURL(path.join(folder, file))}#${route}`);
+  await page.locator("h1").waitFor();
 }
 
-const shown = (page) => page.locator("main").innerText();
-const board = (page) => page.locator(".board-frame .diagram").getAttribute("aria-label");
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const square = (page, name) => page.locator(`button[data-square=${name}]`);
-
-async function saved(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
-  const file = path.join(folder, download.suggestedFilename());
-  await download.saveAs(file);
-  return file;
+async function importProgress(page, file) {
+  await sees(page, "Order, worksheet and files");
+  await page.evaluate("document.querySelector('details').open = true");
+  await page.locator("input[type=file]").setInputFiles(file);
 }
 
-async function play(page, move) {
-  await page.getByLabel("Your move").fill(move);
-  await page.keyboard.press("Enter");
+async function savedFromDrill(page, name) {
+  await page.evaluate("document.querySelector('details').open = true");
+  return saved(page, name);
 }
 
 /** Answers whichever of the three cards of drill.html is shown, to the end of its line. */
@@ -84,21 +51,19 @@ async function solve(page) {
     await square(page, "e1").dragTo(square(page, "c1"));
   } else if (from === "b1") {
     assert.match(await shown(page), /You wanted to play c8=Q. What is the reply/);
-    await play(page, "Qb1");
+    await type(page, "Qb1");
   } else {
-    await square(page, "c7").click();
-    await square(page, "c8").click();
+    await move(page, "c7", "c8");
     await press(page, "Knight");
   }
   assert.match(await shown(page), /Right so far/);
-  await square(page, from).click();
-  await square(page, to).click();
+  await move(page, from, to);
   assert.match(await shown(page), /Right: (Kxb2|Qxc1#|Nxb6\+)/);
   await press(page, "Next position");
 }
 
-inBrowser("a game is stepped through, with its lines, its curve and the user's notes as text", async (page, open) => {
-  await open("both.html", "/game/1/0");
+inBrowser("a game is stepped through, with its lines, its curve and the user's notes as text", async (page) => {
+  await open(page, "both.html", "/game/1/0");
   assert.equal(await page.locator("h1").innerText(), `${PLAYER} – {{data}} & "co"`);
   assert.match(await shown(page), /<\/script><script>window.hacked = 1<\/script>/);
   assert.equal(await page.locator(".moves .own-note").innerText(), "<b>my own note</b>");
@@ -109,24 +74,25 @@ inBrowser("a game is stepped through, with its lines, its curve and the user's n
 
   await press(page, "Bxd3??");
   assert.match(await shown(page), /Only move: Qg6/);
-  assert.equal(await page.locator(".diagram .arrow").count(), 3);
+  assert.equal(await page.locator(".board-frame .arrow").count(), 3);
   assert.match(await page.locator(".curve svg").getAttribute("aria-label"), /\d+% at 1500/);
   await press(page, "6… Qg6");
   assert.match(await board(page), /black queen g6/);
   await page.keyboard.press("End");
   assert.match(await board(page), /white queen d3/);
 
-  await open("both.html", "/game/4/5");
+  await open(page, "both.html", "/game/4/5");
   assert.doesNotMatch(await board(page), /d5/);
   await page.keyboard.press("End");
   assert.match(await board(page), /black rook f8, black king g8/);
 });
 
-inBrowser("a failed exercise comes again, and progress outlives a reload and the report", async (page, open) => {
-  await open("drill.html", "/drill");
+inBrowser("a failed exercise comes again, and progress outlives a reload and the report", async (page) => {
+  await open(page, "drill.html", "/drill");
   const first = await board(page);
-  await play(page, "h3");
+  await type(page, "h3");
   assert.match(await shown(page), /Not h3/);
+  await press(page, "Show me");
   await press(page, "Next position");
   assert.notEqual(await board(page), first);
   await solve(page);
@@ -135,25 +101,25 @@ inBrowser("a failed exercise comes again, and progress outlives a reload and the
 
   await page.reload();
   assert.match(await shown(page), /2 solved · 1 to see again · 0 new/);
-  await open("next-week.html", "/drill");
+  await open(page, "next-week.html", "/drill");
   assert.equal(await board(page), first);
   await solve(page);
   assert.match(await shown(page), /All done for today/);
 
-  const progress = await saved(page, "Export progress");
+  const progress = await savedFromDrill(page, "Export progress");
   await page.evaluate("localStorage.clear()");
   await page.reload();
-  await page.locator("input[type=file]").setInputFiles(games);
+  await importProgress(page, games);
   await page.getByText("That file was not imported").waitFor();
-  await page.locator("input[type=file]").setInputFiles(progress);
+  await importProgress(page, progress);
   await page.getByText("3 solved").waitFor();
 });
 
-inBrowser("a card that is solved again before it is due keeps its date", async (page, open) => {
-  await open("drill.html", "/drill");
+inBrowser("a card that is solved again before it is due keeps its date", async (page) => {
+  await open(page, "drill.html", "/drill");
   const round = async () => {
     for (let card = 0; card < 3; ++card) await solve(page);
-    return Object.values(JSON.parse(fs.readFileSync(await saved(page, "Export progress"), "utf8")).positions);
+    return Object.values(JSON.parse(fs.readFileSync(await savedFromDrill(page, "Export progress"), "utf8")).positions);
   };
   const memories = await round();
   assert.deepEqual(memories.map(({ due }) => Math.round((due - Date.now()) / 3600000)), [24, 24, 24]);
@@ -161,29 +127,32 @@ inBrowser("a card that is solved again before it is due keeps its date", async (
   assert.deepEqual(await round(), memories);
 });
 
-inBrowser("the plan comes first, and leads to its positions and puzzles", async (page, open) => {
-  await open("plan.html");
+inBrowser("the plan comes first, and leads to its positions and puzzles", async (page) => {
+  await open(page, "plan.html");
   assert.equal(await page.locator("h1").innerText(), `What ${PLAYER} should train`);
   const item = page.locator(".plan-item", { hasText: "Hanging pieces" });
   assert.match(await item.innerText(), /Blind spot[^]*Qh4 puts the queen where it can be taken/);
-  await item.getByRole("link", { name: /Drill your/ }).click();
+  await item.getByRole("link", { name: /Train \d+ positions/ }).click();
   await page.getByText("You wanted to play Qh4").waitFor();
-  await play(page, "Nxh4");
+  await type(page, "Nxh4");
   assert.match(await shown(page), /Right: Nxh4/);
   await press(page, "Next position");
-  await play(page, "d6");
+  await type(page, "d6");
   assert.match(await shown(page), /d6 is good too/);
 
   await page.goBack();
   await item.getByRole("link", { name: /Solve \d+ puzzles/ }).click();
+  await press(page, "Hint");
+  await press(page, "Another hint");
+  assert.match(await shown(page), /Move the \w+ on [a-h][1-8]/);
   await press(page, "Show me");
   assert.match(await shown(page), /The move is/);
 });
 
-inBrowser("drill progress that version 0.1.0 stored is still known, in the browser and by import", async (page, open) => {
+inBrowser("drill progress that version 0.1.0 stored is still known, in the browser and by import", async (page) => {
   const file = path.join(here, "../released/0.1.0/drill-progress.json");
   const stored = fs.readFileSync(file, "utf8");
-  await open("both.html", "/drill");
+  await open(page, "both.html", "/drill");
   assert.match(await shown(page), /0 solved/);
   await page.evaluate(`localStorage.setItem("blindspot-drill:", ${JSON.stringify(stored)})`);
   await page.reload();
@@ -191,46 +160,96 @@ inBrowser("drill progress that version 0.1.0 stored is still known, in the brows
 
   await page.evaluate("localStorage.clear()");
   await page.reload();
-  await page.locator("input[type=file]").setInputFiles(file);
+  await importProgress(page, file);
   await page.getByText("1 solved").waitFor();
-  assert.deepEqual(JSON.parse(fs.readFileSync(await saved(page, "Export progress"), "utf8")), JSON.parse(stored));
+  assert.deepEqual(JSON.parse(fs.readFileSync(await savedFromDrill(page, "Export progress"), "utf8")), JSON.parse(stored));
 });
 
-inBrowser("the drill is played by keyboard, and its lists and PGN are read back", async (page, open) => {
-  await open("drill.html", "/drill");
-  await square(page, "h2").focus();
+inBrowser("the drill is played by keyboard, and its lists and PGN are read back", async (page) => {
+  await open(page, "drill.html", "/drill");
+  await page.getByRole("button", { name: /^h2/ }).focus();
   for (const key of ["Enter", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   assert.match(await shown(page), /Not h3/);
+  await press(page, "Show me");
   await press(page, "Like");
-  const liked = await saved(page, "Save liked");
+  const liked = await savedFromDrill(page, "Save liked");
   fs.writeFileSync(liked, fs.readFileSync(liked, "utf8").repeat(5));
   assert.equal(blindspot("rank", liked, "--liked", liked, "--disliked", liked).split("\n").length, 7);
-  const rated = blindspot("puzzles", "rate", "--no-engine", await saved(page, "Save as PGN"));
+  const rated = blindspot("puzzles", "rate", "--no-engine", await savedFromDrill(page, "Save as PGN"));
   assert.match(rated, /,e1c1 d8e7 c1b2,/);
   assert.match(rated, /,c7c8n e7d7 c8b6,/);
 });
 
-inBrowser("on a phone, every figure of the profile leads to its positions, and nothing overflows", async (page, open) => {
-  await open("player.html");
+inBrowser("on a phone, every figure of the profile leads to its positions, and nothing overflows", async (page) => {
+  await open(page, "player.html");
   assert.match(await shown(page), /too few games/);
   await page.getByRole("link", { name: "Details" }).click();
   await page.getByRole("link", { name: "King moves" }).click();
-  await page.getByRole("link", { name: /Missed 1. O-O-O\+/ }).click();
+  await page.getByRole("link", { name: /Missed at move 1/ }).click();
   await page.getByText("Only move: O-O-O+").waitFor();
   for (const route of ["/plan", "/profile", "/games", "/game/1/11", "/positions", "/drill", "/worksheet"]) {
-    await open(route === "/plan" ? "plan.html" : "player.html", route);
-    assert.ok(await page.evaluate("document.documentElement.scrollWidth <= 360"), route);
+    await open(page, route === "/plan" ? "plan.html" : "player.html", route);
+    await checkUsable(page);
   }
-  await open("drill.html", "/worksheet");
-  assert.equal(await page.locator(".solutions li").count(), 2);
-  await page.emulateMedia({ media: "print" });
-  assert.equal(await page.evaluate("getComputedStyle(document.querySelector('.solutions')).breakBefore"), "page");
 }, { viewport: { width: 360, height: 740 }, colorScheme: "dark" });
 
-inBrowser("the coach's overview leads to each student's report", async (page, open) => {
+inBrowser("a worksheet has the chosen positions, and twelve print on two pages", async (page) => {
+  await open(page, "plan.html", "/worksheet");
+  assert.equal(await page.locator(".sheet figure").count(), 12);
+  for (const format of ["A4", "Letter"]) {
+    const pdf = await page.pdf({ format, margin: { top: "1cm", bottom: "1cm", left: "1cm", right: "1cm" } });
+    assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 2, format);
+  }
+  await page.getByText("Choose the positions").click();
+  await press(page, "Choose none");
+  const picture = await page.locator(".tile .diagram").nth(2).getAttribute("aria-label");
+  await page.getByRole("checkbox").nth(2).check();
+  await page.reload();
+  assert.equal(await page.locator(".sheet .diagram").getAttribute("aria-label"), picture);
+  assert.equal(await page.locator(".solutions li").count(), 1);
+});
+
+inBrowser("two tabs keep each other's progress, and another player's is refused", async (page) => {
+  const other = await page.context().newPage();
+  await open(page, "drill.html", "/drill");
+  await open(other, "drill.html", "/drill");
+  await press(other, "Show me");
+  await press(other, "Next position");
+  await solve(other);
+  await page.bringToFront();
+  await solve(page);
+  await page.reload();
+  await sees(page, "2 solved");
+
+  const foreign = path.join(folder, "foreign.json");
+  fs.writeFileSync(foreign, JSON.stringify({ format: "blindspot-drill", version: 1, player: "ann", positions: {} }));
+  await importProgress(page, foreign);
+  await sees(page, "it is the progress of ann");
+});
+
+inBrowser("games are searched and sorted, and a mistake is tried again", async (page) => {
+  await open(page, "plan.html", "/games");
+  const first = () => page.locator("tbody a").first().innerText();
+  assert.equal(await first(), "Rival 9");
+  await press(page, "Opponent");
+  assert.equal(await first(), "Rival 0");
+  await page.getByLabel("From").fill("2025-03-14");
+  await page.reload();
+  await sees(page, "6 of 10 games");
+  assert.equal(await first(), "Rival 4");
+  await page.getByLabel("Opponent or opening").fill("rival 7");
+  assert.equal(await first(), "Rival 7");
+
+  await open(page, "player.html", "/game/2/0");
+  await follow(page, "Try it again");
+  await type(page, "o-o-o");
+  await sees(page, "Right so far");
+});
+
+inBrowser("the coach's overview leads to each student's report", async (page) => {
   fs.writeFileSync(path.join(folder, "roster.csv"), `name,aliases\n<i>One</i>,${PLAYER}\nSecond,\n`);
   blindspot("coach", games, "--roster", "roster.csv", "-o", "class");
-  await open("class/index.html");
+  await open(page, "class/index.html");
   await page.getByRole("link", { name: "<i>One</i>" }).click();
   await page.getByText("What <i>One</i> should train").waitFor();
 });

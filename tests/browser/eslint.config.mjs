@@ -14,5 +14,5 @@ export default [
       "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
     },
   },
-  { files: ["tests/report/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["tests/browser/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -1,0 +1,152 @@
+#!/usr/bin/env python3
+"""Uses `blindspot serve` as another program would: check_server.py BLINDSPOT [unittest's arguments]"""
+
+import gzip
+import json
+import os
+import pathlib
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import unittest
+import urllib.parse
+import urllib.request
+
+from running_app import App
+
+BLINDSPOT = os.path.abspath(sys.argv.pop(1))
+TESTS = pathlib.Path(__file__).parents[1]
+GAMES = (TESTS / "support/club_games.pgn").read_bytes()
+LIBRARY = ".local/share/blindspot/library.sqlite"
+
+
+class ServerTest(unittest.TestCase):
+    def setUp(self):
+        self.home = pathlib.Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.home)
+        self.app = self.start()
+
+    def start(self, *flags):
+        app = App(BLINDSPOT, self.home, "--depth", "8", *flags)
+        self.addCleanup(app.kill)
+        return app
+
+    def refusal(self, *request, **headers):
+        status, text = self.app.request(*request, **headers)
+        return status, json.loads(text)["error"]
+
+    def test_every_described_route_needs_the_key_our_host_and_our_origin(self):
+        paths = self.app.ask("openapi.json")["paths"]
+        self.assertGreater(len(paths), 15)
+        for path, operations in paths.items():
+            for method in operations:
+                request = (method.upper(), path.replace("{id}", "0"))
+                with self.subTest(request):
+                    self.assertEqual(self.refusal(*request, Authorization="")[0], 401)
+                    self.assertEqual(self.refusal(*request, Authorization=f"Bearer {self.app.key[:-1]}")[0], 401)
+                    self.assertEqual(self.refusal(*request, Host=f"example.org:{self.app.port}")[0], 403)
+                    self.assertEqual(self.refusal(*request, Origin="null")[0], 403)
+        status, page = self.app.request("GET", "/", Authorization="")
+        self.assertEqual(status, 200)
+        self.assertNotIn(self.app.key.encode(), page)
+        self.assertEqual((self.home / LIBRARY).parent.stat().st_mode & 0o077, 0)
+
+    def test_bad_requests_are_told_why(self):
+        (self.home / "mine.pgn").write_bytes(GAMES)
+        for request, status, cause in [
+                (("POST", f"/api/sources?source={self.home}/mine.pgn"), 400, "lichess:"),
+                (("POST", "/api/games", b"\x00\x01 no game"), 400, ""),
+                (("POST", "/api/games", gzip.compress(GAMES)[:40]), 400, ""),
+                (("POST", "/api/games?encoding=klingon", GAMES), 400, "klingon"),
+                (("POST", "/api/games?player=Nobody", GAMES), 400, "Nobody"),
+                (("GET", "/api/position?moves=e4+e4"), 400, "e4"),
+                (("GET", "/api/position?fen=x%0Aquit"), 400, "FEN"),
+                (("GET", "/api/moves?rating=high"), 400, "rating"),
+                (("GET", "/api/games/7"), 404, "no such game"),
+                (("GET", "/api/players/7/cards"), 404, "no such player"),
+                (("GET", "/api/nothing"), 404, "openapi"),
+                (("PUT", "/api/settings", b'{"engine": "/bin/true"}'), 400, "no setting"),
+                (("PUT", "/api/settings", b"[" * 5000), 400, "nested"),
+                (("PUT", "/api/players/0/progress", b'{"format": "blindspot-drill", "version": 2}'), 400, "newer")]:
+            with self.subTest(request[:2]):
+                got, error = self.refusal(*request)
+                self.assertEqual(got, status)
+                self.assertRegex(error, cause or r"\w+ \w+")
+        self.assertEqual(self.refusal("POST", "/api/games", Content_Length=str(51 << 20)),
+                         (413, "a file may have 50 MB at most"))
+        self.assertEqual([player["games"] for player in self.app.ask("state")["players"]], [0])
+
+    def test_files_as_they_are_saved_give_the_same_games(self):
+        self.app.pause()
+        pgn = '[White "Müller\'; DROP TABLE games; --"]\n[Black "B"]\n\n1. e4 e5 *\n'
+        files = [pgn.encode(), pgn.encode("utf-16"), pgn.replace("\n", "\r\n").encode("cp1252"),
+                 gzip.compress(pgn.encode("utf-8-sig"))]
+        self.assertEqual([self.app.ask("games", "POST", file)["added"] for file in files], [1, 0, 0, 0])
+        self.assertEqual(self.app.ask("players/0/games")[0]["sides"][0]["name"], "Müller'; DROP TABLE games; --")
+
+    def test_a_kill_loses_nothing_and_the_work_goes_on(self):
+        player = self.app.ask("games?player=YourName", "POST", GAMES)["player"]
+        self.app.wait_for(player, "reviewed", 1)
+        self.app.pause()
+        self.assertGreater(self.app.player(player)["waiting"], 0)
+        self.app.pause(False)
+        self.app.kill()
+        again = self.start()
+        self.assertNotEqual(again.key, self.app.key)
+        again.wait_for(player, "studied", 12)
+        self.assertEqual(len(again.ask(f"players/{player}/profile")["plan"]), 3)
+        self.assertEqual(again.ask("export")["players"][1]["pgn"].count("[Event "), 12)
+
+    def test_a_second_serve_gives_the_address_of_the_first(self):
+        second = self.start()
+        self.assertEqual(second.process.wait(), 0)
+        self.assertEqual(second.address, self.app.address)
+
+    def test_changes_come_as_events(self):
+        with urllib.request.urlopen(self.app.address.replace("/?", "/api/events?")) as stream:
+            events = (json.loads(line[6:]) for line in stream if line.startswith(b"data: "))
+            self.assertFalse(next(events)["settings"]["paused"])
+            self.app.pause()
+            self.assertTrue(next(events)["settings"]["paused"])
+
+    def test_the_later_memory_of_a_card_stands(self):
+        def put(**changed):
+            cards = {card: {"streak": 1, "due": 0, "changed": time, "fails": 0, "epd": ""}
+                     for card, time in changed.items()}
+            file = {"format": "blindspot-drill", "version": 1, "positions": cards}
+            self.app.ask("players/0/progress", "PUT", json.dumps(file).encode())
+        put(a=5, b=5)
+        put(a=4, b=6, c=1)
+        stored = self.app.ask("players/0/progress")["positions"]
+        self.assertEqual({card: memory["changed"] for card, memory in stored.items()}, {"a": 5, "b": 6, "c": 1})
+
+    def test_castling_is_judged_in_either_spelling(self):
+        fen = urllib.parse.quote("r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1")
+        for move in ("e1g1", "e1h1", "O-O"):
+            self.assertEqual(self.app.ask(f"position?fen={fen}&try={move}")["tried"]["san"], "O-O")
+
+    def test_a_library_of_a_later_version_is_left_alone(self):
+        self.app.kill()
+        with sqlite3.connect(self.home / LIBRARY) as library:
+            library.execute("PRAGMA user_version = 2")
+        library.close()
+        before = (self.home / LIBRARY).read_bytes()
+        ran = subprocess.run(self.app.command, env=self.app.environment, capture_output=True, text=True)
+        self.assertIn("newer Blindspot", ran.stderr)
+        self.assertEqual((self.home / LIBRARY).read_bytes(), before)
+
+    def test_a_missing_engine_is_told_and_costs_no_game(self):
+        self.app.kill()
+        broken = self.start("--engine", str(self.home / "missing"))
+        player = broken.ask("games?player=YourName", "POST", GAMES)["player"]
+        while not broken.ask("state")["fault"]:
+            self.assertEqual(broken.player(player)["waiting"], 12)
+        self.assertIn("missing", broken.ask("state")["fault"])
+        broken.kill()
+        self.start().wait_for(player, "reviewed", 12)
+
+
+if __name__ == "__main__":
+    unittest.main()

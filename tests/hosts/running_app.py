@@ -1,0 +1,52 @@
+"""`blindspot serve` as a child process, and requests to it."""
+
+import http.client
+import json
+import os
+import pathlib
+import subprocess
+import time
+import urllib.parse
+from typing import Any
+
+
+class App:
+    """Keeps all its files under `home`."""
+
+    def __init__(self, program: str, home: pathlib.Path, *flags: str) -> None:
+        self.command = [program, "serve", "--no-open", "--port", "0", *flags]
+        self.environment = {"HOME": str(home), "PATH": os.environ["PATH"]}
+        self.process = subprocess.Popen(self.command, env=self.environment, text=True,
+                                        stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        assert self.process.stdout
+        with self.process.stdout as output:
+            self.address = output.readline().strip()
+        self.port = urllib.parse.urlsplit(self.address).port
+        self.key = self.address.partition("key=")[2]
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def request(self, method: str, path: str, body: bytes | None = None, **headers: str) -> tuple[int, bytes]:
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=300)
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        connection.request(method, path, body, {"Authorization": f"Bearer {self.key}", **named})
+        with connection.getresponse() as response:
+            return response.status, response.read()
+
+    def ask(self, path: str, method: str = "GET", body: bytes | None = None) -> Any:
+        status, text = self.request(method, "/api/" + path, body)
+        if status != 200:
+            raise RuntimeError(f"{path}: {status} {text.decode()}")
+        return json.loads(text)
+
+    def pause(self, paused: bool = True) -> None:
+        self.ask("settings", "PUT", json.dumps({"paused": paused}).encode())
+
+    def player(self, player: int) -> Any:
+        return next(one for one in self.ask("state")["players"] if one["id"] == player)
+
+    def wait_for(self, player: int, count: str, least: int) -> None:
+        while self.player(player)[count] < least:
+            time.sleep(0.05)
