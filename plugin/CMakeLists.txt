@@ -35,12 +35,12 @@ blindspot_layer(api USES pool study LIBRARIES tomlplusplus::tomlplusplus CURL::l
 target_sources(blindspot_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/resources.cpp)
 blindspot_layer(render USES api LIBRARIES ${json})
 blindspot_layer(uci USES render PRIVATE)
-blindspot_layer(server USES render PRIVATE LIBRARIES PkgConfig::httplib SQLite::SQLite3 ${json})
+blindspot_layer(server USES render PRIVATE LIBRARIES httplib::httplib SQLite::SQLite3 ${json})
 blindspot_layer(cli USES render PRIVATE LIBRARIES CLI11::CLI11 ${json})
 set_source_files_properties(uci/session.cpp cli/program.cpp cli/self_description.cpp api/sources/sites/site_client.cpp
   PROPERTIES COMPILE_DEFINITIONS BLINDSPOT_VERSION="${PROJECT_VERSION}")
 
-add_executable(blindspot main.cpp)
+add_executable(blindspot main.cpp ${windows_resources})
 target_link_libraries(blindspot PRIVATE blindspot_cli blindspot_server blindspot_uci)
 if(BLINDSPOT_LAB)
   blindspot_layer(lab USES cli training PRIVATE LIBRARIES tomlplusplus::tomlplusplus ${json})

@@ -8,7 +8,7 @@ file(GLOB sources CONFIGURE_DEPENDS api/*.cpp core/*.cpp engine_bridge/*.cpp plu
 add_executable(blindspot-tests ${sources})
 target_link_libraries(blindspot-tests PRIVATE blindspot_lab blindspot_server blindspot_uci Catch2::Catch2 nlohmann_json::nlohmann_json SQLite::SQLite3)
 target_compile_options(blindspot-tests PRIVATE -O0)  # they spend their time in the libraries, and compile twice as fast
-set_source_files_properties(support/sandbox.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(support/sandbox.cpp support/test_files.cpp PROPERTIES COMPILE_DEFINITIONS
   "BLINDSPOT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BLINDSPOT_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 add_dependencies(blindspot-tests blindspot blindspot-fake-engine)
 catch_discover_tests(blindspot-tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)

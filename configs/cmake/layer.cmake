@@ -1,3 +1,9 @@
+if(WIN32)
+  set(other_systems posix)
+else()
+  set(other_systems windows)
+endif()
+
 # Makes the library blindspot_NAME from a folder (by default NAME). It may include the layers that it USES, and theirs.
 # Unless it is PRIVATE, it is installed with its headers, as blindspot::NAME.
 function(blindspot_layer name)
@@ -6,15 +12,16 @@ function(blindspot_layer name)
     set(layer_FOLDER ${name})
   endif()
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer_FOLDER}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/os/(${other_systems}|windows/launcher)/")
   add_library(blindspot_${name} STATIC ${sources})
   list(TRANSFORM layer_USES PREPEND blindspot_)
   target_link_libraries(blindspot_${name} PUBLIC ${layer_USES} PRIVATE ${layer_LIBRARIES})
-  if(layer_PRIVATE)
+  if(layer_PRIVATE OR BLINDSPOT_SOURCES)
     return()
   endif()
   set_target_properties(blindspot_${name} PROPERTIES EXPORT_NAME ${name})
   install(TARGETS blindspot_${name} EXPORT blindspot-targets COMPONENT library)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME top)
   install(DIRECTORY ${layer_FOLDER} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/blindspot/${top} COMPONENT library
-    FILES_MATCHING PATTERN *.hpp)
+    FILES_MATCHING PATTERN *.hpp PATTERN posix EXCLUDE PATTERN windows EXCLUDE)
 endfunction()

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <utility>
 
@@ -119,8 +120,10 @@ ByteSource decoded(ByteSource source, const std::string& encoding) {
 bool mend_to_utf8(std::string& text) {
   if (std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; })) return true;
   // From UTF-8 to UTF-8, iconv would let through numbers beyond Unicode's last.
-  thread_local Converter validator("UTF-8", "UTF-16LE");
-  thread_local Converter windows("WINDOWS-1252", "UTF-8");
+  static Converter validator("UTF-8", "UTF-16LE");
+  static Converter windows("WINDOWS-1252", "UTF-8");
+  static std::mutex in_use;  // MinGW destroys a thread_local object after it has freed it
+  const std::lock_guard lock(in_use);
   if (!validator.is_open() || !windows.is_open()) throw IoError("this system's iconv lacks UTF-16 or Windows-1252");
   std::string mended;
   std::string unused;

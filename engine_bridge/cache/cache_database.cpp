@@ -118,7 +118,8 @@ CacheDatabase::CacheDatabase(const std::filesystem::path& file, std::uint64_t mo
   if (os::is_on_network(std::filesystem::absolute(file).parent_path()))
     throw IoError("it is on a network file system; set cache.path to a local one");
   sqlite3* opened = nullptr;
-  const int status = sqlite3_open_v2(file.c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+  const int status =
+      sqlite3_open_v2(file.string().c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
   connection_.reset(opened);
   check(opened, status);
   if (sqlite3_db_readonly(opened, "main") == 1) throw IoError("it is read-only");

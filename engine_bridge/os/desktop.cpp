@@ -1,12 +1,7 @@
 #include "engine_bridge/os/desktop.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/file.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <chrono>
 #include <fstream>
@@ -14,12 +9,13 @@
 #include <thread>
 
 #include "core/base/error.hpp"
+#include "engine_bridge/os/descriptor.hpp"
 
 namespace blindspot::os {
 namespace {
 
-int open_private(const std::filesystem::path& path, int flags) {
-  const int file = open(path.c_str(), flags | O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+int open_private(const std::filesystem::path& path) {
+  const int file = open_for_writing(path, Opening::Private);
   if (file < 0) throw IoError("cannot write " + path.string() + ": " + std::generic_category().message(errno));
   return file;
 }
@@ -34,14 +30,14 @@ void make_private_folder(const std::filesystem::path& folder) {
 }
 
 void write_private_file(const std::filesystem::path& file, std::string_view text) {
-  const int opened = open_private(file, O_TRUNC);
-  const bool is_written = write(opened, text.data(), text.size()) == std::ssize(text);
+  const int opened = open_private(file);
+  const bool is_written = ftruncate(opened, 0) == 0 && write(opened, text.data(), text.size()) == std::ssize(text);
   close(opened);
   if (!is_written) throw IoError("cannot write " + file.string());
 }
 
 InstanceLock::InstanceLock(const std::filesystem::path& file)
-    : path_(file), file_(open_private(file, 0)), is_ours_(flock(file_, LOCK_EX | LOCK_NB) == 0) {
+    : path_(file), file_(open_private(file)), is_ours_(try_lock(file_)) {
   if (is_ours_) write_private_file(path_, "");
 }
 
@@ -55,16 +51,6 @@ std::string InstanceLock::read_note() const {
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }
   throw IoError("another program holds " + path_.string());
-}
-
-bool open_in_browser(const std::filesystem::path& page) {
-  std::string program = "xdg-open";
-  std::string argument = page.string();
-  const std::array<char*, 3> arguments{program.data(), argument.data(), nullptr};
-  pid_t child = 0;
-  if (posix_spawnp(&child, program.c_str(), nullptr, nullptr, arguments.data(), environ) != 0) return false;
-  std::thread([child] { waitpid(child, nullptr, 0); }).detach();
-  return true;
 }
 
 }  // namespace blindspot::os

@@ -30,7 +30,7 @@ class InstanceLock {
   bool is_ours_;
 };
 
-/// False if there is no program for that.
-bool open_in_browser(const std::filesystem::path& page);
+/// Without showing the address to other users. False if there is no program for that.
+bool open_in_browser(const std::string& address, const std::filesystem::path& private_folder);
 
 }  // namespace blindspot::os

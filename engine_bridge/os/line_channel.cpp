@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <thread>
 #include <utility>
+
+#include "engine_bridge/os/descriptor.hpp"
 
 namespace blindspot::os {
 namespace {
@@ -30,14 +31,9 @@ void LineChannel::fill_from(int descriptor) {
   std::array<char, 8192> chunk;
   std::string text;
   while (true) {
-    const ssize_t count = ::read(descriptor, chunk.data(), chunk.size());
-    if (count < 0 && errno == EINTR) continue;
-    if (count < 0 && errno == EAGAIN) {  // a host may hand us a pipe that does not block
-      std::this_thread::sleep_for(std::chrono::milliseconds(1));
-      continue;
-    }
-    if (count > 0) text.append(chunk.data(), static_cast<std::size_t>(count));
-    if (!add(text, count <= 0) || count <= 0) return;
+    const std::size_t count = read_some(descriptor, chunk);
+    text.append(chunk.data(), count);
+    if (!add(text, count == 0) || count == 0) return;
   }
 }
 

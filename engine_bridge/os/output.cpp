@@ -1,13 +1,13 @@
 #include "engine_bridge/os/output.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <system_error>
+#include <utility>
 
-#include "engine_bridge/os/platform.hpp"
+#include "engine_bridge/os/descriptor.hpp"
 
 namespace blindspot::os {
 
@@ -17,10 +17,8 @@ Output::Output(const std::string& path, std::span<const std::string> inputs) {
   if (path.empty() || path == "-") return;
   name_ = path;
   std::error_code ignored;
-  const bool is_stream = path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ||
-                         (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored));
-  if (is_stream) {
-    descriptor_ = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+  if (is_stream(path)) {
+    descriptor_ = open_for_writing(path, Opening::Append);
     if (descriptor_ < 0) fail();
     return;
   }
@@ -40,15 +38,16 @@ void Output::open_replacement(const std::string& path) {
   target_ = exists ? fs::canonical(path) : fs::absolute(path);  // through a link, to the file itself
   draft_ = target_.parent_path() / fmt::format(".blindspot-{}-{}.part", getpid(), std::hash<std::string>()(path));
   const auto nameless = os::open_nameless_file(target_.parent_path());
-  descriptor_ = nameless ? *nameless : open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  descriptor_ = nameless ? *nameless : open_for_writing(draft_, Opening::New);
   if (descriptor_ < 0) fail();
   draft_has_name_ = !nameless;
-  if (exists) fchmod(descriptor_, static_cast<mode_t>(fs::status(target_, ignored).permissions()));
+  if (exists) copy_permissions(target_, descriptor_);
 }
 
 Output::~Output() {
-  if (descriptor_ != STDOUT_FILENO) close(descriptor_);
-  if (draft_has_name_) unlink(draft_.c_str());
+  if (descriptor_ >= 0 && descriptor_ != STDOUT_FILENO) close(descriptor_);
+  std::error_code ignored;
+  if (draft_has_name_) fs::remove(draft_, ignored);
 }
 
 void Output::must_differ_from(const Output& other) const {
@@ -88,9 +87,12 @@ void Output::commit(bool even_if_empty) {
   if (is_empty && !even_if_empty && fs::file_size(target_, absent) > heading_bytes_ && !absent) {
     throw IoError("there is nothing to write, so " + name_ + " stays as it was");
   }
-  if (fsync(descriptor_) != 0 || (!draft_has_name_ && !os::give_name(descriptor_, draft_))) fail();
+  if (!sync_file(descriptor_) || (!draft_has_name_ && !os::give_name(descriptor_, draft_))) fail();
   draft_has_name_ = true;
-  if (rename(draft_.c_str(), target_.c_str()) != 0) fail();
+  close(std::exchange(descriptor_, -1));  // Windows renames no file that is open
+  std::error_code error;
+  fs::rename(draft_, target_, error);
+  if (error) throw IoError(fmt::format("cannot write {}: {}", name_, error.message()));
   draft_has_name_ = false;
 }
 

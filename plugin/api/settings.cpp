@@ -171,7 +171,7 @@ Config load_config(const SettingSources& sources) {
   std::error_code ignored;
   if (const auto own = os::settings_folder() / "config.toml";
       own.has_parent_path() && std::filesystem::exists(own, ignored))
-    apply_toml(settings, read_toml_file(own), own);
+    apply_toml(settings, read_toml_file(own.string()), own.string());
   if (!sources.preset.empty()) apply_preset(settings, sources.preset);
   // A command's own defaults are its default profile.
   if (sources.preset == "default") apply_toml(settings, sources.command_defaults, "defaults");

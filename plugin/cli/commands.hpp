@@ -15,6 +15,7 @@ Command annotate_command();
 Command cache_command();
 Command cluster_command();
 Command coach_command();
+Command doctor_command();
 Command drill_command();
 Command fetch_command();
 Command convert_command();

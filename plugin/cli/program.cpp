@@ -2,8 +2,10 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <array>
 #include <exception>
 #include <string>
+#include <string_view>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
@@ -54,6 +56,7 @@ Command all_commands(const FrontEnds& others) {
                 convert_command(),
                 merge_command(),
                 cache_command(),
+                doctor_command(),
                 {"help",
                  "Write the manual page, or the completion for a shell",
                  {},
@@ -107,11 +110,15 @@ const Command& chosen(const CLI::App& app, const Command& command) {
 }  // namespace
 
 ExitStatus run_program(int argc, const char* const* argv, const FrontEnds& others) {
-  os::survive_failed_writes();
+  os::prepare_standard_streams();
   Console console;
   const Command root = all_commands(others);
   CLI::App app(root.help, root.name);
   try {
+    constexpr std::array<std::string_view, 4> kLabCommands{"train", "evaluate", "experiments", "lessons"};
+    if (!others.commands && argc > 1 && std::count(kLabCommands.begin(), kLabCommands.end(), argv[1]) > 0)
+      throw UsageError(std::string(argv[1]) + " is left out of this build; Blindspot for Linux has it");
+    app.allow_windows_style_options(false);  // or a path from the root would be a flag
     app.set_version_flag("--version", "Blindspot " BLINDSPOT_VERSION);
     declare(app, root);
     app.parse(argc, argv);

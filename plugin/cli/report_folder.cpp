@@ -29,7 +29,7 @@ std::string file_for(const std::string& name, std::set<std::string>& taken) {
 }
 
 std::filesystem::path free_or_ours(const std::filesystem::path& file) {
-  if (std::filesystem::exists(file) && !render::is_our_page(formats::read_all(os::file_source(file))))
+  if (std::filesystem::exists(file) && !render::is_our_page(formats::read_all(os::file_source(file.string()))))
     throw UsageError(file.string() + " is not a Blindspot report; choose another folder");
   return file;
 }
@@ -43,7 +43,7 @@ ReportFolder::ReportFolder(std::filesystem::path folder) : folder_(std::move(fol
 
 std::string ReportFolder::write(const std::string& student, std::string_view html) {
   std::string file = file_for(student, taken_);
-  os::write_file(free_or_ours(folder_ / file), html);
+  os::write_file(free_or_ours(folder_ / file).string(), html);
   return file;
 }
 

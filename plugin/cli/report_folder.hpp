@@ -19,7 +19,7 @@ class ReportFolder {
 
  private:
   std::filesystem::path folder_;
-  std::set<std::string> taken_{"index"};
+  std::set<std::string> taken_{"index", "aux", "con", "nul", "prn"};  // to Windows, those are devices
 };
 
 }  // namespace blindspot::cli

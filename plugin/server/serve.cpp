@@ -68,7 +68,7 @@ bool admit(const httplib::Request& request, httplib::Response& response, int por
     refuse(response, 403, "Blindspot answers only its own page");
   } else if (!is_public && !is_same_secret(request.get_header_value("Authorization"), "Bearer " + secret) &&
              !is_same_secret(request.get_param_value("key"), secret)) {
-    refuse(response, 401, "this needs the key in the address that `blindspot serve` printed");
+    refuse(response, 401, "this address lacks the present key; start Blindspot again, and it opens the right one");
   } else if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding")) {
     refuse(response, 411, "send the body as it is, with its Content-Length");
   } else if (request.get_header_value<std::uint64_t>("Content-Length") > kLargestUpload) {
@@ -141,6 +141,14 @@ void add_routes(httplib::Server& server, App& app) {
                     .path = "/api/events",
                     .summary = "The state, now and after each change",
                     .gives = "text/event-stream"});
+  server.Post("/api/quit", [&](const httplib::Request& /*request*/, httplib::Response& response,
+                               const httplib::ContentReader& /*read*/) {
+    response.set_content("{}", "application/json");
+    server.stop();
+    app.library.changes().announce();  // so that the event streams end
+  });
+  routes.push_back(
+      {.method = "POST", .path = "/api/quit", .summary = "End the program, once its requests are answered"});
   server.Get("/api/openapi.json",
              [text = render::to_text(description_of(routes))](const auto& /*request*/, auto& response) {
                send(response, 200, text, "application/json");
@@ -158,7 +166,12 @@ int bind(httplib::Server& server, std::optional<int> port) {
   // The library's own options would let another program listen on the same port.
   server.set_socket_options([](socket_t socket) {
     const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+#ifdef _WIN32
+    constexpr int kOption = SO_EXCLUSIVEADDRUSE;
+#else
+    constexpr int kOption = SO_REUSEADDR;
+#endif
+    setsockopt(socket, SOL_SOCKET, kOption, reinterpret_cast<const char*>(&yes), sizeof yes);
   });
   if (port != 0 && server.bind_to_port(kLoopback, port.value_or(kUsualPort))) return port.value_or(kUsualPort);
   if (port > 0) throw IoError(fmt::format("port {} is taken; --port 0 takes a free one", *port));
@@ -169,12 +182,7 @@ int bind(httplib::Server& server, std::optional<int> port) {
 
 void show(const std::string& address, const std::filesystem::path& folder, bool opens) {
   os::write_file("-", address + '\n');
-  if (!opens) return;
-  // Through a private file, since other users can read a command line, and so would learn the secret.
-  const std::filesystem::path page = std::filesystem::absolute(folder / "open.html");
-  os::write_private_file(page,
-                         fmt::format(R"(<!DOCTYPE html><meta http-equiv="refresh" content="0;url={}">)", address));
-  if (!os::open_in_browser(page)) warn("no browser could be started; open that address yourself");
+  if (opens && !os::open_in_browser(address, folder)) warn("no browser could be started; open that address yourself");
 }
 
 }  // namespace
@@ -207,7 +215,7 @@ void serve(api::Config config, const std::filesystem::path& folder, std::optiona
   const std::string address = fmt::format("http://{}:{}/?key={}", kLoopback, bound, secret);
   lock.write_note(address);
   show(address, folder, opens);
-  warn("the app runs until you press Ctrl+C; your games are kept in " + folder.string());
+  warn("the app runs until you choose Quit or press Ctrl+C; your games are kept in " + folder.string());
   if (!server.listen_after_bind()) throw IoError("the server has stopped");
 }
 

@@ -25,7 +25,7 @@ async function openApp(page, context) {
   fs.writeFileSync(settings, `engine.depth = 8\n[sites]\nlichess = "${sites.line}"\nchess_com = "${sites.line}/pub"\n`);
   // With the stand-in as its proxy, an app that ignored the settings would still not reach the real sites.
   const env = { HOME: home, XDG_CACHE_HOME: folder, PATH: process.env.PATH, https_proxy: sites.line };
-  const app = await start(context, program, ["serve", "--port", "0", "--no-open", "--config", settings], env);
+  const app = await start(context, program, ["serve", "--port", "0", "--no-open", "--data", path.join(home, "data"), "--config", settings], env);
   await page.goto(app.line);
   return { go: (route) => page.goto(`${app.line}#/${route}`), playOnSite: () => sites.child.stdin.write("\n"), stop: () => app.child.kill() };
 }
@@ -184,6 +184,8 @@ inBrowser("puzzles are rated, and a bad line does not stop the others", async (p
   await sees(page, "2 puzzles rated");
   assert.match(await shown(page), /Line 2: [^]*Rated \d+[^]*Sound[^]*Mate in 1[^]*The solution is not the best/);
   assert.doesNotMatch(await shown(page), /Ra8/);
+  await press(page, "Quit");
+  await sees(page, "Blindspot has quit");
 });
 
 for (const [colorScheme, width] of [["dark", 390], ["light", 1280]]) {

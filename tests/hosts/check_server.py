@@ -104,12 +104,14 @@ class ServerTest(unittest.TestCase):
         self.assertEqual(second.process.wait(), 0)
         self.assertEqual(second.address, self.app.address)
 
-    def test_changes_come_as_events(self):
+    def test_changes_come_as_events_until_it_quits(self):
         with urllib.request.urlopen(self.app.address.replace("/?", "/api/events?")) as stream:
             events = (json.loads(line[6:]) for line in stream if line.startswith(b"data: "))
             self.assertFalse(next(events)["settings"]["paused"])
             self.app.pause()
             self.assertTrue(next(events)["settings"]["paused"])
+            self.app.ask("quit", "POST")
+            self.assertEqual(self.app.process.wait(), 0)
 
     def test_the_later_memory_of_a_card_stands(self):
         def put(**changed):

@@ -62,16 +62,6 @@ Ran Sandbox::run(const std::string& command) const {
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read(".out"), read(".err")};
 }
 
-fs::path source_path(const std::string& name) { return fs::path(BLINDSPOT_SOURCE_DIR) / name; }
-
-std::optional<fs::path> real_data(const std::string& name) {
-  const char* folder = std::getenv("BLINDSPOT_DATA");
-  const fs::path path = (folder != nullptr ? fs::path(folder) : source_path("../shared/data")) / name;
-  if (fs::exists(path)) return path;
-  fmt::print("SKIPPED: {} is not there; BLINDSPOT_DATA names the folder of real data\n", path.string());
-  return std::nullopt;
-}
-
 bool process_is_gone(int process) {
   for (int tries = 0; tries < 1000; ++tries) {
     std::string status;
@@ -80,13 +70,6 @@ bool process_is_gone(int process) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
   return false;
-}
-
-std::vector<std::string> lines_of(const std::string& text) {
-  std::vector<std::string> lines;
-  std::istringstream stream(text);
-  for (std::string line; std::getline(stream, line);) lines.push_back(line);
-  return lines;
 }
 
 }  // namespace blindspot

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
-#include <vector>
+
+#include "tests/support/test_files.hpp"
 
 namespace blindspot {
 
@@ -39,14 +39,7 @@ class Sandbox {
   std::filesystem::path folder_;
 };
 
-std::filesystem::path source_path(const std::string& name);
-
-/// A path in the optional folder of real data. If that is not there, says that the test is skipped.
-std::optional<std::filesystem::path> real_data(const std::string& name);
-
 /// Waits a few seconds at most. A zombie counts as gone.
 bool process_is_gone(int process);
-
-std::vector<std::string> lines_of(const std::string& text);
 
 }  // namespace blindspot

@@ -51,7 +51,7 @@ void coach(const CoachOptions& options, Console& console) {
   analyst.coach(roster, options.job.files, options.job.selection, add, write,
                 job_for_games(options.job.files, options.job.sources, console));
   if (students.empty()) throw Error("no student has a game, so there is no report");
-  os::write_file(folder.overview(), render::overview_html(students));
+  os::write_file(folder.overview().string(), render::overview_html(students));
   console.note("open " + folder.overview().string());
 }
 

@@ -32,7 +32,7 @@ export function showActivity() {
     bar.value = sum("reviewed");
     pause.textContent = paused ? "Go on" : "Pause";
     work.hidden = sum("waiting") === 0 && !fetched && !paused;
-    fault.textContent = !isConnected ? "Blindspot has stopped. Your games are safe. Start it again with: blindspot serve" : state.fault && `Games cannot be reviewed: ${sentence(state.fault)}`;
+    fault.textContent = !isConnected ? "Blindspot has stopped. Your games are safe. Start it again, and it opens a new tab." : state.fault && `Games cannot be reviewed: ${sentence(state.fault)}`;
     fault.hidden = !fault.textContent;
   }
   onChange(draw);

@@ -1,7 +1,7 @@
 // The app: the views of a report for any stored player, and those that need the server.
 
 import { keepPlace, link, queryValue } from "../address";
-import { byId, fill, linkButton, select } from "../dom";
+import { button, byId, fill, html, linkButton, notice, select } from "../dom";
 import { failureView, followAddress, showTabs, useTheme } from "../frame";
 import { gameView } from "../views/game-view";
 import { studyView, tabOf } from "../views/study-views";
@@ -12,7 +12,7 @@ import { openingsView } from "./openings-view";
 import { playView } from "./play-view";
 import { playersView } from "./players-view";
 import { puzzlesView } from "./puzzles-view";
-import { engine } from "./server";
+import { ask, engine } from "./server";
 import { startView } from "./start-view";
 import { followState, nameOf, NOBODY, ownPlayers, playerWith, putSettings, refreshState, state, watch } from "./state";
 
@@ -25,10 +25,15 @@ function chosenPlayer() {
   return own.find(({ id }) => id === wanted) ?? own.at(-1);
 }
 
+function quit() {
+  const farewell = () => fill(document.body, {}, html("main", {}, notice("Blindspot has quit", "Everything is saved. You can close this tab.")));
+  ask("quit", { method: "POST" }).then(farewell, tellFailure);
+}
+
 function showPlayerMenu(player: Player | undefined, tab: string) {
   const menu = select(ownPlayers().map((one) => [String(one.id), nameOf(one)]), String(player?.id), (id) => (location.hash = link(tab || "home", { player: id })));
   menu.ariaLabel = "Player";
-  fill(byId("menu"), {}, ownPlayers().length > 1 && menu, player && linkButton("Add games", link("start")));
+  fill(byId("menu"), {}, ownPlayers().length > 1 && menu, player && linkButton("Add games", link("start")), button("Quit", quit));
 }
 
 /** A game of no moves, from which every move is the user's own. */

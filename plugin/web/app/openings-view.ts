@@ -20,12 +20,13 @@ class Tree {
   private legal: Step[] = [];
   private readonly signal = untilLeft();
   private readonly board = new Board((move) => this.go([...this.moves, move.san]));
-  private readonly colour = select([["white", "White"], ["black", "Black"]], queryValue("colour"), () => this.go([]));
+  private readonly colour = select([["white", "White"], ["black", "Black"]], "white", () => this.go([]));
   private readonly panel = html("section", { class: "card moment-panel", "aria-live": "polite" });
   private readonly findings = html("div", { class: "stack" });
   readonly element: HTMLElement;
 
   constructor(private readonly person: Player, private readonly openings: Openings) {
+    this.colour.value = queryValue("colour") || (openings.lines.at(0)?.colour ?? "white");
     const back = () => this.go(this.moves.slice(0, -1));
     onKeys({ ArrowLeft: back, Home: () => this.go([]) });
     this.element = html("div", { class: "split" },

@@ -41,7 +41,7 @@ export function puzzlesView() {
   const results = html("div");
   const draw = ({ puzzles, messages }: Rated) => fill(results, {},
     html("p", { role: "status" }, puzzles.length > 0 ? `${counted(puzzles.length, "puzzle")} rated, on Lichess's puzzle scale.` : "No puzzle was found in that."),
-    messages.map((message) => html("p", { class: "wrong" }, sentence(message))), html("div", { class: "tiles" }, puzzles.map(puzzleCard)));
+    messages.map((message) => html("p", { class: "wrong" }, sentence(message))), html("div", { class: "tiles puzzles" }, puzzles.map(puzzleCard)));
   function rate(body: File | string) {
     const first = leadsIn.checked && "opponent";
     keepPlace({ text: typeof body === "string" && body.length <= LONGEST_KEPT && body, first });

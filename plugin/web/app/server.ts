@@ -11,7 +11,7 @@ interface Request { method?: string; query?: Query; body?: BodyInit; signal?: Ab
 /** Throws an Error that the user can read. */
 export async function askText(path: string, { query = {}, ...request }: Request = {}) {
   const response = await fetch(`/api/${path}${queryText(query)}`, { ...request, headers: { Authorization: `Bearer ${key}` } }).catch((error) => {
-    throw request.signal?.aborted ? error : new Error("Blindspot does not answer. Start it again with: blindspot serve");
+    throw request.signal?.aborted ? error : new Error("Blindspot does not answer. Start it again");
   });
   if (!response.ok) throw new Error((await response.json()).error);
   return response.text();

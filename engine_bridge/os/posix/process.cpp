@@ -5,15 +5,20 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <boost/version.hpp>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+#include <array>
 #include <csignal>
 #include <future>
+#include <mutex>
+#include <system_error>
 #include <thread>
+#include <utility>
 
 #include "core/base/error.hpp"
-#include "core/base/text.hpp"
-#include "engine_bridge/os/platform.hpp"
+#include "engine_bridge/os/last_line.hpp"
 
 // clang-format off
 #include <boost/version.hpp>
@@ -39,9 +44,30 @@ namespace bp = boost::process;
 namespace blindspot::os {
 namespace {
 
+/// One that no child inherits by accident.
 bp::pipe make_pipe() {
-  const auto [source, sink] = private_pipe();
-  return bp::pipe(source, sink);
+  std::array<int, 2> ends{};
+#ifdef __linux__
+  const int status = pipe2(ends.data(), O_CLOEXEC);
+#else
+  const int status = pipe(ends.data());
+#endif
+  if (status != 0) throw IoError("cannot make a pipe: " + std::generic_category().message(errno));
+  for (int& end : ends) {
+    fcntl(end, F_SETFD, FD_CLOEXEC);
+    // If we were started with standard input closed, an end has its number, and would be closed in a child.
+    if (end <= STDERR_FILENO) close(std::exchange(end, fcntl(end, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)));
+  }
+  return bp::pipe(ends[0], ends[1]);
+}
+
+/// In a child between fork and exec: has Linux kill it when the thread that started it ends, however it ends.
+/// Elsewhere an engine ends by itself, when its input does.
+void die_with_parent(int parent_process) {
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+  if (getppid() != parent_process) _exit(1);  // it died before the request was in place
 }
 
 /// A write to a dead child is an error, not the end of us. What the signal does is the program's choice, not a
@@ -54,8 +80,9 @@ ssize_t write_without_signal(int descriptor, std::string_view bytes) {
   pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
   const ssize_t count = write(descriptor, bytes.data(), bytes.size());
   const int cause = errno;
-  const timespec at_once{};
-  if (count < 0 && cause == EPIPE) sigtimedwait(&broken_pipe, nullptr, &at_once);
+  sigset_t pending;
+  int taken = 0;
+  if (count < 0 && sigpending(&pending) == 0 && sigismember(&pending, SIGPIPE) == 1) sigwait(&broken_pipe, &taken);
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
   errno = cause;
   return count;
@@ -65,7 +92,6 @@ ssize_t write_without_signal(int descriptor, std::string_view bytes) {
 
 struct Process::Child {
   void start(const std::filesystem::path& program);
-  void keep_last_words();
 
   bp::pipe to_child = make_pipe();
   bp::pipe from_child = make_pipe();
@@ -98,19 +124,6 @@ void Process::Child::start(const std::filesystem::path& program) {
   fcntl(to_child.native_sink(), F_SETFL, O_NONBLOCK);
 }
 
-void Process::Child::keep_last_words() {
-  constexpr std::size_t kKeptBytes = 400;
-  std::string tail;
-  std::array<char, 4096> chunk;
-  for (ssize_t count = 0; (count = read(errors.native_source(), chunk.data(), chunk.size())) != 0;) {
-    if (count < 0 && errno != EINTR) break;
-    if (count > 0) tail.append(chunk.data(), static_cast<std::size_t>(count));
-    tail.erase(0, tail.size() - std::min(tail.size(), kKeptBytes));
-  }
-  const std::string_view text = trim(tail);
-  last_words.set_value(printable(text.substr(text.rfind('\n') + 1)));
-}
-
 Process::Process(const std::filesystem::path& program) : child_(std::make_shared<Child>()) {
   std::promise<void> started;
   auto outcome = started.get_future();
@@ -120,7 +133,7 @@ Process::Process(const std::filesystem::path& program) : child_(std::make_shared
     std::thread([child = child_, program, started = std::move(started)]() mutable {
       try {
         child->start(program);
-        std::thread([child] { child->keep_last_words(); }).detach();
+        std::thread([child] { child->last_words.set_value(last_line_of(child->errors.native_source())); }).detach();
       } catch (const std::system_error&) {
         return started.set_exception(std::current_exception());
       }

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Builds the Stockfish of a download in FOLDER, unless it is there: one for AVX2, one for any x86-64, and their source.
+#
+#     engines.sh linux|windows FOLDER SOURCES
+set -euo pipefail
+system=$1
+folder=$(realpath -m "$2")
+[[ ! -d $folder ]] || exit 0
+"$(dirname "$0")/debian_source.sh" trixie "$3" stockfish
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cp -r "$3/stockfish" "$work/"
+cd "$work"
+mkdir engine
+tar --create --xz --file engine/stockfish-source.tar.xz --exclude '*.nnue' stockfish
+
+# The networks stay files, so that the two programs share them.
+flags=-DNNUE_EMBEDDING_OFF ending='' toolchain=(EXTRALDFLAGS='-static-libstdc++ -static-libgcc')
+if [[ $system == windows ]]; then
+  flags+=' -Wa,-muse-unaligned-vector-move' ending=.exe toolchain=(COMP=mingw)
+fi
+for build in stockfish:x86-64 stockfish-avx2:x86-64-avx2; do
+  make -s -C stockfish/src objclean
+  make -s -C stockfish/src --jobs "$(getconf _NPROCESSORS_ONLN)" all "ARCH=${build#*:}" "EXTRACXXFLAGS=$flags" "${toolchain[@]}"
+  strip -o "engine/${build%:*}$ending" "stockfish/src/stockfish$ending"
+done
+cp stockfish/{Copying.txt,AUTHORS,src/*.nnue} engine/
+cat >engine/README.txt <<EOF
+Stockfish is a separate program, by the people in AUTHORS, under the GNU General Public License, version 3 (Copying.txt).
+Its complete and unchanged source is in stockfish-source.tar.xz, and its networks are the two .nnue files.
+It was built in src with: make all ARCH=x86-64 (or x86-64-avx2) EXTRACXXFLAGS="$flags" ${toolchain[*]@Q}
+EOF
+mkdir -p "$(dirname "$folder")"
+mv engine "$folder"

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Copies the licences of what is compiled into Blindspot, and of further Debian packages: licences.sh FOLDER [PACKAGE...]
+set -euo pipefail
+folder=$1
+shift
+mkdir -p "$folder"
+for package in libboost-dev libcli11-dev libcpp-httplib-dev libfmt-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev "$@"; do
+  [[ $package != libboost-dev ]] || package=$(dpkg-query --search /usr/include/boost/version.hpp | cut -d : -f 1)
+  cp "/usr/share/doc/$package/copyright" "$folder/$package.txt"
+done
+cp "$(dirname "$0")/../../plugin/web/node_modules/cm-chessboard/LICENSE" "$folder/cm-chessboard.txt"
+cp -rL /usr/share/common-licenses "$folder/"  # Debian's files refer to these

@@ -1,0 +1,23 @@
+#include <memory>
+
+#include "core/base/error.hpp"
+#include "engine_bridge/os/output.hpp"
+#include "plugin/api/checkup.hpp"
+#include "plugin/cli/commands.hpp"
+#include "plugin/render/checkup_text.hpp"
+
+namespace blindspot::cli {
+
+Command doctor_command() {
+  const auto sources = std::make_shared<api::SettingSources>();
+  Command command{"doctor", "Check the engine and the folders, and say what to do about anything wrong"};
+  command.add(engine_flags(*sources));
+  command.run = [sources](Console& /*console*/) {
+    const api::Checkup checkup = api::check_installation(*sources);
+    os::write_file("-", render::checkup_text(checkup));
+    if (!checkup.faults.empty()) throw Error("not everything works");
+  };
+  return command;
+}
+
+}  // namespace blindspot::cli

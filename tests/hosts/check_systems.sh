@@ -1,0 +1,93 @@
+#!/usr/bin/env bash
+# Builds and runs Blindspot on what is not Debian 12 with GCC. It needs root, and takes about half an hour for all.
+#
+#     check_systems.sh FOLDER [archive|debian13|arm64|libcxx|git]...
+#
+# `archive` needs what `./bootstrap package` leaves. `debian13` and `git` take the last commit.
+set -euo pipefail
+folder=$(realpath -m "$1")
+shift
+(($# > 0)) || set -- archive debian13 arm64 libcxx git
+cd "$(dirname "$0")/../.."
+mkdir -p "$folder"
+cores=$(getconf _NPROCESSORS_ONLN)
+# shellcheck disable=SC2016  # the field is apt's
+mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m 1 '/debian/$')
+
+# Runs a command in the root NAME, which is first made as a bare Debian 13.
+in_debian13() {
+  local root=$folder/$1
+  shift
+  if [[ ! -d $root ]]; then
+    debootstrap --variant=minbase trixie "$root.part" "$mirror" >"$root.log"
+    mv "$root.part" "$root"
+  fi
+  # shellcheck disable=SC2016  # the inner shell expands them
+  unshare --mount sh -c 'mount -t proc proc "$0/proc" && exec chroot "$0" "$@"' "$root" "$@"
+}
+
+annotates() { "$@" annotate - --player "Paul Morphy" <docs/opera-game.pgn | tr '\n' ' ' | grep -F 'Only move: Qb8+' >/dev/null; }
+
+check_archive() {
+  in_debian13 bare true
+  rm -rf "$folder/bare/opt/blindspot"
+  tar --extract --file build/blindspot-*-linux-x64.tar.gz --directory "$folder/bare/opt"
+  in_debian13 bare /opt/blindspot/blindspot doctor
+  annotates in_debian13 bare /opt/blindspot/blindspot
+}
+
+check_debian13() {
+  in_debian13 full mkdir -p /blindspot
+  git archive HEAD | tar --extract --directory "$folder/full/blindspot"
+  in_debian13 full env CI=true sh -c 'cd /blindspot && ./bootstrap demo && cmake --build build --target blindspot-tests &&
+    build/blindspot-tests'
+}
+
+# Builds the tests that need no shell in FOLDER/NAME. Further arguments go to CMake.
+build_from_sources() {
+  configs/package/library_sources.sh build/sources
+  cmake -S . -B "$folder/$1" -G Ninja --log-level=WARNING -DBLINDSPOT_LAB=OFF "-DBLINDSPOT_SOURCES=$PWD/build/sources" \
+    -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_CXX_FLAGS_RELEASE=-O1 "${@:2}"
+  cmake --build "$folder/$1" --parallel "$cores" --target blindspot blindspot-portable-tests
+}
+
+check_arm64() {
+  local root=$folder/arm64-root
+  if [[ ! -d $root ]]; then
+    debootstrap --foreign --arch=arm64 --variant=minbase --include=libcurl4-openssl-dev,libsqlite3-dev,libzstd-dev,zlib1g-dev \
+      bookworm "$root.part" "$mirror" >"$root.log"
+    for package in "$root.part"/var/cache/apt/archives/*.deb; do
+      dpkg-deb --fsys-tarfile "$package" | tar --extract --keep-directory-symlink --directory "$root.part"
+    done
+    ln -sf libz.so.1 "$root.part/usr/lib/aarch64-linux-gnu/libz.so"  # the package's link is absolute
+    mv "$root.part" "$root"
+  fi
+  build_from_sources arm64 -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCURL_NO_CURL_CMAKE=ON \
+    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ "-DCMAKE_FIND_ROOT_PATH=$root" \
+    -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE}=ONLY -DIconv_IS_BUILT_IN=ON \
+    "-DCMAKE_EXE_LINKER_FLAGS=-Wl,-rpath-link,$root/usr/lib/aarch64-linux-gnu:$root/lib/aarch64-linux-gnu"
+  qemu-aarch64 -L "$root" "$folder/arm64/blindspot-portable-tests"
+}
+
+# As near as Linux comes to macOS.
+check_libcxx() {
+  build_from_sources libcxx -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_CXX_FLAGS=-stdlib=libc++
+  "$folder/libcxx/blindspot-portable-tests"
+  annotates "$folder/libcxx/blindspot"
+}
+
+check_git() {
+  local work
+  work=$(mktemp -d)
+  git clone --quiet "file://$PWD" "$work/checkout"
+  "$work/checkout/bootstrap" install "$work/prefix"
+  rm -rf "$work/checkout"
+  "$work/prefix/bin/blindspot" doctor | grep -F "$work/prefix/libexec/blindspot/stockfish"
+  annotates "$work/prefix/bin/blindspot"
+  rm -rf "$work"
+}
+
+for check in "$@"; do
+  "check_$check"
+  echo "It works: $check"
+done
