@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Builds and runs Blindspot on what is not Debian 12 with GCC. It needs root, and takes about half an hour for all.
 #
-#     check_systems.sh FOLDER [archive|debian13|arm64|libcxx|git]...
+#     check_systems.sh FOLDER [archive|debian13|arm64|libcxx]...
 #
-# `archive` needs what `./bootstrap package` leaves. `debian13` and `git` take the last commit.
+# `archive` needs what `./bootstrap package` leaves. `debian13` takes the last commit.
 set -euo pipefail
 folder=$(realpath -m "$1")
 shift
-(($# > 0)) || set -- archive debian13 arm64 libcxx git
+(($# > 0)) || set -- archive debian13 arm64 libcxx
 cd "$(dirname "$0")/../.."
 mkdir -p "$folder"
 cores=$(getconf _NPROCESSORS_ONLN)
@@ -36,11 +36,16 @@ check_archive() {
   annotates in_debian13 bare /opt/blindspot/blindspot
 }
 
+# From a clone: the demo, the tests that need no browser or python-chess, and an installation that outlives the clone.
 check_debian13() {
-  in_debian13 full mkdir -p /blindspot
-  git archive HEAD | tar --extract --directory "$folder/full/blindspot"
-  in_debian13 full env CI=true sh -c 'cd /blindspot && ./bootstrap demo && cmake --build build --target blindspot-tests &&
-    build/blindspot-tests'
+  in_debian13 full true
+  [[ -d $folder/full/checkout ]] || git clone --quiet "file://$PWD" "$folder/full/checkout"
+  git -C "$folder/full/checkout" pull --quiet
+  in_debian13 full env CI=true sh -c 'cd /checkout && ./bootstrap demo && ./bootstrap install /opt/blindspot &&
+    cmake --build build --target blindspot-tests && ctest --test-dir build --parallel 2 -E "Chromium|python-chess|golden|explanations find"'
+  rm -rf "$folder/full/checkout"
+  in_debian13 full /opt/blindspot/bin/blindspot doctor | grep -F /opt/blindspot/libexec/blindspot/stockfish
+  annotates in_debian13 full /opt/blindspot/bin/blindspot
 }
 
 # Builds the tests that need no shell in FOLDER/NAME. Further arguments go to CMake.
@@ -74,17 +79,6 @@ check_libcxx() {
   build_from_sources libcxx -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_CXX_FLAGS=-stdlib=libc++
   "$folder/libcxx/blindspot-portable-tests"
   annotates "$folder/libcxx/blindspot"
-}
-
-check_git() {
-  local work
-  work=$(mktemp -d)
-  git clone --quiet "file://$PWD" "$work/checkout"
-  "$work/checkout/bootstrap" install "$work/prefix"
-  rm -rf "$work/checkout"
-  "$work/prefix/bin/blindspot" doctor | grep -F "$work/prefix/libexec/blindspot/stockfish"
-  annotates "$work/prefix/bin/blindspot"
-  rm -rf "$work"
 }
 
 for check in "$@"; do

@@ -6,3 +6,4 @@ add_executable(blindspot-portable-tests EXCLUDE_FROM_ALL ${sources} ${windows_re
 target_link_libraries(blindspot-portable-tests PRIVATE blindspot_render Catch2::Catch2 nlohmann_json::nlohmann_json)
 target_compile_definitions(blindspot-portable-tests PRIVATE BLINDSPOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(blindspot-portable-tests PRIVATE -O0)
+target_compile_options(blindspot-portable-tests PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-pedantic>)  # about Catch2's macros

@@ -23,9 +23,22 @@ double spread_of(Cause cause) {
     case Cause::TimeTrouble:
     case Cause::LosingOnTime:
     case Cause::RepeatedOpeningErrors: return 0.7;
-    default: return 0.15;
+    case Cause::HangingPieces:
+    case Cause::LoosePawns:
+    case Cause::IgnoringThreats:
+    case Cause::MissingCaptures:
+    case Cause::Opening:
+    case Cause::Positional:
+    case Cause::Converting:
+    case Cause::Collapsing: return 0.2;
+    // A player's excess in one kind of tactic or ending does not repeat, beyond that in all their errors.
+    default: return 0;
   }
 }
+
+/// In any cause, so many players are unlike the others, by this spread.
+constexpr double kOutliers = 0.05;
+constexpr double kOutlierSpread = 0.7;
 
 /// The peers' model is itself off by about this share.
 constexpr double kModelError = 0.07;
@@ -70,6 +83,20 @@ double shrunk(double seen, double variance, double prior, double spread) {
   return spread > 0 ? prior + (seen - prior) * spread * spread / (spread * spread + variance) : prior;
 }
 
+/// The same under a mixture of two priors, so that overwhelming evidence is believed.
+double estimate_of(const Tally& tally, double prior, double usual_spread) {
+  if (tally.peers <= 0) return prior;
+  const double usual = usual_spread * tally.peers;
+  const double wide = kOutlierSpread * tally.peers;
+  const auto log_likelihood = [&](double spread) {
+    const double variance = spread * spread + tally.variance();
+    return -(std::pow(tally.cost - prior, 2) / variance + std::log(variance)) / 2;
+  };
+  const double odds_of_usual = (1 - kOutliers) / kOutliers * std::exp(log_likelihood(usual) - log_likelihood(wide));
+  return std::lerp(shrunk(tally.cost, tally.variance(), prior, usual),
+                   shrunk(tally.cost, tally.variance(), prior, wide), 1 / (1 + odds_of_usual));
+}
+
 ByCause<CauseCost> costs_of(Entries entries, const PeerCosts& peers, int depth) {
   ByCause<Tally> tallies;
   Tally errors;
@@ -87,7 +114,7 @@ ByCause<CauseCost> costs_of(Entries entries, const PeerCosts& peers, int depth) 
   for (const Cause cause : kCauses) {
     const Tally& tally = tallies[cause];
     const double prior = tally.peers * (cause <= Cause::Collapsing ? level : 1);
-    const double estimate = shrunk(tally.cost, tally.variance(), prior, spread_of(cause) * tally.peers);
+    const double estimate = estimate_of(tally, prior, spread_of(cause));
     costs[cause] = {cause, tally.games, tally.times, tally.cost, tally.peers, estimate - tally.peers, tally.z()};
   }
   return costs;
@@ -103,7 +130,8 @@ double worth_of(const CauseCost& cost) {
   return (is_diffuse ? 0.12 : 0.3) * likely + cost.excess;
 }
 
-/// The costliest from different games, and of those first the ones whose better move peers find.
+/// The costliest from different games, and of those first the ones whose better move peers find, or that lose something
+/// outright.
 void add_examples(PlanItem& item, const Ledger::Accounts& accounts) {
   constexpr std::size_t kMost = 5;
   std::map<std::pair<std::size_t, std::size_t>, const PlayerError*> errors;
@@ -125,7 +153,7 @@ void add_examples(PlanItem& item, const Ledger::Accounts& accounts) {
       }
       item.queens += error->loses_queen ? 1 : 0;
       found.emplace_back(
-          error->loss * (1.5 - error->miss_chance),
+          error->loss * (1.5 - error->miss_chance) * (error->refutation.empty() ? 0.5 : 1),
           PlanExample{entry.game, loss.ply, entry.opponent, fmt::format("{} {}.", error->title, error->reason)});
     }
   }
