@@ -67,7 +67,9 @@ Fault fault_of(const History& history, Move played, Move better, const PlayedLin
 
   const bool stood_there = victim && before.board().pieces(before.turn()).contains(victim->square);
   const bool is_taken_at_once = stood_there && takes(victim->square) && tactic.is_plain_capture;
-  if (is_taken_at_once && tactics::capture_gain(before.board(), victim->square, after.turn()) > 0)
+  // The taker may have been blocked or pinned until now.
+  const bool could_take = before.in_check() || is_legal(before.after(Move()), reply);
+  if (is_taken_at_once && could_take && tactics::capture_gain(before.board(), victim->square, after.turn()) > 0)
     return {Kind::LeavesAttacked, victim};
   if (const auto fault = is_taken_at_once ? lost_defender(before, played, *victim) : std::nullopt) return *fault;
   if (between(reply.from(), reply.to()).contains(played.from()) && !reply.is_castling() && reply.to() != arrival)

@@ -131,7 +131,7 @@ inBrowser("the plan comes first, and leads to its positions and puzzles", async 
   await open(page, "plan.html");
   assert.equal(await page.locator("h1").innerText(), `What ${PLAYER} should train`);
   const item = page.locator(".plan-item", { hasText: "Hanging pieces" });
-  assert.match(await item.innerText(), /Blind spot[^]*Qh4 puts the queen where it can be taken/);
+  assert.match(await item.innerText(), /Blind spot[^]*Qh4\?\? puts the queen where it can be taken/);
   await item.getByRole("link", { name: /Train \d+ positions/ }).click();
   await page.getByText("You wanted to play Qh4").waitFor();
   await type(page, "Nxh4");

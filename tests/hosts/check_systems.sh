@@ -76,7 +76,8 @@ check_arm64() {
 
 # As near as Linux comes to macOS.
 check_libcxx() {
-  build_from_sources libcxx -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_CXX_FLAGS=-stdlib=libc++
+  build_from_sources libcxx -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_CXX_FLAGS=-stdlib=libc++ \
+    "-DCMAKE_EXE_LINKER_FLAGS=-static-libstdc++"
   "$folder/libcxx/blindspot-portable-tests"
   annotates "$folder/libcxx/blindspot"
 }

@@ -123,7 +123,7 @@ TEST_CASE_METHOD(TwoGames, "failures and wrong usage have their exit status and 
       {"annotate a.pgn --engine-option Hush=1", 2, "has no option \"Hush\""},
       {"annotate a.pgn --format csv", 2, "is not one of pgn, jsonl"},
       {"annotate", 2, "required"},
-      {"a.pgn", 2, "choose one of: annotate, "},
+      {"a.pgn", 2, "choose one of: serve, annotate, "},
   }));
   const Ran ran = box.run("blindspot " + arguments);
   CHECK(ran.status == status);

@@ -40,6 +40,8 @@ TEST_CASE("why: the simplest true reason is given") {
        "wins the queen."},
       {"4r1k1/pp4pp/3b1n1n/3p1q2/3N1P2/7P/PPP3P1/R1BQR1K1 b - - 2 20", "Ne4", "loses-material",
        "Ne4 leaves the queen under attack: Nxf5 wins the queen for a knight."},
+      {"r1bq1rk1/pppp1p2/1bn3np/4P1N1/3PP2B/2N5/PPP3PP/R2QKB1R w KQ - 1 10", "Ne6", "loses-material",
+       "Ne6 opens the diagonal from d8 to h4: Qxh4+ wins a bishop."},
       {"5rk1/5pp1/5nbp/p2Q2b1/2P3Pq/1P5P/PB5K/4RR2 w - - 1 30", "Rxf6", "loses-material",
        "Rxf6 takes a defender away from the rook on e1: Qxe1 wins "},
       {"7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", "Qg6", "allows-draw",
