@@ -24,9 +24,7 @@ std::string_view bare_move(std::string_view word) {
 
 Expected<Move> parse_move(const Position& position, std::string_view text) {
   if (auto move = parse_uci(position, text); move && !move->is_null()) return move;
-  auto move = parse_san(position, text);
-  if (move && move->is_null()) return Problem{"a pass is not a move"};
-  return move;
+  return parse_san(position, text);
 }
 
 }  // namespace
@@ -46,6 +44,7 @@ Expected<PositionQuestion> PositionQuestion::parse(std::string_view fen, std::st
   if (trim(tried).empty()) return question;
   const auto move = parse_move(question.history.current(), trim(bare_move(trim(tried))));
   if (!move) return Problem{"the move to try: " + move.cause()};
+  if (move->is_null()) return Problem{"the move to try: a pass is not a move"};
   question.tried = *move;
   return question;
 }

@@ -124,7 +124,8 @@ Json report_move_json(Json whole, const review::MoveReview& move, const GameMove
 }
 
 std::string_view shown_name(const Game& game, Color color) {
-  return player_name(game, color).empty() ? name(color) : player_name(game, color);
+  const std::string_view given = player_name(game, color);
+  return given.empty() || given == "?" ? name(color) : given;
 }
 
 Json side_json(const Game& game, Color color, const review::SideReview& side) {

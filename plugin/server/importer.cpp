@@ -31,7 +31,8 @@ std::string usual_player(const std::string& pgn) {
   for (; const auto record = input.next(); ++games) {
     for (const Color side : kColors) ++counts[std::string(player_name(record->game, side))];
   }
-  std::erase_if(counts, [&](const auto& count) { return count.first.empty() || 5 * count.second < 4 * games; });
+  for (const char* unknown : {"", "?"}) counts.erase(unknown);
+  std::erase_if(counts, [&](const auto& count) { return 5 * count.second < 4 * games; });
   return counts.size() == 1 && games > 1 ? counts.begin()->first : "";
 }
 

@@ -22,7 +22,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
 #include "tests/support/dialogue.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/test_files.hpp"
 
 namespace blindspot {
 namespace {

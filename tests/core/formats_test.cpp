@@ -27,7 +27,6 @@
 #include "core/formats/pgn_writer.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
-#include "tests/support/sandbox.hpp"
 
 namespace blindspot {
 namespace {
@@ -191,13 +190,20 @@ TEST_CASE("Windows-1252 becomes UTF-8") {
 }
 
 TEST_CASE("gzip and zstd are unpacked, and a cut is reported") {
-  const Sandbox box;
-  REQUIRE(box.run("printf '1. d4 *\\n' | gzip > two.gz; printf '1. c4 *\\n' | gzip >> two.gz").status == 0);
+  // What gzip makes of two short games, one after the other.
+  const std::string two = std::string(
+                              "\x1F\x8B\x08\x00\x00\x00\x00\x00\x00\x03\x33\xD4\x53\x48"
+                              "\x31\x51\xD0\xE2\x02\x00\xD0\x16\x63\x10\x08\x00\x00\x00",
+                              28) +
+                          std::string(
+                              "\x1F\x8B\x08\x00\x00\x00\x00\x00\x00\x03\x33\xD4\x53\x48"
+                              "\x36\x51\xD0\xE2\x02\x00\xC0\xCA\x43\xA2\x08\x00\x00\x00",
+                              28);
   // A frame with one raw block, as the format's specification lays it out.
   const std::string frame = std::string("\x28\xB5\x2F\xFD\x20\x08\x41\0\0", 9) + "1. d4 *\n";
-  CHECK(outline(box.read("two.gz")) == Strings{"d2d4", "c2c4"});
+  CHECK(outline(two) == Strings{"d2d4", "c2c4"});
   CHECK(outline(frame + frame) == Strings{"d2d4", "d2d4"});
-  for (const std::string& whole : {box.read("two.gz"), frame}) {
+  for (const std::string& whole : {two, frame}) {
     CHECK_THROWS_WITH(outline(whole.substr(0, whole.size() - 3)), "the compressed file is cut short");
   }
 }

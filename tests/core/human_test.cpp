@@ -33,7 +33,7 @@
 #include "plugin/api/sources/game_input.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/support/test_files.hpp"
 
 namespace blindspot {
 

@@ -129,6 +129,12 @@ class ServerTest(unittest.TestCase):
         for move in ("e1g1", "e1h1", "O-O"):
             self.assertEqual(self.app.ask(f"position?fen={fen}&try={move}")["tried"]["san"], "O-O")
 
+    def test_games_with_passes_and_without_names_can_be_explored(self):
+        self.assertEqual(self.app.ask("games", "POST", b'[White "?"]\n\n1. e4 -- 2. d4 *\n\n1. d4 *')["player"], 0)
+        self.assertEqual([side["name"] for side in self.app.ask("games/1")["sides"]], ["White", "Black"])
+        self.assertEqual(self.app.ask("position?moves=e4+--&try=d4")["tried"]["san"], "d4")
+        self.assertIn("check", self.refusal("GET", "/api/moves?moves=e4+f5+Qh5+--")[1])
+
     def test_a_library_of_a_later_version_is_left_alone(self):
         self.app.kill()
         with sqlite3.connect(self.home / LIBRARY) as library:

@@ -211,13 +211,13 @@ class GameView {
     requestAnimationFrame(() => this.list.scrollTo({ top: (this.moveButtons[Math.min(ply, game.moves.length - 1)]?.offsetTop ?? 0) - this.list.clientHeight / 2 }));
   }
 
-  private showFailure(error: unknown, signal: AbortSignal) {
-    if (!signal.aborted) this.showPanel([html("p", { class: "wrong" }, sentence(causeOf(error))), button("Ask again", () => this.draw())]);
+  private showFailure(place: HTMLElement, error: unknown, signal: AbortSignal) {
+    if (!signal.aborted) fill(place, {}, html("p", { class: "wrong" }, sentence(causeOf(error))), button("Ask again", () => this.draw())).hidden = false;
   }
 
   private async askChoices(signal: AbortSignal) {
     const place = this.place(sansOf(this.branch.slice(0, this.steps)));
-    const choices = await this.study.engine?.choices(place).catch((error) => this.showFailure(error, signal));
+    const choices = await this.study.engine?.choices(place).catch((error) => this.showFailure(this.people, error, signal));
     if (!choices || signal.aborted) return;
     this.legal = choices.moves;
     this.drawBoard();
@@ -248,7 +248,7 @@ class GameView {
         this.drawBoard();
       }
     } catch (error) {
-      this.showFailure(error, signal);
+      this.showFailure(this.panel, error, signal);
     }
   }
 }
