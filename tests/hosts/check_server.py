@@ -133,7 +133,7 @@ class ServerTest(unittest.TestCase):
         self.assertEqual(self.app.ask("games", "POST", b'[White "?"]\n\n1. e4 -- 2. d4 *\n\n1. d4 *')["player"], 0)
         self.assertEqual([side["name"] for side in self.app.ask("games/1")["sides"]], ["White", "Black"])
         self.assertEqual(self.app.ask("position?moves=e4+--&try=d4")["tried"]["san"], "d4")
-        self.assertIn("check", self.refusal("GET", "/api/moves?moves=e4+f5+Qh5+--")[1])
+        self.assertIn("illegal", self.refusal("GET", "/api/moves?moves=e4+f5+Qh5+--")[1])
 
     def test_a_library_of_a_later_version_is_left_alone(self):
         self.app.kill()

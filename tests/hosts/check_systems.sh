@@ -38,7 +38,8 @@ check_archive() {
 
 # From a clone: the demo, the tests that need no browser or python-chess, and an installation that outlives the clone.
 check_debian13() {
-  in_debian13 full true
+  in_debian13 full mkdir -p /usr/local/share
+  cp -r /usr/local/share/ca-certificates "$folder/full/usr/local/share/"  # it trusts whom this machine's owner trusts
   [[ -d $folder/full/checkout ]] || git clone --quiet "file://$PWD" "$folder/full/checkout"
   git -C "$folder/full/checkout" pull --quiet
   in_debian13 full env CI=true sh -c 'cd /checkout && ./bootstrap demo && ./bootstrap install /opt/blindspot &&
