@@ -1,5 +1,6 @@
 blindspot_layer(os USES formats LIBRARIES $<BUILD_INTERFACE:Boost::headers> $<TARGET_NAME_IF_EXISTS:Boost::filesystem>)
 if(WIN32)
+  set_target_properties(blindspot_os PROPERTIES UNITY_BUILD OFF)  # some of its files bring in Windows' macros
   set(widening _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
   set_source_files_properties(os/windows/utf8_paths.cpp PROPERTIES COMPILE_DEFINITIONS BLINDSPOT_WIDENING="${widening}")
   target_link_options(blindspot_os INTERFACE LINKER:--wrap=${widening})

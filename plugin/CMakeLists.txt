@@ -36,6 +36,7 @@ target_sources(blindspot_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/resources.cpp)
 blindspot_layer(render USES api LIBRARIES ${json})
 blindspot_layer(uci USES render PRIVATE)
 blindspot_layer(server USES render PRIVATE LIBRARIES httplib::httplib SQLite::SQLite3 ${json})
+set_source_files_properties(server/serve.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # it brings in Windows' macros
 blindspot_layer(cli USES render PRIVATE LIBRARIES CLI11::CLI11 ${json})
 set_source_files_properties(uci/session.cpp cli/program.cpp cli/self_description.cpp api/sources/sites/site_client.cpp
   PROPERTIES COMPILE_DEFINITIONS BLINDSPOT_VERSION="${PROJECT_VERSION}")

@@ -10,6 +10,7 @@ target_link_libraries(blindspot-tests PRIVATE blindspot_lab blindspot_server bli
 target_compile_options(blindspot-tests PRIVATE -O0)  # they spend their time in the libraries, and compile twice as fast
 set_source_files_properties(support/sandbox.cpp support/test_files.cpp PROPERTIES COMPILE_DEFINITIONS
   "BLINDSPOT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";BLINDSPOT_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(blindspot-tests blindspot blindspot-fake-engine)
 catch_discover_tests(blindspot-tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)
 

@@ -9,7 +9,8 @@ TOPS = ("core", "engine_bridge", "plugin")
 # They reach the engines and the cache only through the API.
 FRONT_ENDS = {"plugin/render", "plugin/cli", "plugin/uci", "plugin/server", "plugin/lab"}
 BEHIND_THE_API = {"engine_bridge/uci", "engine_bridge/pool", "engine_bridge/cache"}
-SYSTEM_HEADER = re.compile(r"unistd\.h|fcntl\.h|poll\.h|sched\.h|signal\.h|csignal|sys/.*|boost/process.*|spawn\.h|windows\.h|io\.h")
+SYSTEM_HEADER = re.compile(r"unistd\.h|fcntl\.h|poll\.h|sched\.h|signal\.h|csignal|sys/.*|boost/process.*"
+                           r"|spawn\.h|windows\.h|io\.h")
 TRAINING_HEADER = re.compile(r"xgboost/.*|svm\.h")
 
 

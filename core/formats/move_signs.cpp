@@ -13,8 +13,6 @@
 namespace blindspot::formats {
 namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
-
 bool is_castling_letter(char c) { return c == 'O' || c == 'o' || c == '0' || c == '-'; }
 
 /// The bytes of the piece's letter at the start, in any alphabet or as a figurine; or 0.
@@ -65,7 +63,7 @@ std::size_t leading_sign_length(std::string_view word) {
 
 std::size_t move_length(std::string_view word) {
   std::size_t end = word.find_last_of("123456789");
-  if (end != kNowhere) {
+  if (end != std::string_view::npos) {
     ++end;
     end += promotion_length(word.substr(0, end), word.substr(end));
   } else if (word.starts_with("--") || word.starts_with("Z0")) {

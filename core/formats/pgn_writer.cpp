@@ -19,7 +19,6 @@ namespace blindspot::formats {
 namespace {
 
 constexpr std::size_t kWidth = 79;
-constexpr auto kNowhere = std::string_view::npos;
 
 /// A game's tags, each name once, and the standard's seven first.
 class ExportedTags {
@@ -60,7 +59,7 @@ class ExportedTags {
   void describe_start(const Game& game) {
     const bool is_960 = game.variant == Variant::Chess960;
     const std::string_view variant = game.tag("Variant");
-    if (is_960 && variant.find("960") == kNowhere) set("Variant", "Chess960");
+    if (is_960 && variant.find("960") == std::string_view::npos) set("Variant", "Chess960");
     if (const auto set_up = find("SetUp"); set_up != tags_.end()) tags_.erase(set_up);
     const std::string fen = to_fen(game.start);
     if (find("FEN") == tags_.end() && !is_960 && fen == to_fen(Position())) return;
@@ -74,12 +73,12 @@ class ExportedTags {
                          {"White", "?"}, {"Black", "?"}, {"Result", "*"}};
 };
 
-/// The space at which to end a line of a comment that is too long; `kNowhere` if it has none.
+/// The space at which to end a line of a comment that is too long; `std::string_view::npos` if it has none.
 std::size_t place_to_wrap(std::string_view line) {
-  std::size_t good = kNowhere;
-  std::size_t possible = kNowhere;
+  std::size_t good = std::string_view::npos;
+  std::size_t possible = std::string_view::npos;
   bool in_command = false;
-  for (std::size_t at = 1; at + 1 < line.size() && (at <= kWidth || possible == kNowhere); ++at) {
+  for (std::size_t at = 1; at + 1 < line.size() && (at <= kWidth || possible == std::string_view::npos); ++at) {
     if (line[at] == '[' || line[at] == ']') in_command = line.substr(at).starts_with("[%");
     if (line[at] != ' ' || is_space(line[at - 1]) || line[at + 1] == '}' || line.substr(0, at) == "{") continue;
     // To readers, a line that starts with % is not PGN, and one that has the shape of a tag begins the next game.
@@ -91,7 +90,7 @@ std::size_t place_to_wrap(std::string_view line) {
     // Some programs find "[%clk 0:05:00]" only within a line, and some take any [ at the start of one for a tag.
     if (!in_command && line[at + 1] != '[' && at <= kWidth) good = at;
   }
-  return good != kNowhere ? good : possible;
+  return good != std::string_view::npos ? good : possible;
 }
 
 class MovetextWriter {
@@ -148,12 +147,12 @@ class MovetextWriter {
   }
 
   void write_comment(std::string_view comment) {
-    if (comment.size() <= kWidth && comment.find('\n') == kNowhere) return write_token(comment);
+    if (comment.size() <= kWidth && comment.find('\n') == std::string_view::npos) return write_token(comment);
     for (std::string_view line : split(comment, '\n')) {
       if (out_.size() > line_start_ || line.data() != comment.data()) end_line();
       while (line.size() > kWidth) {
         const std::size_t space = place_to_wrap(line);
-        if (space == kNowhere) break;
+        if (space == std::string_view::npos) break;
         out_ += line.substr(0, space);
         end_line();
         line.remove_prefix(space + 1);

@@ -34,7 +34,7 @@ constexpr std::array kRatings{900, 1500, 2000, 2500};
 constexpr std::size_t kMiddling = 1;
 constexpr std::array<std::string_view, 4> kChanceNames{"at_900", "at_1500", "at_2000", "at_2500"};
 /// No real solution is longer, and a whole game given as one should not take long.
-constexpr std::size_t kMostSolverMoves = 16;
+constexpr std::size_t kMostMovesDescribed = 16;
 
 double log_of(double chance) { return std::log(chance + 1e-4); }
 
@@ -220,7 +220,7 @@ void add_totals(const tactics::Playout& play, std::span<const Step> steps, learn
 
 Puzzle within_reason(const Puzzle& puzzle) {
   Puzzle cut = puzzle.on_its_own();
-  cut.solution.resize(2 * std::min(cut.solver_moves(), kMostSolverMoves) - 1);
+  cut.solution.resize(2 * std::min(cut.solver_moves(), kMostMovesDescribed) - 1);
   return cut;
 }
 

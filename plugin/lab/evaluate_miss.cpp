@@ -43,7 +43,7 @@ struct TestRow {
   std::optional<double> maia;
 };
 
-Expected<TestRow> parse_row(const formats::CsvReader::Row& row, const api::Origin& origin) {
+Expected<TestRow> parse_test_row(const formats::CsvReader::Row& row, const api::Origin& origin) {
   auto query = formats::parse_query(row);
   if (!query) return query.failure();
   const auto missed = formats::parse_missed(row["missed"]);
@@ -68,7 +68,7 @@ void evaluate(const Trial& trial, cli::Console& console) {
   console.begin_progress("positions", input.count_rows());
   batch.run(
       [&, left = trial.choice.first.value_or(SIZE_MAX)]() mutable {
-        return left-- == 0 ? std::nullopt : input.next(parse_row);
+        return left-- == 0 ? std::nullopt : input.next(parse_test_row);
       },
       [&](const TestRow& row) {
         const analysis::MoveQuery& query = row.query;

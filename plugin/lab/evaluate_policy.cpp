@@ -38,7 +38,7 @@ struct PlayedRow {
   std::optional<Move> maia;
 };
 
-Expected<PlayedRow> parse_row(const formats::CsvReader::Row& row, const api::Origin& origin) {
+Expected<PlayedRow> parse_played_row(const formats::CsvReader::Row& row, const api::Origin& origin) {
   auto played = formats::parse_query(row, "played");
   if (!played) return played.failure();
   const auto maia = parse_uci(played->history.current(), row["maia_likeliest"]);
@@ -57,7 +57,7 @@ void evaluate(const cli::ModelJob& job, cli::Console& console) {
   Scoreboard board("moves", {{"share right", training::base_rate}});
   console.begin_progress("positions", input.count_rows());
   batch.run(
-      [&] { return input.next(parse_row); },
+      [&] { return input.next(parse_played_row); },
       [&](const PlayedRow& row) {
         std::vector<Scoreboard::Entry> entries;
         const auto guess = [&](const char* name, Move move) { entries.push_back({name, 1, move == row.played.best}); };

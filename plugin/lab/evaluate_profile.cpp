@@ -23,7 +23,7 @@
 namespace blindspot::lab {
 namespace {
 
-void evaluate(const cli::ModelJob& job, cli::Console& console) {
+void evaluate_profiles(const cli::ModelJob& job, cli::Console& console) {
   const api::Config settings = api::load_config(job.sources);
   os::Output output(job.output, job.files);
   const api::ModelSet model_set(job.models);
@@ -57,7 +57,7 @@ cli::Command evaluate_profile_command() {
   cli::Command command{"profile",
                        "Whether the misses of many players match those expected, in each category of a profile"};
   command.add(job->flags("labels", "CSV files from `label`"));
-  command.run = [job](cli::Console& console) { evaluate(*job, console); };
+  command.run = [job](cli::Console& console) { evaluate_profiles(*job, console); };
   return command;
 }
 

@@ -37,6 +37,7 @@ Json subset(Json object, std::initializer_list<const char*> keys) {
   Json kept = Json::object();
   for (const char* key : keys) {
     const auto value = object.find(key);
+    // NOLINTNEXTLINE(readability-container-size-empty): to JSON, no string is empty
     if (value != object.end() && !value->empty() && *value != "" && *value != false) kept[key] = std::move(*value);
   }
   return kept;

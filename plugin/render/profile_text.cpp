@@ -13,7 +13,7 @@
 namespace blindspot::render {
 namespace {
 
-constexpr const char* kColumns = "   met  missed  expected  ratio (95% interval)";
+constexpr const char* kTallyHeading = "   met  missed  expected  ratio (95% interval)";
 
 std::string tally_cells(const study::MissTally& tally) {
   return fmt::format("{:>6}  {:>6}  {:>8.1f}  {:.2f} ({:.2f} to {:.2f})", tally.attempts.size(), tally.missed,
@@ -34,7 +34,7 @@ std::string profile_headlines(const study::PlayerProfile& profile) {
 }
 
 std::string trend_table(std::span<const study::Period> trend) {
-  std::string text = trend.empty() ? "" : fmt::format("\n{}  over time, against your rating then\n", kColumns);
+  std::string text = trend.empty() ? "" : fmt::format("\n{}  over time, against your rating then\n", kTallyHeading);
   for (const study::Period& period : trend)
     text += fmt::format("{}   {} to {}, accuracy {:.0f}%\n", tally_cells(period.tally), period.first_date,
                         period.last_date, period.accuracy);
@@ -49,7 +49,7 @@ std::string findings_table(std::span<const study::Finding> findings) {
   std::string_view group;
   for (const study::Finding& finding : findings) {
     if (std::exchange(group, finding.kind.group) != finding.kind.group)
-      text += fmt::format("\n{}  by {}\n", kColumns, group);
+      text += fmt::format("\n{}  by {}\n", kTallyHeading, group);
     text += fmt::format("{}   {}{}\n", tally_cells(finding.tally), finding.kind.name,
                         kMarks[static_cast<std::size_t>(finding.status)]);
   }

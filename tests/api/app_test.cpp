@@ -13,12 +13,11 @@
 namespace blindspot {
 namespace {
 
-using server::Json;
-
-Json ask(server::App& app, std::string_view method, std::string_view path, const server::Request& request = {}) {
+server::Json ask(server::App& app, std::string_view method, std::string_view path,
+                 const server::Request& request = {}) {
   for (const auto& routes : {server::library_routes(), server::board_routes()}) {
     for (const server::Route& route : routes) {
-      if (route.method == method && route.path == path) return Json::parse(route.answer(app, request));
+      if (route.method == method && route.path == path) return server::Json::parse(route.answer(app, request));
     }
   }
   return nullptr;
@@ -35,12 +34,12 @@ TEST_CASE("the app answers requests on several threads while it reviews, pauses 
   config.analysis.limits.depth = 8;
   server::App app(config, box.path("library.sqlite"));
 
-  std::vector<std::future<Json>> verdicts;
+  std::vector<std::future<server::Json>> verdicts;
   verdicts.reserve(kGames);
   for (int game = 0; game < kGames; ++game) {
     verdicts.push_back(std::async(std::launch::async, [&app, game] {
       const std::string pgn = fmt::format("[White \"{}\"]\n\n1. e4 e5 2. Nf3 Qh4 3. Nxh4 *", game);
-      const Json import = ask(app, "POST", "/api/games", {.query = {{"side", "black"}}, .body = pgn});
+      const server::Json import = ask(app, "POST", "/api/games", {.query = {{"side", "black"}}, .body = pgn});
       app.reviewer.set_paused(game % 2 == 0);
       ask(app, "GET", "/api/games/{id}", {.id = import["first_game"]});
       return ask(app, "GET", "/api/position", {.query = {{"moves", "e4 e5 Nf3"}, {"try", "Qg5"}}});
@@ -51,8 +50,8 @@ TEST_CASE("the app answers requests on several threads while it reviews, pauses 
   app.reviewer.set_paused(false);
   for (;;) {
     const auto seen = app.library.changes().count();
-    const Json state = ask(app, "GET", "/api/state");
-    REQUIRE(state["fault"] == "");
+    const server::Json state = ask(app, "GET", "/api/state");
+    REQUIRE(state["fault"].get<std::string>().empty());
     if (state["players"][0]["studied"] == kGames) break;
     app.library.changes().wait(seen, {});
   }

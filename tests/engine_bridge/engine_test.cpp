@@ -188,7 +188,7 @@ TEST_CASE("an engine may indent its lines and order their fields as it likes") {
 
 TEST_CASE("an engine is asked to quit") {
   const Sandbox box;
-  engine::Engine({box.script("polite", "blindspot-fake-engine; echo done > farewell")});
+  { const engine::Engine polite({box.script("polite", "blindspot-fake-engine; echo done > farewell")}); }
   CHECK(box.read("farewell") == "done\n");
 }
 

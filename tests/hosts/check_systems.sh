@@ -53,7 +53,7 @@ check_debian13() {
 build_from_sources() {
   configs/package/library_sources.sh build/sources
   cmake -S . -B "$folder/$1" -G Ninja --log-level=WARNING -DBLINDSPOT_LAB=OFF "-DBLINDSPOT_SOURCES=$PWD/build/sources" \
-    -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_CXX_FLAGS_RELEASE=-O1 "${@:2}"
+    -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS_RELEASE=-O1 "${@:2}"
   cmake --build "$folder/$1" --parallel "$cores" --target blindspot blindspot-portable-tests
 }
 

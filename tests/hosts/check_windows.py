@@ -68,7 +68,8 @@ def engines():
     found = []
     for process in pathlib.Path("/proc").glob("[0-9]*"):
         try:
-            if b"stockfish" in (process / "cmdline").read_bytes() and bytes(PREFIX) in (process / "environ").read_bytes():
+            is_engine = b"stockfish" in (process / "cmdline").read_bytes()
+            if is_engine and bytes(PREFIX) in (process / "environ").read_bytes():
                 found.append(int(process.name))
         except OSError:
             continue  # it has ended, or is another user's

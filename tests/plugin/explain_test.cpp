@@ -11,22 +11,22 @@
 namespace blindspot {
 namespace {
 
-std::string game_from(const std::string& fen, const std::string& moves) {
+std::string game_at(const std::string& fen, const std::string& moves) {
   return fmt::format("[FEN \"{}\"]\n\n{} *\n\n", fen, moves);
 }
 
 /// On one line.
-std::string annotated(const Sandbox& box, const std::string& pgn, const std::string& flags = "") {
+std::string explained(const Sandbox& box, const std::string& pgn, const std::string& flags = "") {
   box.write("in.pgn", pgn);
   return join(words(output_of(box, "blindspot annotate in.pgn " + flags)), " ");
 }
 
 Json game_of_pgn(const std::string& pgn, const std::string& flags = "") {
-  return Json::parse(annotated(Sandbox(), pgn, "--format jsonl " + flags));
+  return Json::parse(explained(Sandbox(), pgn, "--format jsonl " + flags));
 }
 
 Json review_of(const std::string& fen, const std::string& move, const std::string& flags = "") {
-  return game_of_pgn(game_from(fen, move), flags)["moves"][0];
+  return game_of_pgn(game_at(fen, move), flags)["moves"][0];
 }
 
 constexpr const char* kScholar = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
@@ -78,11 +78,11 @@ TEST_CASE("why: a threat, a motif and both lines are data too") {
 }
 
 TEST_CASE("why: a slower mate is no trap, and a found recapture gets no praise") {
-  CHECK(review_of("8/8/8/7K/8/6q1/6k1/8 b - - 7 62", "Kf3")["note"] == "");
+  CHECK(std::string(review_of("8/8/8/7K/8/6q1/6k1/8 b - - 7 62", "Kf3")["note"]).empty());
   const Json recapture =
-      game_of_pgn(game_from("r2q4/p4ppk/7p/8/8/8/PP3PPP/3Q1RK1 w - - 0 1", "1. Qxd8 Rxd8"))["moves"][1];
+      game_of_pgn(game_at("r2q4/p4ppk/7p/8/8/8/PP3PPP/3Q1RK1 w - - 0 1", "1. Qxd8 Rxd8"))["moves"][1];
   CHECK(recapture["only_move"] == true);
-  CHECK(recapture["note"] == "");
+  CHECK(std::string(recapture["note"]).empty());
 }
 
 TEST_CASE("advice holds at a greater depth") {
@@ -105,12 +105,12 @@ TEST_CASE("a game has its opening by position, and a book move is marked only as
   const Json fool = game_of_pgn("1. f3 e5 2. g4 Qh4#", "--depth 6")["moves"][2];
   CHECK(fool["book"] == true);
   CHECK(fool["judgement"] == "blunder");
-  CHECK(game_of_pgn(game_from("7k/8/6K1/8/8/8/8/R7 w - - 0 1", "Ra8#"))["opening"].is_null());
+  CHECK(game_of_pgn(game_at("7k/8/6K1/8/8/8/8/R7 w - - 0 1", "Ra8#"))["opening"].is_null());
 }
 
 TEST_CASE("the PGN tells the story, draws the threat and shows the refutation") {
   const Sandbox box;
-  const std::string pgn = annotated(box, kScholar);
+  const std::string pgn = explained(box, kScholar);
   CHECK_HAS(
       pgn,
       "{ Bishop's Opening (C23); Black left the book with 3... Nf6. The turning point was 3... Nf6??, which allows "
@@ -124,9 +124,9 @@ TEST_CASE("the PGN tells the story, draws the threat and shows the refutation") 
   std::string saved =
       std::regex_replace(pgn, std::regex(R"((\[%csl \w+\]) \[%cal (\w+),(\w+)\]([^}]*\}))"), "$4 { $1[%cal $3,$2] }");
   REQUIRE(saved != pgn);
-  CHECK_HAS(annotated(box, saved, "--strip"), kScholar);
+  CHECK_HAS(explained(box, saved, "--strip"), kScholar);
   replace_all(saved, "[%csl Re8]", "[%csl Re8,Ga1]");
-  CHECK_HAS(annotated(box, saved, "--strip"), "Nf6 { [%csl Re8,Ga1] } 4. Qxf7#");
+  CHECK_HAS(explained(box, saved, "--strip"), "Nf6 { [%csl Re8,Ga1] } 4. Qxf7#");
 }
 
 TEST_CASE("the clock is named where it shows something") {
@@ -144,7 +144,7 @@ TEST_CASE("the clock is named where it shows something") {
 
 TEST_CASE("a lesson has a question and an answer for each key moment") {
   const Sandbox box;
-  const std::string both = annotated(box, kScholar, "--lesson");
+  const std::string both = explained(box, kScholar, "--lesson");
   CHECK_HAS(both, "[ChapterMode \"gamebook\"] [Orientation \"black\"]");
   CHECK_HAS(both, "[FEN \"r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3\"]");
   CHECK_HAS(both, "{ Black played Nf6 here. What is better? }");

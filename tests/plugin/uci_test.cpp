@@ -24,7 +24,7 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-std::string worked_example() { return fmt::format("position startpos moves {}\n", kWorkedExample); }
+std::string worked_example_position() { return fmt::format("position startpos moves {}\n", kWorkedExample); }
 
 std::ptrdiff_t count_of(const Lines& lines, std::string_view part) {
   return std::count_if(lines.begin(), lines.end(), [&](const std::string& line) { return has(line, part); });
@@ -65,7 +65,7 @@ TEST_CASE_METHOD(Gui, "uci: the worked example gets its miss chance, at the rati
   const auto miss_percent = [](const std::string& text) {
     return std::stoi(text.substr(text.find("only move, ") + 11));
   };
-  const Lines lines = search(worked_example() + "go depth 14");
+  const Lines lines = search(worked_example_position() + "go depth 14");
   const std::string& sentence = lines.rbegin()[1];
   CHECK(sentence.starts_with("info string Best Qg6: only move, "));
   CHECK_HAS(sentence, "% of players rated 1500 miss it; ");
@@ -87,8 +87,8 @@ TEST_CASE_METHOD(Gui, "uci: the lines are those that Stockfish itself gives") {
     }
     return kept;
   };
-  const std::string commands =
-      "setoption name MultiPV value 3\nsetoption name UCI_ShowWDL value true\n" + worked_example() + "go depth 9";
+  const std::string commands = "setoption name MultiPV value 3\nsetoption name UCI_ShowWDL value true\n" +
+                               worked_example_position() + "go depth 9";
   CHECK(scored(search(commands)) == scored(Dialogue(engine::locate_engine("")).ask(commands, "bestmove")));
 }
 
@@ -183,7 +183,7 @@ TEST_CASE_METHOD(Gui, "uci: no engine is left behind") {
 
 TEST_CASE_METHOD(Gui, "uci: XBoard's Polyglot does not wait for bestmove, and cuts text at keywords") {
   program.ask("position startpos\ngo infinite", "info depth 2");
-  search("stop\n" + worked_example() + "go infinite");
+  search("stop\n" + worked_example_position() + "go infinite");
   const std::string sentence = program.until("info string Best Qg6").back().substr(12);
   for (const char* keyword : {"time", "score", "depth", "nodes", "pv", "string"}) CHECK_FALSE(has(sentence, keyword));
   CHECK(search("stop").back().starts_with("bestmove f6g6"));
@@ -191,7 +191,7 @@ TEST_CASE_METHOD(Gui, "uci: XBoard's Polyglot does not wait for bestmove, and cu
 
 TEST_CASE_METHOD(Gui, "uci: Scid sends an empty move list, and shows text behind the line") {
   CHECK_FALSE(has(search("position startpos moves\ngo depth 3").back(), "0000"));
-  const Lines lines = search("setoption name ScidComments value true\n" + worked_example() + "go depth 14");
+  const Lines lines = search("setoption name ScidComments value true\n" + worked_example_position() + "go depth 14");
   const auto last =
       std::find_if(lines.rbegin(), lines.rend(), [](const std::string& line) { return has(line, " pv "); });
   CHECK_HAS(*last, " {only move, ");
@@ -208,8 +208,8 @@ TEST_CASE_METHOD(Gui, "uci: PyChess stops when idle and twice, and sends bare FE
 }
 
 TEST_CASE_METHOD(Gui, "uci: ChessX sends stop, setoption, position and go in one burst") {
-  search("go infinite\nstop\nsetoption name MultiPV value 3\nsetoption name Hash value 8\n" + worked_example() +
-         "go depth 5");
+  search("go infinite\nstop\nsetoption name MultiPV value 3\nsetoption name Hash value 8\n" +
+         worked_example_position() + "go depth 5");
   const Lines lines = program.until("bestmove");
   CHECK(count_of(lines, "multipv 3") >= 5);  // Stockfish 19 may send a batch twice
   CHECK(count_of(lines, "multipv 3") == count_of(lines, "multipv 1"));
@@ -228,7 +228,7 @@ TEST_CASE_METHOD(Gui, "uci: Nibbler turns Chess960 on, and has a policy column")
 }
 
 TEST_CASE_METHOD(Gui, "uci: En Croissant repeats go, and wants whole batches in order") {
-  program.say("setoption name MultiPV value 2\n" + worked_example());
+  program.say("setoption name MultiPV value 2\n" + worked_example_position());
   for (int repeat = 0; repeat < 2; ++repeat) {
     int seen = 0;
     int depth = 0;

@@ -7,3 +7,4 @@ target_link_libraries(blindspot-portable-tests PRIVATE blindspot_render Catch2::
 target_compile_definitions(blindspot-portable-tests PRIVATE BLINDSPOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(blindspot-portable-tests PRIVATE -O0)
 target_compile_options(blindspot-portable-tests PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-pedantic>)  # about Catch2's macros
+set_source_files_properties(../support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
