@@ -21,6 +21,10 @@ add_compile_options(-fopenmp-simd -fno-math-errno -fno-trapping-math)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # GCC 12 sees an overlap in "literal" + std::string that is not there
 endif()
+if(CMAKE_UNITY_BUILD)
+  # These would speak only of files being joined.
+  add_compile_options(-Wno-shadow $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+endif()
 
 if(BLINDSPOT_SANITIZERS)
   add_compile_options(-fsanitize=${BLINDSPOT_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1)
