@@ -22,8 +22,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict)  # GCC 12 sees an overlap in "literal" + std::string that is not there
 endif()
 if(CMAKE_UNITY_BUILD)
-  # These would speak only of files being joined.
-  add_compile_options(-Wno-shadow $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+  # These raise false alarms where files are joined. The usual build has them.
+  add_compile_options(-Wno-shadow "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage;-Wno-maybe-uninitialized>")
 endif()
 
 if(BLINDSPOT_SANITIZERS)

@@ -286,8 +286,11 @@ void PgnLexer::add_move(std::string_view word) {
   if (length > 0) add(Kind::Move, std::string(word.substr(0, length)));
   const std::string_view signs = word.substr(length);
   const auto glyphs = glyphs_for(signs);
-  if (!glyphs) add(Kind::Fault, in_quotes(signs) + " is not a glyph");
-  for (const Glyph glyph : glyphs.value_or(std::vector<Glyph>())) add(Kind::Glyph).glyph = glyph;
+  if (!glyphs) {
+    add(Kind::Fault, in_quotes(signs) + " is not a glyph");
+    return;
+  }
+  for (const Glyph glyph : *glyphs) add(Kind::Glyph).glyph = glyph;
 }
 
 }  // namespace blindspot::formats

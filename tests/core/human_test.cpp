@@ -161,7 +161,8 @@ TEST_CASE("the shipped policy keeps its log loss on real games") {
   double loss = 0;
   double uniform_loss = 0;
   int moves = 0;
-  for (api::GameInput games({source_path("tests/support/club_games.pgn")}); const auto record = games.next();) {
+  for (api::GameInput games({source_path("tests/support/club_games.pgn").string()});
+       const auto record = games.next();) {
     const History game = record->game.history();
     for (std::size_t ply = 0; ply < game.plies(); ++ply, ++moves) {
       const auto view = policy.view(game.first(ply));
