@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdint>
 #include <exception>
 #include <memory>
 #include <random>
@@ -71,7 +72,9 @@ bool admit(const httplib::Request& request, httplib::Response& response, int por
     refuse(response, 401, "this address lacks the present key; start Blindspot again, and it opens the right one");
   } else if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding")) {
     refuse(response, 411, "send the body as it is, with its Content-Length");
-  } else if (request.get_header_value<std::uint64_t>("Content-Length") > kLargestUpload) {
+  } else if (request.has_header("Content-Length") &&
+             parse_number<std::size_t>(request.get_header_value("Content-Length")).value_or(SIZE_MAX) >
+                 kLargestUpload) {
     refuse(response, 413, fmt::format("a file may have {} MB at most", kLargestUpload >> 20));
   } else {
     return true;

@@ -5,6 +5,6 @@ add_executable(blindspot-portable-tests EXCLUDE_FROM_ALL ${sources} ${windows_re
   ../support/chess_samples.cpp ../support/main.cpp ../support/test_files.cpp)
 target_link_libraries(blindspot-portable-tests PRIVATE blindspot_render Catch2::Catch2 nlohmann_json::nlohmann_json)
 target_compile_definitions(blindspot-portable-tests PRIVATE BLINDSPOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_compile_options(blindspot-portable-tests PRIVATE -O0)
+target_compile_options(blindspot-portable-tests PRIVATE -O0 $<$<PLATFORM_ID:Windows>:-Wa,-mbig-obj>)
 target_compile_options(blindspot-portable-tests PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-pedantic>)  # about Catch2's macros
 set_source_files_properties(../support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
