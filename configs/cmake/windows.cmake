@@ -1,6 +1,8 @@
 # What a build with MinGW needs.
 enable_language(RC)
 add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN _FILE_OFFSET_BITS=64)
+# GCC 12's own semaphore can miss its wake-up here, and then a stop_callback that is ending waits for ever.
+add_compile_definitions(_GLIBCXX_USE_POSIX_SEMAPHORE=1)
 # GCC takes the stack to be aligned for AVX, which on Windows it is not.
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-muse-unaligned-vector-move>)
 # Threads get the stack that they have on Linux.

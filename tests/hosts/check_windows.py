@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import unittest
 import urllib.request
@@ -91,6 +92,9 @@ class ShortTest(unittest.TestCase):
         process = subprocess.Popen(command, env=ENVIRONMENT, cwd=FOLDER, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
+        watchdog = threading.Timer(300, process.kill)
+        watchdog.start()
+        self.addCleanup(watchdog.cancel)
         return process
 
     def talk(self, process, lines, last):
@@ -141,8 +145,9 @@ class ShortTest(unittest.TestCase):
         self.assertIn(f"id name Blindspot {VERSION}", self.talk(program, ["uci"], "uciok"))
         mate = ["isready", "position startpos moves f2f3 e7e5 g2g4", "go depth 8"]
         self.assertIn("bestmove d8h4", self.talk(program, mate, "bestmove"))
-        self.talk(program, ["position startpos", "go infinite"], "info depth 10")
-        self.talk(program, ["stop"], "bestmove")
+        for _ in range(100):  # a stop that is lost between threads is rare
+            self.talk(program, ["position startpos", "go infinite"], "info depth")
+            self.talk(program, ["stop"], "bestmove")
         for engine in wait_for(engines):
             os.kill(engine, signal.SIGSTOP)  # or it would end by itself, with its input
         program.kill()
