@@ -66,7 +66,7 @@ TEST_CASE_METHOD(Gui, "uci: the worked example gets its miss chance, at the rati
     return std::stoi(text.substr(text.find("only move, ") + 11));
   };
   const Lines lines = search(worked_example_position() + "go depth 14");
-  const std::string& sentence = lines.rbegin()[1];
+  const std::string& sentence = lines[lines.size() - 2];
   CHECK(sentence.starts_with("info string Best Qg6: only move, "));
   CHECK_HAS(sentence, "% of players rated 1500 miss it; ");
   CHECK_HAS(sentence, "; people play ");
