@@ -36,14 +36,14 @@ check_archive() {
   annotates in_debian13 bare /opt/blindspot/blindspot
 }
 
-# From a clone: the demo, the tests that need no browser or python-chess, and an installation that outlives the clone.
+# From a clone: the demo, the tests that need no browser, python-chess or Stockfish 15.1, and an installation that outlives the clone.
 check_debian13() {
   in_debian13 full mkdir -p /usr/local/share
   cp -r /usr/local/share/ca-certificates "$folder/full/usr/local/share/"  # it trusts whom this machine's owner trusts
   [[ -d $folder/full/checkout ]] || git clone --quiet "file://$PWD" "$folder/full/checkout"
   git -C "$folder/full/checkout" pull --quiet
   in_debian13 full env CI=true sh -c 'cd /checkout && ./bootstrap demo && ./bootstrap install /opt/blindspot &&
-    cmake --build build --target blindspot-tests && ctest --test-dir build --parallel 2 -E "Chromium|python-chess|golden|explanations find"'
+    cmake --build build --target blindspot-tests && ctest --test-dir build --parallel 2 -E "Chromium|python-chess|golden|explanations find|the cache answers every search"'
   rm -rf "$folder/full/checkout"
   in_debian13 full /opt/blindspot/bin/blindspot doctor | grep -F /opt/blindspot/libexec/blindspot/stockfish
   annotates in_debian13 full /opt/blindspot/bin/blindspot
