@@ -1,36 +1,79 @@
 #!/usr/bin/env bash
-# Rebuilds every shipped model from the Lichess training games and puzzles. Interrupted, it goes on where it was.
+# Rebuilds every shipped model from the Lichess training games and puzzles. Interrupted, it goes on where it was: the
+# steps' results stay in build/rebuild. Delete that folder to start afresh.
 #
-#     configs/models/rebuild.sh DATA [--keep-policy]
+#     configs/models/rebuild.sh DATA [--keep MODEL]... [--keep-first-guess]
 #
-# DATA holds games/train-1.pgn.zst to train-4.pgn.zst, and puzzles/train-natural.csv.zst, train-themed-1.csv.zst and
-# train-themed-2.csv.zst.
+# DATA holds games/train-1.pgn.zst to train-4.pgn.zst and train-strong.pgn.zst, and
+# puzzles/train-natural.csv.zst, train-themed-1.csv.zst and train-themed-2.csv.zst.
+#
+# A model that is kept stays as it is in configs/models; --keep-first-guess keeps the part of the puzzle rating that
+# reads only `policy`. BLINDSPOT names a program to use, in place of building one.
 set -euo pipefail
 games=$(realpath "$1")/games
 puzzles=$(realpath "$1")/puzzles
 cd "$(dirname "$0")/../.."
-./bootstrap build
-blindspot=build/blindspot
-models=configs/models
+blindspot=${BLINDSPOT:-build/blindspot}
+work=build/rebuild
+mkdir -p $work
+first_guess=()
+shift
+while (($# > 0)); do
+  case $1 in
+    --keep) cp "configs/models/$2.model" $work && shift ;;
+    --keep-policy) cp configs/models/policy.model $work ;;
+    --keep-first-guess) first_guess=(--from configs/models/rating.model) ;;
+    *) echo "rebuild.sh: unknown argument $1" >&2 && exit 2 ;;
+  esac
+  shift
+done
 
-# The policy never learns from the first 6000 games. The other models learn from those alone, so that they meet the
-# policy as it is on new games.
-if [[ ${2:-} != --keep-policy ]]; then
-  $blindspot train policy "$games"/train-{1,2,3,4}.pgn.zst --hold-out 6000 --epochs 2 --jobs 2 -o $models/policy.model
-fi
+build() { [[ -n ${BLINDSPOT:-} ]] || ./bootstrap build; }
+
+# Runs a command unless its result is there already.
+step() {
+  local result=$work/$1
+  shift
+  [[ -f $result ]] && return
+  echo "$result"
+  "$blindspot" "$@" -o "$result"
+}
+
+games_after() { zstd -dc "$2" | awk -v skipped="$1" '/^\[Event /{games++} games > skipped'; }
+
+build
+
+# No stage of the policy learns from the first 6000 games of train-1, or the first 800 of train-strong. The other models
+# learn from those, so that they meet the policy as it is on new games. A tenth of the labels are from games that only
+# the first stage has seen.
 unseen=$games/train-1.pgn.zst
-on_policy=(--model "$models/policy.model" --by-group)
+step strong-unseen.pgn convert "$games"/train-strong.pgn.zst --first 800
+step labels.csv label "$unseen" --first 6000 --quick --depth 10
+step strong-labels.csv label $work/strong-unseen.pgn --quick --depth 10
+step more-labels.csv label "$games"/train-3.pgn.zst --first 800 --quick --depth 10
 
-$blindspot label "$unseen" --first 1340 --screen -o build/labels.csv
-$blindspot train miss build/labels.csv "${on_policy[@]}" -o $models/miss.model
-$blindspot train miss build/labels.csv --classifier network -o $models/thesis.model
-$blindspot train mistakes "$unseen" --first 3300 --evaluated-after 1300 "${on_policy[@]}" -o $models/mistakes.model
-$blindspot train outcome "$unseen" --first 5000 "${on_policy[@]}" -o $models/outcome.model
-$blindspot train peers "$games"/train-3.pgn.zst -o $models/peers.model
+step policy.model train policy "$games"/train-{1,2,3,4}.pgn.zst --hold-out 6000 --epochs 2 --jobs 2
+step validation.pgn convert "$unseen" --first 500
+games_after 800 "$games"/train-strong.pgn.zst >$work/rest-strong.pgn
+games_after 6000 "$unseen" >$work/rest-1.pgn
+games_after 800 "$games"/train-3.pgn.zst >$work/rest-3.pgn
+# The puzzle rating learns from the head of this file how far to trust the look-ahead, which must not know those.
+zstd -dc "$puzzles"/train-themed-1.csv.zst | sed 2,70001d >$work/rest-themed.csv
+step lookahead.model train lookahead $work/{validation,rest-strong,rest-1,rest-3}.pgn "$games"/train-{2,4}.pgn.zst \
+  --hold-out 500 --puzzles $work/rest-themed.csv --puzzles "$puzzles"/train-themed-2.csv.zst \
+  --model $work/policy.model --jobs 2
+
+policy=(--model "$work/policy.model" --model "$work/lookahead.model")
+step strength.model train strength "$unseen" --first 4000 "${policy[@]}"
+step miss.model train miss $work/{,strong-,more-}labels.csv "${policy[@]}"
+step thesis.model train miss $work/{,strong-,more-}labels.csv --classifier network "${policy[@]}"
+step mistakes.model train mistakes "$unseen" --first 6000 --evaluated-after 800 --every 2 "${policy[@]}"
+step outcome.model train outcome "$unseen" --first 4000 "${policy[@]}"
+step themes.model train themes "$puzzles"/train-natural.csv.zst --model $work/policy.model
+step rating.model train rating "$puzzles"/train-natural.csv.zst --selected "$puzzles"/train-themed-1.csv.zst \
+  --selected "$puzzles"/train-themed-2.csv.zst "${policy[@]}" "${first_guess[@]}"
+step peers.model train peers "$games"/train-3.pgn.zst
 zstd -dc "$puzzles"/train-natural.csv.zst | python3 configs/puzzles/choose.py >configs/puzzles/practice.csv
-./bootstrap build
-# The puzzle models always read the built-in policy, which is the new one by now.
-$blindspot train themes "$puzzles"/train-natural.csv.zst -o $models/themes.model
-$blindspot train rating "$puzzles"/train-natural.csv.zst --selected "$puzzles"/train-themed-1.csv.zst \
-  --selected "$puzzles"/train-themed-2.csv.zst -o $models/rating.model
-./bootstrap build
+
+cp $work/*.model configs/models
+build

@@ -47,7 +47,7 @@ class Schedule {
   }
 
   GameAnalysis run(Evaluator& evaluator) && {
-    if (options_.exact) {
+    if (options_.exact || task_.wanted == Wanted::MostOnlyMoves) {
       search_round(evaluator, 0, 1);
     } else {
       // A correction may put the move before it in doubt.
@@ -110,6 +110,10 @@ class Schedule {
   }
 
   bool is_settled(std::size_t position, Iterations iterations) const {
+    if (task_.wanted == Wanted::MostOnlyMoves) {
+      return !is_judged(position) || book_[position] ||
+             options_.stopping.has_screened(iterations, options_.only_move, ceiling());
+    }
     if (iterations.back().depth < StoppingRule::kLeastDepth) return false;
     if (is_judged(position)) {
       if (options_.stopping.only_move_in_doubt(iterations, options_.only_move, ceiling())) return false;
@@ -123,7 +127,7 @@ class Schedule {
   /// Whether the player will be told to play the best move of `before`.
   bool is_advised_on(std::size_t ply, Iterations before) const {
     if (options_.only_move.holds(before.back())) return true;
-    if (task_.only_moves_suffice) return false;
+    if (task_.wanted != Wanted::AllLabels) return false;
     const auto next = score_at_depth(ply + 1, searches_[ply + 1].iterations);
     return next && judge(played(ply), before.back(), next->score, ceiling()) >= least_mark(ply);
   }
@@ -134,7 +138,7 @@ class Schedule {
   bool move_needs_more(std::size_t ply, Iterations before, Iterations after, Iterations own) const {
     const auto next = score_at_depth(ply + 1, after);
     if (before.empty() || before.back().lines.size() < 2) return false;
-    if (task_.only_moves_suffice && !options_.only_move.holds(before.back())) return false;
+    if (task_.wanted != Wanted::AllLabels && !options_.only_move.holds(before.back())) return false;
     const int depth = own.back().depth;
     // The next position is not known yet. If the lines alone show a mistake, going on now saves starting again later.
     if (!next)
@@ -183,6 +187,10 @@ class Schedule {
       const Iteration& before = searches_[position].deepest();
       const ScoreAtDepth next = *score_at_depth(position + 1, searches_[position + 1].iterations);
       labels[position] = label_move(played(position), before, next.score, ceiling(), options_.only_move);
+      if (task_.wanted == Wanted::MostOnlyMoves) {
+        const bool confirmed = labels[position].only_move && (options_.exact || !book_[position]);
+        labels[position] = {.only_move = confirmed, .missed = confirmed && labels[position].missed};
+      }
     }
     return {task_.history, std::move(positions_), std::move(searches_), std::move(scores), std::move(labels)};
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -24,12 +25,20 @@ struct AnalysisOptions {
   StoppingRule stopping;
 };
 
+/// What a game is searched for. Each is faster than the one before.
+enum class Wanted : std::uint8_t {
+  AllLabels,
+  /// No effort is spent on judging moves other than those played where there was an only move.
+  OnlyMoves,
+  /// No move is judged, and a position is dropped early if it shows no gap. A few hard only moves are lost.
+  MostOnlyMoves,
+};
+
 /// A game, and what is wanted of it.
 struct AnalysisTask {
   History history;
   ByColor<bool> judged{{true, true}};
-  /// Spends no effort on judging moves other than those played where there was an only move.
-  bool only_moves_suffice = false;
+  Wanted wanted = Wanted::AllLabels;
   /// The game stopped in a draw, so a repetition or the fifty-move rule in its last position was claimed.
   bool ended_in_draw = false;
   /// For each position, a score from elsewhere that is trusted to say where the mistakes are. May be empty.

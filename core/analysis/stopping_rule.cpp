@@ -43,6 +43,15 @@ bool StoppingRule::only_move_in_doubt(Iterations iterations, OnlyMoveRule rule, 
   return std::abs(*margin) < effort * extent(gap, iterations, swing, *margin > 0, ceiling);
 }
 
+bool StoppingRule::has_screened(Iterations iterations, OnlyMoveRule rule, int ceiling) const {
+  const int depth = iterations.back().depth;
+  const auto margin = rule.margin(iterations.back());
+  if (!margin) return true;
+  if (depth >= kLeastDepth) return !only_move_in_doubt(iterations, rule, ceiling);
+  // The share of the gap that has to show: a sixth at depth 4, and a ninth more with each ply.
+  return depth >= 4 && *margin + rule.gap < rule.gap * (1.0 / 6 + (depth - 4) / 9.0);
+}
+
 bool StoppingRule::advice_in_doubt(Iterations iterations, int ceiling) const {
   const int depth = iterations.back().depth;
   if (depth >= ceiling) return false;

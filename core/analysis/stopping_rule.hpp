@@ -35,6 +35,8 @@ struct StoppingRule {
   static int confirming_depth(int ceiling) { return std::min(ceiling, std::max(10, ceiling - 4)); }
 
   bool only_move_in_doubt(Iterations iterations, OnlyMoveRule rule, int ceiling) const;
+  /// For a search that only looks for an only move: whether it has found one, or may give up, which it does early.
+  bool has_screened(Iterations iterations, OnlyMoveRule rule, int ceiling) const;
   bool advice_in_doubt(Iterations iterations, int ceiling) const;
   /// For the search on one side of a move that now seems to lose `lost` Win% points.
   bool judgement_in_doubt(Iterations iterations, double lost, int ceiling) const;

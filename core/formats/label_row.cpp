@@ -67,7 +67,7 @@ std::string time_control_cell(const Game& game) {
 
 std::string label_header() {
   return "index,ply,fen,moves,rating,time_control,clock,best,line,score,second_score,played,missed,"
-         "position,engine_depth,judgement,site\n";
+         "position,engine_depth,judgement,site,date\n";
 }
 
 std::string label_line(std::size_t index, const Game& game, const analysis::GameAnalysis& analysis, std::size_t ply,
@@ -86,7 +86,8 @@ std::string label_line(std::size_t index, const Game& game, const analysis::Game
       score_cell(best.score), score_cell(search.deepest().lines[1].score), to_uci(analysis.played(ply), variant),
       labels.missed ? "1" : "0", to_fen(analysis.positions[ply], variant),
       std::to_string(*analysis::depth_held_from(search.iterations, best.move())),
-      std::string(labels.judgement ? name(*labels.judgement) : ""), std::string(game.tag("Site"))});
+      std::string(labels.judgement ? name(*labels.judgement) : ""), std::string(game.tag("Site")),
+      date_of(game).value_or("")});
 }
 
 Expected<analysis::MoveQuery> parse_query(const CsvReader::Row& row, std::string_view move_column) {
@@ -98,6 +99,7 @@ Expected<analysis::MoveQuery> parse_query(const CsvReader::Row& row, std::string
   const auto rating = parse_decimal(row["rating"]);
   if (!rating || *rating < 100 || *rating > 4000) return bad_cell(row, "rating", "a plain number from 100 to 4000");
   Player player{static_cast<int>(std::lround(*rating))};
+  player.early_pool = is_from_early_pool(row["site"], row["date"]);
   if (!is_unknown(row["time_control"])) {
     player.time_control = TimeControl::parse(row["time_control"]);
     if (!player.time_control) return bad_cell(row, "time_control", "seconds and increment such as 600+5");

@@ -21,7 +21,7 @@ std::string label_line(std::size_t index, const Game& game, const analysis::Game
 
 inline constexpr std::array<std::string_view, 3> kQueryColumns{"moves", "rating", "best"};
 
-/// From the question's columns, and `fen`, `time_control` and `clock` where they are present.
+/// From the question's columns, and `fen`, `time_control`, `clock`, `site` and `date` where they are present.
 Expected<analysis::MoveQuery> parse_query(const CsvReader::Row& row, std::string_view move_column = "best");
 
 /// From `line`, `score` and `second_score`.

@@ -23,7 +23,7 @@ Forecaster::Forecaster(const HumanModels& models, const History& history, const 
       only_move_(!iterations.empty() && rule.holds(iterations.back())),
       view_(models.policy.view(history)) {}
 
-Evidence Forecaster::evidence(const analysis::Iteration* tempting) const {
+Evidence Forecaster::evidence(analysis::Iterations tempting) const {
   return {view_, features::shallow_part(iterations_), tempting};
 }
 
@@ -31,6 +31,11 @@ std::optional<analysis::SearchRequest> Forecaster::tempting_request(TemptingOpti
   return iterations_.empty()
              ? std::nullopt
              : tempting_moves_request(history_, view_, player_, features::shallow_part(iterations_), options);
+}
+
+analysis::Search Forecaster::search_tempting(TemptingOptions options, analysis::Evaluator& evaluator) const {
+  const auto request = tempting_request(options);
+  return request ? evaluator.search(*request) : analysis::Search();
 }
 
 MissCurve Forecaster::miss_curve(Move move) const {
@@ -52,12 +57,12 @@ MissCurve Forecaster::miss_curve(Move move) const {
   return models_.miss.curve(models_.policy, subject);
 }
 
-Move Forecaster::likeliest_move() const {
-  const auto chances = models_.mistakes.move_chances(evidence(), player_);
+Move Forecaster::likeliest_move(analysis::Iterations tempting) const {
+  const auto chances = models_.mistakes.move_chances(evidence(tempting), player_);
   return view_.moves()[std::max_element(chances.begin(), chances.end()) - chances.begin()];
 }
 
-void Forecaster::add_search_results(HumanMove& human, const analysis::Iteration* tempting) const {
+void Forecaster::add_search_results(HumanMove& human, analysis::Iterations tempting) const {
   const analysis::Iteration& deepest = iterations_.back();
   const auto loses = [](const analysis::Iteration& against, const analysis::Line& line) {
     return analysis::drop(against.best().score, line.score) >= analysis::kMistakeDrop;
@@ -69,20 +74,21 @@ void Forecaster::add_search_results(HumanMove& human, const analysis::Iteration*
   }
   // A move without a line is no better than the last line.
   if (loses(deepest, deepest.lines.back())) human.loses = true;
-  const analysis::Line* seen = tempting != nullptr ? tempting->line_of(human.move) : nullptr;
+  const analysis::Line* seen = tempting.empty() ? nullptr : tempting.back().line_of(human.move);
   if (seen == nullptr) return;
   // The look is shallower than the search, so its loss has to show against the best move at both depths.
-  const bool shown = loses(deepest, *seen) && loses(analysis::up_to_depth(iterations_, tempting->depth).back(), *seen);
+  const bool shown =
+      loses(deepest, *seen) && loses(analysis::up_to_depth(iterations_, tempting.back().depth).back(), *seen);
   if (shown || !human.loses) {
     human.line = *seen;
     human.loses = shown;
   }
 }
 
-PositionForecast Forecaster::forecast(const analysis::Iteration* tempting, bool always_miss) const {
+PositionForecast Forecaster::forecast(analysis::Iterations tempting, bool always_miss) const {
   PositionForecast result;
   result.mistake_chance = models_.mistakes.mistake_chance(evidence(tempting), player_);
-  auto chances = models_.mistakes.move_chances(evidence(), player_);
+  auto chances = models_.mistakes.move_chances(evidence(tempting), player_);
   if (!iterations_.empty() && (only_move_ || always_miss)) {
     // The best move's share is the one from the miss chance, so that the two never contradict each other.
     const std::size_t best = view_.index_of(iterations_.back().best().move());
@@ -159,14 +165,14 @@ std::vector<std::optional<PositionForecast>> forecast_game(const HumanModels& mo
   std::vector<std::optional<PositionForecast>> forecasts(analysis.plies());
   for (const auto& [ply, forecaster, request] : pending) {
     if (request) analysis.searches[ply].nodes_spent += tempting_searches[*request].nodes_spent;
-    forecasts[ply] = forecaster.forecast(request ? &tempting_searches[*request].deepest() : nullptr,
+    forecasts[ply] = forecaster.forecast(request ? tempting_searches[*request].iterations : analysis::Iterations(),
                                          needs_miss_curve(analysis.labels[ply]));
   }
   return forecasts;
 }
 
 Prediction predict(const analysis::MoveQuery& query, const HumanModels& models,
-                   const analysis::AnalysisOptions& options, analysis::Evaluator* evaluator) {
+                   const analysis::AnalysisOptions& options, TemptingOptions tempting, analysis::Evaluator* evaluator) {
   analysis::SearchRequest request{query.history, options.limits};
   request.is_enough = [&options, move = query.best](analysis::Iterations iterations) {
     if (options.exact) return false;
@@ -177,8 +183,11 @@ Prediction predict(const analysis::MoveQuery& query, const HumanModels& models,
   };
   const analysis::Search search = evaluator != nullptr ? evaluator->search(request) : analysis::Search();
   const Forecaster forecaster(models, query.history, query.player, search.iterations, options.only_move);
-  return {forecaster.miss_curve(query.best).at(query.player.rating),
-          models.miss.uses_policy() ? std::optional(forecaster.likeliest_move()) : std::nullopt};
+  const double miss_chance = forecaster.miss_curve(query.best).at(query.player.rating);
+  if (!models.miss.uses_policy()) return {miss_chance};
+  const analysis::Search look =
+      evaluator != nullptr ? forecaster.search_tempting(tempting, *evaluator) : analysis::Search();
+  return {miss_chance, forecaster.likeliest_move(look.iterations)};
 }
 
 analysis::SearchRequest shallow_search(const History& history, analysis::SearchLimits limits) {

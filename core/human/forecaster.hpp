@@ -16,14 +16,17 @@
 #include "core/human/miss_model.hpp"
 #include "core/human/mistake_model.hpp"
 #include "core/human/policy.hpp"
+#include "core/human/strength_model.hpp"
 #include "core/human/tempting_moves.hpp"
 
 namespace blindspot::human {
 
 struct HumanModels {
-  Policy policy;
+  Policy policy;  ///< one person's, or else the crowd's
+  Policy crowd;
   MissModel miss;
   MistakeModel mistakes;
+  StrengthModel strength;
 };
 
 struct HumanMove {
@@ -54,16 +57,19 @@ class Forecaster {
   /// The search that `forecast` would like to be given, if any.
   std::optional<analysis::SearchRequest> tempting_request(TemptingOptions options) const;
 
+  /// Runs that search. It has no iterations if none is wanted.
+  analysis::Search search_tempting(TemptingOptions options, analysis::Evaluator& evaluator) const;
+
   /// The chance of not playing `move`, which is any legal move. Without an engine, it is taken to be an only move.
   MissCurve miss_curve(Move move) const;
-  Move likeliest_move() const;
+  Move likeliest_move(analysis::Iterations tempting = {}) const;
 
   /// Has a miss curve for an only move and, with `always_miss`, for any best move.
-  PositionForecast forecast(const analysis::Iteration* tempting, bool always_miss) const;
+  PositionForecast forecast(analysis::Iterations tempting, bool always_miss) const;
 
  private:
-  Evidence evidence(const analysis::Iteration* tempting = nullptr) const;
-  void add_search_results(HumanMove& human, const analysis::Iteration* tempting) const;
+  Evidence evidence(analysis::Iterations tempting = {}) const;
+  void add_search_results(HumanMove& human, analysis::Iterations tempting) const;
 
   const HumanModels& models_;
   const History& history_;
@@ -88,7 +94,7 @@ struct Prediction {
 /// Searches shallowly, and deeper only while the question's move may or may not be an only move.
 /// `evaluator` may be null.
 Prediction predict(const analysis::MoveQuery& query, const HumanModels& models,
-                   const analysis::AnalysisOptions& options, analysis::Evaluator* evaluator);
+                   const analysis::AnalysisOptions& options, TemptingOptions tempting, analysis::Evaluator* evaluator);
 
 /// A search for the human models' evidence alone.
 analysis::SearchRequest shallow_search(const History& history, analysis::SearchLimits limits);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "core/human/rating_scale.hpp"
 #include "core/learn/predictor.hpp"
 #include "core/learn/probability.hpp"
 
@@ -22,7 +23,6 @@ double MissCurve::at(int rating) const {
 }
 
 std::optional<int> MissCurve::found_by_most_from() const {
-  constexpr int kHighestWellKnown = 2400;
   for (int rating = kLowestRating; rating <= kHighestWellKnown; rating += 10) {
     if (at(rating) < 0.5) return rating;
   }

@@ -23,7 +23,7 @@ MissInputs::MissInputs(const Policy& policy, const MissCase& subject, features::
   line_.resize(std::min(line_.size(), analysis::kLabelLinePlies));
   if (choice.set != features::FeatureSet::Full) return;
   History history = subject.query.history;
-  recent_.emplace(policy, history, line_[0]);
+  recent_.emplace(policy.at_a_glance(), history, line_[0]);
   for (const Move move : std::span(line_).first(std::min(line_.size(), kPliesWithPolicy))) {
     views_.push_back(policy.view(history));
     history.play(move);

@@ -1,11 +1,14 @@
 #include "core/human/mistake_model.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <numeric>
 #include <span>
+#include <utility>
 
 #include "core/analysis/judgement.hpp"
+#include "core/analysis/stopping_rule.hpp"
 #include "core/features/situation.hpp"
 #include "core/human/move_policy.hpp"
 #include "core/learn/model_file.hpp"
@@ -16,7 +19,7 @@ namespace {
 
 /// The indices of the moves whose chance is worth correcting: people's favourites and the engine's.
 std::vector<std::size_t> candidates(const Evidence& evidence, const MoveOdds& odds) {
-  constexpr std::size_t kFavourites = 4;
+  constexpr std::size_t kFavourites = 5;
   auto indices = odds.ranking();
   indices.resize(std::min(indices.size(), kFavourites));
   const auto& lines = evidence.shallow.back().lines;
@@ -39,6 +42,42 @@ void add_agreement(const Evidence& evidence, const MoveOdds& odds, learn::Featur
   features.add("first_at_1", chance_of(analysis::up_to_depth(evidence.shallow, 1), 0));
 }
 
+/// The depths that every search of tempting moves reaches, and their names.
+constexpr std::array<std::pair<int, std::string_view>, 4> kDepths{{{1, "at_1"}, {2, "at_2"}, {4, "at_4"}, {6, "at_6"}}};
+
+/// The Win% points that a move is behind the best at one depth, where either search shows it.
+std::optional<double> loss_at(int depth, const Evidence& evidence, Move move) {
+  if (evidence.shallow.empty()) return std::nullopt;
+  const analysis::Iteration& all = analysis::up_to_depth(evidence.shallow, depth).back();
+  const analysis::Line* line = all.line_of(move);
+  if (line != nullptr && line - all.lines.data() >= 2) line = nullptr;  // so that asking for more lines changes nothing
+  if (line == nullptr && !evidence.tempting.empty())
+    line = analysis::up_to_depth(evidence.tempting, depth).back().line_of(move);
+  return line != nullptr ? std::optional(all.best().score.win_percent() - line->score.win_percent()) : std::nullopt;
+}
+
+/// People play what looks good at the depth to which they see (Biswas and Regan, 2015).
+void add_losses_by_depth(const Evidence& evidence, const MoveOdds& odds, std::optional<Move> move,
+                         learn::Features& features) {
+  if (move) {
+    features.begin("loss");
+    for (const auto& [depth, name] : kDepths) features.add(name, loss_at(depth, evidence, *move));
+    features.add("at_last", loss_at(analysis::StoppingRule::kLeastDepth, evidence, *move));
+  }
+  features.begin("others_loss");
+  for (const auto& [depth, name] : kDepths) {
+    double sum = 0;
+    double covered = 0;
+    for (std::size_t at = 0; at < odds.played.size(); ++at) {
+      const Move other = evidence.view.moves()[at];
+      const auto loss = other == move ? std::nullopt : loss_at(depth, evidence, other);
+      sum += odds.played[at] * std::min(loss.value_or(0), 2 * analysis::kMistakeDrop);
+      covered += loss ? odds.played[at] : 0;
+    }
+    features.add(name, covered > 0 ? std::optional(sum / covered) : std::nullopt);
+  }
+}
+
 learn::Features choice_features(const Evidence& evidence, const Player& player, const MoveOdds& odds, std::size_t at) {
   const Move move = evidence.view.moves()[at];
   learn::Features features;
@@ -51,6 +90,14 @@ learn::Features choice_features(const Evidence& evidence, const Player& player, 
   features::add_search(evidence.shallow, features);
   add_agreement(evidence, odds, features);
   features::add_move_in_search("own", evidence.shallow, move, features);
+  add_losses_by_depth(evidence, odds, move, features);
+  // In Win%, a mate is no better than a large lead.
+  const auto mate_in = [](const analysis::Line* line) {
+    return line != nullptr && line->score.mates() ? line->score.mate() : std::nullopt;
+  };
+  features.begin("mate");
+  features.add("own", mate_in(evidence.shallow.back().line_of(move)));
+  features.add("best", mate_in(&evidence.shallow.back().best()));
   return features;
 }
 
@@ -68,7 +115,7 @@ void add_known_losses(const Evidence& evidence, const MoveOdds& odds, learn::Fea
     const analysis::Iteration& last = evidence.shallow.back();
     const Move move = evidence.view.moves()[at];
     const analysis::Line* line = last.line_of(move);
-    const analysis::Line* looked_at = evidence.tempting != nullptr ? evidence.tempting->line_of(move) : nullptr;
+    const analysis::Line* looked_at = evidence.tempting.empty() ? nullptr : evidence.tempting.back().line_of(move);
     const analysis::Line& bound = line != nullptr ? *line : looked_at != nullptr ? *looked_at : last.lines.back();
     const double loss = last.best().score.win_percent() - bound.score.win_percent();
     const double chance = odds.played[at];
@@ -113,6 +160,7 @@ learn::Features mistake_features(const Evidence& evidence, const Player& player,
   features::add_search(evidence.shallow, features);
   add_agreement(evidence, odds, features);
   add_known_losses(evidence, odds, features);
+  add_losses_by_depth(evidence, odds, std::nullopt, features);
   return features;
 }
 
@@ -122,15 +170,12 @@ void MistakeModel::Examples::add(const Evidence& evidence, const Player& player,
                                  std::optional<bool> mistake, std::uint64_t game) {
   const MoveOdds odds = evidence.view.odds(player);
   if (odds.played.size() < 2) return;
-  for (const std::size_t at : candidates(evidence, odds)) {
-    choices.add(choice_features(evidence, player, odds, at), evidence.view.moves()[at] == played, game);
-  }
-  if (!mistake) return;
   // Some examples go without their search of tempting moves, as --exact and the GUI do.
-  const bool keep_tempting = mistakes.size() % 5 != 0;
-  mistakes.add(
-      mistake_features({evidence.view, evidence.shallow, keep_tempting ? evidence.tempting : nullptr}, player, odds),
-      *mistake, game);
+  const Evidence shown{evidence.view, evidence.shallow, ++added % 5 != 0 ? evidence.tempting : analysis::Iterations()};
+  for (const std::size_t at : candidates(shown, odds))
+    choices.add(choice_features(shown, player, odds, at), shown.view.moves()[at] == played, game);
+  if (!mistake) return;
+  mistakes.add(mistake_features(shown, player, odds), *mistake, game);
   mistakes_without_engine.add(mistake_features({evidence.view, {}}, player, odds), *mistake, game);
 }
 

@@ -19,12 +19,12 @@ namespace blindspot::human {
 /// A position's policy view and the engine's evidence, which stays valid while this is used.
 struct Evidence {
   const Policy::View& view;
-  analysis::Iterations shallow;                   ///< empty without an engine
-  const analysis::Iteration* tempting = nullptr;  ///< the search of tempting moves, if there was one
+  analysis::Iterations shallow;   ///< empty without an engine
+  analysis::Iterations tempting;  ///< the search of tempting moves; empty if there was none
 };
 
-/// For any position: which move a person plays, and whether it is a mistake. It corrects the policy, which sees no
-/// further than an exchange, by what a shallow search finds.
+/// For any position: which move a person plays, and whether it is a mistake. It corrects the policy, which sees only
+/// material and mate, by what a shallow search finds at each depth.
 class MistakeModel {
  public:
   static constexpr std::string_view kKind = "mistakes";
@@ -38,6 +38,7 @@ class MistakeModel {
     learn::Dataset choices;
     learn::Dataset mistakes;
     learn::Dataset mistakes_without_engine;
+    std::size_t added = 0;
   };
 
   MistakeModel(learn::Predictor choice, learn::Predictor mistake, learn::Predictor mistake_without_engine)

@@ -12,7 +12,8 @@
 
 namespace blindspot::human {
 
-/// The built-in policy: a network that reads a description of each move, and takes the player in its last layer.
+/// What people play at a glance: a network that reads a description of each move, and takes the player in its last
+/// layer.
 class NetworkPolicy : public MovePolicy {
  public:
   static constexpr std::string_view kKind = "policy";
@@ -20,6 +21,7 @@ class NetworkPolicy : public MovePolicy {
   explicit NetworkPolicy(learn::ChoiceNetwork network) : network_(std::move(network)) {}
   static NetworkPolicy load(std::string_view file);
   std::string save() const;
+  const learn::ChoiceNetwork& network() const { return network_; }
 
   std::vector<std::unique_ptr<const PolicyAnswer>> evaluate(std::span<const PolicyQuery> queries) const override;
 

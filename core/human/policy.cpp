@@ -65,10 +65,16 @@ class Policy::Cache {
   std::unordered_map<std::string_view, Entries::iterator> by_key_;
 };
 
-Policy::Policy(std::shared_ptr<const MovePolicy> model) : model_(std::move(model)), cache_(std::make_shared<Cache>()) {}
+Policy::Policy(std::shared_ptr<const MovePolicy> model, learn::Fingerprint fingerprint)
+    : model_(std::move(model)), cache_(std::make_shared<Cache>()), fingerprint_(fingerprint) {}
+
+Policy::Policy(std::shared_ptr<const MovePolicy> model, learn::Fingerprint fingerprint, const Policy& base)
+    : Policy(std::move(model), fingerprint) {
+  glance_ = std::make_shared<Policy>(base.at_a_glance());
+}
 
 Policy Policy::load(std::string_view file) {
-  return Policy(std::make_shared<NetworkPolicy>(NetworkPolicy::load(file)));
+  return Policy(std::make_shared<NetworkPolicy>(NetworkPolicy::load(file)), learn::ModelReader(file).fingerprint());
 }
 
 std::vector<Policy::View> Policy::views(std::span<const History> histories) const {

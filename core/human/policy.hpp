@@ -12,6 +12,7 @@
 #include "core/chess/move.hpp"
 #include "core/chess/player.hpp"
 #include "core/human/move_policy.hpp"
+#include "core/learn/model_file.hpp"
 #include "core/tactics/position_context.hpp"
 
 namespace blindspot::human {
@@ -47,9 +48,16 @@ class Policy {
 
   static constexpr std::string_view kKind = "policy";
 
-  explicit Policy(std::shared_ptr<const MovePolicy> model);
-  /// From a model file.
+  /// `fingerprint` is what the models that are fitted on it record.
+  explicit Policy(std::shared_ptr<const MovePolicy> model, learn::Fingerprint fingerprint = 0);
+  /// A model that corrects `base`.
+  Policy(std::shared_ptr<const MovePolicy> model, learn::Fingerprint fingerprint, const Policy& base);
+  /// From the file of a NetworkPolicy.
   static Policy load(std::string_view file);
+
+  learn::Fingerprint fingerprint() const { return fingerprint_; }
+  /// Without any corrections: what people play at a glance. It is several times as fast.
+  const Policy& at_a_glance() const { return glance_ ? *glance_ : *this; }
 
   /// Asks the model once, for all that the cache lacks.
   std::vector<View> views(std::span<const History> histories) const;
@@ -60,6 +68,8 @@ class Policy {
 
   std::shared_ptr<const MovePolicy> model_;
   std::shared_ptr<Cache> cache_;
+  learn::Fingerprint fingerprint_;
+  std::shared_ptr<const Policy> glance_;
 };
 
 }  // namespace blindspot::human

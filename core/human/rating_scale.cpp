@@ -1,5 +1,7 @@
 #include "core/human/rating_scale.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -48,13 +50,28 @@ int Rating::from_lichess(int rating) const {
   return static_cast<int>(std::lround((rating - conversion.offset) / conversion.slope));
 }
 
+int Rating::roughly_from_lichess(int rating) const { return (std::max(from_lichess(rating), 100) + 25) / 50 * 50; }
+
+std::string Rating::in_words() const {
+  return is_little_known() ? fmt::format("above {}", roughly_from_lichess(kHighestWellKnown)) : std::to_string(own);
+}
+
+std::string Rating::estimate_in_words(int estimate) const {
+  const int highest = roughly_from_lichess(kHighestWellKnown);
+  return (estimate > highest ? "above " : "about ") + std::to_string(std::min(estimate, highest));
+}
+
 Rating RatingSettings::rating_of(const Game& game, Color side) const {
   const auto own = given ? given : tagged_rating(game, side);
   if (!own) return {fallback, RatingScale::Lichess, {}, true};
   Rating rating{*own, scale ? *scale : infer_scale(game, side)};
   if (rating.scale == RatingScale::Fide) rating.conversion = fide;
-  if (rating.scale == RatingScale::ChessCom)
-    rating.conversion = speed(game) >= Speed::Rapid ? chesscom_rapid : chesscom_blitz;
+  if (rating.scale == RatingScale::ChessCom) {
+    const Speed pace = speed(game).value_or(Speed::Blitz);
+    rating.conversion = pace == Speed::Bullet  ? chesscom_bullet
+                        : pace == Speed::Blitz ? chesscom_blitz
+                                               : chesscom_rapid;
+  }
   return rating;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "core/chess/game.hpp"
@@ -10,6 +11,9 @@
 namespace blindspot::human {
 
 enum class RatingScale : std::uint8_t { Lichess, ChessCom, Fide };
+
+/// On Lichess. Beyond it the training games are few, and of few people, so sentences give no figures.
+inline constexpr int kHighestWellKnown = 2400;
 
 std::string_view name(RatingScale scale);
 std::optional<RatingScale> parse_rating_scale(std::string_view text);
@@ -28,8 +32,15 @@ struct Rating {
   bool assumed = false;  ///< neither given nor in the tags
 
   int on_lichess() const;
+  bool is_little_known() const { return on_lichess() > kHighestWellKnown; }
+  /// "1700", or "above 2400", on this player's scale.
+  std::string in_words() const;
   /// A Lichess rating in this player's terms.
   int from_lichess(int rating) const;
+  /// The same to the nearest 50, which is as much as an estimate can tell.
+  int roughly_from_lichess(int rating) const;
+  /// For such an estimate, on this player's scale: "about 1700", or "above 2400".
+  std::string estimate_in_words(int estimate) const;
 };
 
 struct RatingSettings {
@@ -37,9 +48,10 @@ struct RatingSettings {
   int fallback = 1500;               ///< on Lichess
   std::optional<RatingScale> scale;  ///< absent: inferred for each game
   // configs/default.toml says where these come from.
-  RatingConversion chesscom_blitz{0.78, 581};
-  RatingConversion chesscom_rapid{0.62, 944};
-  RatingConversion fide{1, 300};
+  RatingConversion chesscom_bullet{0.79, 640};
+  RatingConversion chesscom_blitz{0.66, 765};
+  RatingConversion chesscom_rapid{0.74, 685};
+  RatingConversion fide{1, 150};
 
   Rating rating_of(const Game& game, Color side) const;
 };

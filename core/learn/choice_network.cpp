@@ -8,6 +8,7 @@
 #include "core/base/dispatch.hpp"
 #include "core/base/error.hpp"
 #include "core/learn/probability.hpp"
+#include "core/learn/stored_matrix.hpp"
 
 namespace blindspot::learn {
 namespace {
@@ -46,35 +47,13 @@ ChoiceNetwork::ChoiceNetwork(ChoiceShape shape, Random& random) : layers_(zero_l
 
 ChoiceNetwork::ChoiceNetwork(ChoiceShape shape, ModelReader& reader) : layers_(zero_layers(shape)) {
   if (reader.get<ChoiceShape>() != shape) throw ModelError("the network was trained on other inputs");
-  for (Matrix& layer : layers_) {
-    const auto scales = reader.get_list<float>();
-    const auto steps = reader.get_list<std::int8_t>();
-    ModelReader::require(scales.size() == layer.rows() && steps.size() == layer.values().size());
-    for (std::size_t row = 0; row < layer.rows(); ++row) {
-      ModelReader::require(std::isfinite(scales[row]));
-      const std::int8_t* from = &steps[row * layer.width()];
-      std::transform(from, from + layer.width(), layer[row],
-                     [scale = scales[row]](std::int8_t step) { return scale * static_cast<float>(step); });
-    }
-  }
+  for (Matrix& layer : layers_) get_quantised(reader, layer);
 }
 
 void ChoiceNetwork::save(ModelWriter& writer) const {
   const auto rows = [&](Layer layer) { return static_cast<std::uint32_t>(layers_[layer].rows()); };
   writer.put(ChoiceShape{rows(kSituationTable), rows(kOptionTable), rows(kGateTable), rows(kChooserTable)});
-  for (const Matrix& layer : layers_) {
-    std::vector<float> scales;
-    std::vector<std::int8_t> steps;
-    for (std::size_t row = 0; row < layer.rows(); ++row) {
-      const std::span weights(layer[row], layer.width());
-      float largest = 1e-12F;
-      for (const float weight : weights) largest = std::max(largest, std::abs(weight));
-      scales.push_back(largest / 127);
-      for (const float weight : weights) steps.push_back(static_cast<std::int8_t>(std::lround(weight / scales.back())));
-    }
-    writer.put_list<float>(scales);
-    writer.put_list<std::int8_t>(steps);
-  }
+  for (const Matrix& layer : layers_) put_quantised(writer, layer);
 }
 
 void ChoiceNetwork::run(const ChoiceInputs& inputs, Activations& out) const {

@@ -20,9 +20,17 @@ std::uint32_t checksum(std::string_view bytes) {
 
 }  // namespace
 
-ModelWriter::ModelWriter(std::string_view kind) : bytes_(kSignature) {
-  put(kModelFormatVersion);
+std::string fitted_on(Fingerprint basis, std::string_view file) {
+  const ModelReader reader(file);
+  ModelWriter writer(reader.kind(), basis);
+  writer.bytes_.append(reader.rest_);
+  return writer.finish();
+}
+
+ModelWriter::ModelWriter(std::string_view kind, std::optional<Fingerprint> basis) : bytes_(kSignature) {
+  put<std::uint32_t>(basis ? 2 : 1);
   put_text(kind);
+  if (basis) put(*basis);
 }
 
 void ModelWriter::put_texts(std::span<const std::string> texts) {
@@ -39,15 +47,18 @@ std::string ModelWriter::finish() const {
 ModelReader::ModelReader(std::string_view file) {
   if (!file.starts_with(kSignature)) throw ModelError("it is not a Blindspot model");
   rest_ = file.substr(kSignature.size());
-  if (const auto version = get<std::uint32_t>(); version > kModelFormatVersion) {
+  const auto version = get<std::uint32_t>();
+  if (version > kModelFormatVersion) {
     throw ModelError(fmt::format("its format version is {}; it needs a newer Blindspot", version));
   }
   require(rest_.size() >= sizeof(std::uint32_t));
   const std::string_view content = rest_.substr(0, rest_.size() - sizeof(std::uint32_t));
   rest_.remove_prefix(content.size());
-  require(get<std::uint32_t>() == checksum(file.substr(0, file.size() - sizeof(std::uint32_t))));
+  fingerprint_ = get<Fingerprint>();
+  require(fingerprint_ == checksum(file.substr(0, file.size() - sizeof(std::uint32_t))));
   rest_ = content;
   kind_ = get_text();
+  if (version >= 2) basis_ = get<Fingerprint>();
 }
 
 ModelReader::ModelReader(std::string_view file, std::string_view expected_kind) : ModelReader(file) {

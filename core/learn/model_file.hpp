@@ -12,16 +12,24 @@
 #include <type_traits>
 #include <vector>
 
-// The container of every model: a signature, a format version, a kind, the content and a checksum.
+// The container of every model: a signature, a format version, a kind, the content and a checksum. In
+// version 2, the kind is followed by the checksum of the model that this one was fitted on.
 namespace blindspot::learn {
 
 static_assert(std::endian::native == std::endian::little, "model files hold numbers as they are in memory");
 
-inline constexpr std::uint32_t kModelFormatVersion = 1;
+inline constexpr std::uint32_t kModelFormatVersion = 2;
+
+/// Tells models apart: the checksum of the file.
+using Fingerprint = std::uint32_t;
+
+/// The same model, with a record of the one that it was fitted on.
+std::string fitted_on(Fingerprint basis, std::string_view file);
 
 class ModelWriter {
  public:
-  explicit ModelWriter(std::string_view kind);
+  /// Without a basis it writes version 1, which every release reads.
+  explicit ModelWriter(std::string_view kind, std::optional<Fingerprint> basis = std::nullopt);
 
   template <class Plain>
   void put(const Plain& value) {
@@ -41,6 +49,8 @@ class ModelWriter {
   std::string finish() const;
 
  private:
+  friend std::string fitted_on(Fingerprint basis, std::string_view file);
+
   std::string bytes_;
 };
 
@@ -52,6 +62,9 @@ class ModelReader {
   ModelReader(std::string_view file, std::string_view expected_kind);
 
   const std::string& kind() const { return kind_; }
+  Fingerprint fingerprint() const { return fingerprint_; }
+  /// Of the model that this one was fitted on, if the file says.
+  std::optional<Fingerprint> basis() const { return basis_; }
 
   template <class Plain>
   Plain get() {
@@ -81,10 +94,14 @@ class ModelReader {
   static void require(bool consistent);
 
  private:
+  friend std::string fitted_on(Fingerprint basis, std::string_view file);
+
   std::string_view take(std::uint64_t count, std::size_t size);
 
   std::string_view rest_;
   std::string kind_;
+  Fingerprint fingerprint_ = 0;
+  std::optional<Fingerprint> basis_;
 };
 
 }  // namespace blindspot::learn

@@ -45,6 +45,7 @@ class Regressor {
   explicit Regressor(ModelReader& reader);
   void save(ModelWriter& writer) const;
 
+  const std::vector<std::string>& columns() const { return columns_; }
   Guess guess(const Features& features) const { return guess(features.pick(columns_)); }
   /// For a row with the columns that it was trained on.
   Guess guess(std::span<const float> row) const;

@@ -226,16 +226,17 @@ Puzzle within_reason(const Puzzle& puzzle) {
 
 }  // namespace
 
-PuzzleInputs::PuzzleInputs(const human::Policy& policy, const Puzzle& subject)
-    : puzzle(within_reason(subject)), play(puzzle), ruled(tactics::themes_by_rule(play)) {
+PuzzleInputs::PuzzleInputs(const human::Policy& people, const Puzzle& subject)
+    : policy(people), puzzle(within_reason(subject)), play(puzzle), ruled(tactics::themes_by_rule(play)) {
+  const human::Policy& glance = policy.at_a_glance();
   std::vector<Step> steps;
   History history = puzzle.history;
   for (std::size_t number = 0; number < play.ours.size(); ++number) {
-    log_chance += steps.emplace_back(describe_step(policy, play, number, history)).log_chances[kMiddling];
+    log_chance += steps.emplace_back(describe_step(glance, play, number, history)).log_chances[kMiddling];
   }
   features::add_raw_moves(puzzle.history, puzzle.solution, {1, 5}, features);
   add_rules(play, ruled, features);
-  add_setting(policy, puzzle, play, features);
+  add_setting(glance, puzzle, play, features);
   add_totals(play, steps, features);
   constexpr std::array<std::string_view, 3> kGroups{"step1", "step2", "step3"};
   for (std::size_t number = 0; number < kGroups.size(); ++number)

@@ -14,14 +14,15 @@ namespace blindspot::puzzles {
 /// What the models see of a puzzle. It rests on the position, the opponent's last move and the solution alone.
 struct PuzzleInputs {
   /// The solution must not be empty.
-  PuzzleInputs(const human::Policy& policy, const Puzzle& subject);
+  PuzzleInputs(const human::Policy& people, const Puzzle& subject);
 
+  human::Policy policy;
   Puzzle puzzle;
   tactics::Playout play;
   tactics::Themes ruled;
-  /// The thesis's move features, the rules' themes, the position, and how likely people are to play each move.
+  /// The thesis's move features, the rules' themes, the position, and how likely each move is at a glance.
   learn::Features features;
-  /// The policy's log-probability of all the solver's moves, at a rating of 1500.
+  /// The log-probability of all the solver's moves at a glance, at a rating of 1500.
   double log_chance = 0;
 };
 

@@ -11,6 +11,7 @@
 #include "core/base/error.hpp"
 #include "core/learn/model_file.hpp"
 #include "core/learn/sampling.hpp"
+#include "core/puzzles/calculation_inputs.hpp"
 
 namespace blindspot::puzzles {
 namespace {
@@ -65,11 +66,33 @@ double PuzzleRating::chance_of_difficult() const {
   return std::erfc((kDifficultAbove + 0.5 - guess.mean) / guess.deviation / std::sqrt(2.0)) / 2;
 }
 
-void RatingModel::Examples::add(const PuzzleInputs& inputs, SolutionSearches searches, double rating, Sample sample) {
+void RatingModel::Examples::add(const PuzzleInputs& inputs, const std::optional<learn::Features>& calculation,
+                                SolutionSearches searches, double rating, Sample sample) {
+  if (sample == Sample::HeldOut) {
+    held_out_.add(with_sample(inputs.features, false), rating, 0);
+    held_out_calculations_.push_back(with_sample(calculation.value(), false));
+    add_engine_view(inputs.play, searches, engine_views_.emplace_back());
+    return;
+  }
   if (sample == Sample::Natural) natural_rows_.push_back(learnt_.size());
-  (sample == Sample::HeldOut ? held_out_ : learnt_)
-      .add(with_sample(inputs.features, sample == Sample::Selected), rating, 0);
-  if (sample == Sample::HeldOut) add_engine_view(inputs.play, searches, engine_views_.emplace_back());
+  if (calculation) {
+    calculated_rows_.push_back(learnt_.size());
+    calculations_.add(with_sample(*calculation, sample == Sample::Selected), rating, 0);
+  }
+  learnt_.add(with_sample(inputs.features, sample == Sample::Selected), rating, 0);
+}
+
+/// Learns from all, and then settles on the natural sample.
+learn::Regressor RatingModel::fit_first_guess(const Examples& examples, const Plan& plan) {
+  if (plan.start != nullptr) return plan.start->plain_;
+  return {examples.learnt_,
+          {{384, 128, 64},
+           {{first_rows(examples.learnt_.size()), 12, 0.002F}, {examples.natural_rows_, 1, 0.0001F}},
+           0.1F,
+           2,
+           plan.seed,
+           plan.threads,
+           plan.on_progress}};
 }
 
 RatingModel RatingModel::train(const Examples& examples, const Plan& plan) {
@@ -80,20 +103,22 @@ RatingModel RatingModel::train(const Examples& examples, const Plan& plan) {
         fmt::format("too little to learn from: {} rated puzzles to learn and {} held out; it takes {} of each",
                     examples.natural_rows_.size(), unseen.size(), kFewest));
   }
-  // Learn from all, and then settle on the natural sample.
-  learn::RegressionPlan first{{384, 128, 64},
-                              {{first_rows(examples.learnt_.size()), 12, 0.002F}, {examples.natural_rows_, 1, 0.0001F}},
-                              0.1F,
-                              2,
-                              plan.seed,
-                              plan.threads,
-                              plan.on_progress};
-  learn::Regressor plain(examples.learnt_, first);
+  learn::Regressor plain = fit_first_guess(examples, plan);
+  if (plain.columns() != unseen.columns()) throw ModelError("the model to start from was trained on other inputs");
+  learn::Dataset left_over = examples.calculations_;
+  for (std::size_t at = 0; at < left_over.size(); ++at) {
+    const double guess = plain.guess(examples.learnt_.row(examples.calculated_rows_[at])).mean;
+    left_over.set_label(at, left_over.labels()[at] - static_cast<float>(guess));
+  }
+  learn::Regressor calculation(
+      left_over, {{128, 64}, {{first_rows(left_over.size()), 8, 0.002F}}, 0.5F, 4, plan.seed, plan.threads});
 
   std::vector<learn::Guess> guesses;
+  for (std::size_t at = 0; at < unseen.size(); ++at) guesses.push_back(plain.guess(unseen.row(at)));
+  calibrate("at a glance", guesses, unseen.labels(), plan);
   learn::Dataset errors;
   for (std::size_t at = 0; at < unseen.size(); ++at) {
-    guesses.push_back(plain.guess(unseen.row(at)));
+    guesses[at].mean += calculation.guess(examples.held_out_calculations_[at]).mean;
     errors.add(with_guess(examples.engine_views_[at], guesses[at]), unseen.labels()[at] - guesses[at].mean, at);
   }
   const double plain_width = calibrate("without an engine", guesses, unseen.labels(), plan);
@@ -109,6 +134,7 @@ RatingModel RatingModel::train(const Examples& examples, const Plan& plan) {
     for (const std::size_t at : split.unseen) guesses[at].mean += partial.guess(errors.row(at)).mean;
   }
   return {std::move(plain),
+          std::move(calculation),
           fit_correction(first_rows(errors.size())),
           {plain_width, calibrate("with an engine", guesses, unseen.labels(), plan)}};
 }
@@ -119,19 +145,23 @@ RatingModel RatingModel::load(std::string_view file) {
   learn::Regressor correction(reader);
   const auto widths = reader.get<std::array<double, 2>>();
   for (const double width : widths) learn::ModelReader::require(width > 0 && width < 1000);
-  return {std::move(plain), std::move(correction), widths};
+  auto calculation = reader.basis() ? std::optional(learn::Regressor(reader)) : std::nullopt;
+  return {std::move(plain), std::move(calculation), std::move(correction), widths};
 }
 
-std::string RatingModel::save() const {
-  learn::ModelWriter writer(kKind);
+std::string RatingModel::save(learn::Fingerprint policy) const {
+  learn::ModelWriter writer(kKind, calculation_ ? std::optional(policy) : std::nullopt);
   plain_.save(writer);
   correction_.save(writer);
   writer.put(widths_);
+  if (calculation_) calculation_->save(writer);
   return writer.finish();
 }
 
 PuzzleRating RatingModel::rate(const PuzzleInputs& inputs, SolutionSearches searches) const {
   learn::Guess guess = plain_.guess(with_sample(inputs.features, false));
+  if (calculation_)
+    guess.mean += calculation_->guess(with_sample(calculation_inputs(inputs.policy, inputs.puzzle), false)).mean;
   if (!searches.empty()) {
     learn::Features view;
     add_engine_view(inputs.play, searches, view);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -30,7 +31,8 @@ struct PuzzleRating {
   double chance_of_difficult() const;
 };
 
-/// A puzzle's rating on Lichess's scale: a guess without an engine, and a correction to it from a shallow search.
+/// A puzzle's rating on Lichess's scale: a guess from how it looks at a glance, a correction for what calculating
+/// shows, and another from a shallow search.
 class RatingModel {
  public:
   static constexpr std::string_view kKind = "rating";
@@ -44,15 +46,20 @@ class RatingModel {
 
   class Examples {
    public:
-    /// A held-out example needs its searches; the others are given none.
-    void add(const PuzzleInputs& inputs, SolutionSearches searches, double rating, Sample sample);
+    /// A held-out example needs its searches and its calculation. The others are given no searches, and some of them
+    /// are enough with a calculation.
+    void add(const PuzzleInputs& inputs, const std::optional<learn::Features>& calculation, SolutionSearches searches,
+             double rating, Sample sample);
 
    private:
     friend class RatingModel;
 
     learn::Dataset learnt_;
     std::vector<std::size_t> natural_rows_;
+    learn::Dataset calculations_;
+    std::vector<std::size_t> calculated_rows_;  // of `learnt_`, one for each of those
     learn::Dataset held_out_;
+    std::vector<learn::Features> held_out_calculations_;
     std::vector<learn::Features> engine_views_;
   };
 
@@ -62,21 +69,31 @@ class RatingModel {
     std::function<void(double)> on_progress;
     /// Told the name of each model, its error on puzzles that it has not seen, and their number.
     std::function<void(std::string_view, double, std::size_t)> report;
+    /// Its first guess is kept, and only the corrections are learnt. May be null.
+    const RatingModel* start = nullptr;
   };
 
   /// Throws ModelError if there are too few examples.
   static RatingModel train(const Examples& examples, const Plan& plan);
   static RatingModel load(std::string_view file);
-  std::string save() const;
+  /// `policy` is the one that it was fitted on.
+  std::string save(learn::Fingerprint policy) const;
 
   /// `searches` is empty without an engine.
   PuzzleRating rate(const PuzzleInputs& inputs, SolutionSearches searches) const;
 
  private:
-  RatingModel(learn::Regressor plain, learn::Regressor correction, std::array<double, 2> widths)
-      : plain_(std::move(plain)), correction_(std::move(correction)), widths_(widths) {}
+  RatingModel(learn::Regressor plain, std::optional<learn::Regressor> calculation, learn::Regressor correction,
+              std::array<double, 2> widths)
+      : plain_(std::move(plain)),
+        calculation_(std::move(calculation)),
+        correction_(std::move(correction)),
+        widths_(widths) {}
+
+  static learn::Regressor fit_first_guess(const Examples& examples, const Plan& plan);
 
   learn::Regressor plain_;
+  std::optional<learn::Regressor> calculation_;  // files of version 1 have none
   learn::Regressor correction_;
   std::array<double, 2> widths_;  // without and with the correction: the factor that makes the deviation honest
 };

@@ -35,8 +35,16 @@ std::string sentences(std::vector<std::string> all) {
 
 std::string players(const Peers& peers) {
   const human::Rating& rating = peers.rating;
-  return fmt::format("players rated {} {}{}", rating.own, rating.scale == human::RatingScale::Fide ? "" : "on ",
+  return fmt::format("players rated {} {}{}", rating.in_words(), rating.scale == human::RatingScale::Fide ? "" : "on ",
                      name(rating.scale));
+}
+
+std::string_view without_figure(double share) { return share > 0.6 ? "most" : share > 0.3 ? "many" : "some"; }
+
+/// "About 8 in 10 players rated 1500 on Lichess"
+std::string share_of_players(const Peers& peers, double share) {
+  return capitalised(peers.rating.is_little_known() ? std::string(without_figure(share)) : share_of(share)) + ' ' +
+         players(peers);
 }
 
 std::string_view heading_of_only_move(analysis::Score score) {
@@ -47,8 +55,8 @@ std::string_view heading_of_only_move(analysis::Score score) {
 std::string who_misses(const Peers& peers, std::string_view what) {
   const double miss = *peers.real_miss_chance();
   if (miss < 0.05) return fmt::format("Almost all {} find {}.", players(peers), what);
-  std::string text = fmt::format("{} {} miss {}.", capitalised(share_of(miss)), players(peers), what);
-  if (miss <= kHardMove) return text;
+  std::string text = fmt::format("{} miss {}.", share_of_players(peers, miss), what);
+  if (miss <= kHardMove || peers.rating.is_little_known()) return text;
   const auto from = peers.found_by_most_from();
   if (!from) return text + " It is hard for strong players too.";
   return fmt::format("{} Most find it from about {}.", text, std::max(*from, peers.rating.own / 50 * 50 + 50));
@@ -60,14 +68,14 @@ std::string who_goes_wrong(const Peers& peers, Move played) {
   constexpr double kSlip = 0.05;
   const double wrong = peers.mistake_chance_with(played);
   if (wrong < kSlip) return fmt::format("A slip: almost all {} do better.", players(peers));
-  return wrong < kShared ? "" : fmt::format("{} {} go wrong here too.", capitalised(share_of(wrong)), players(peers));
+  return wrong < kShared ? "" : fmt::format("{} go wrong here too.", share_of_players(peers, wrong));
 }
 
-/// `who` may be empty, if they have just been named.
-std::string warning_of(const Trap& trap, const std::string& who) {
+std::string warning_of(const Trap& trap, const Peers& peers, bool are_named_already) {
   const explain::Explanation& why = trap.why;
-  return fmt::format("The natural {}, chosen by {}{}, {}.", to_san(why.position(), trap.move()), in_ten(trap.chance),
-                     who.empty() ? "" : ' ' + who, explain::verdict_in_words(why));
+  return fmt::format("The natural {}, chosen by {}{}, {}.", to_san(why.position(), trap.move()),
+                     peers.rating.is_little_known() ? std::string(without_figure(trap.chance)) : in_ten(trap.chance),
+                     are_named_already ? "" : ' ' + players(peers), explain::verdict_in_words(why));
 }
 
 std::string duration(double seconds) {
@@ -125,6 +133,17 @@ std::string accuracy_sentence(const GameReview& review) {
   return parts.empty() ? "" : "Accuracy: " + join(parts, ", ") + '.';
 }
 
+std::string strength_sentence(const GameReview& review) {
+  std::string text;
+  for (const Color color : kColors) {
+    const SideReview& side = review.sides[color];
+    if (!side.is_reviewed() || !side.played_like) continue;
+    text += fmt::format("{}{} {}like {}", text.empty() ? "" : ", ", name(color), text.empty() ? "played " : "",
+                        side.rating.estimate_in_words(*side.played_like));
+  }
+  return text.empty() ? "" : text + '.';
+}
+
 }  // namespace
 
 std::string note_on(const MoveReview& move) {
@@ -138,7 +157,7 @@ std::string note_on(const MoveReview& move) {
                               explain::verdict_in_words(*move.rival)));
   }
   if (move.idea) all.push_back(who_misses(peers, move.rival ? to_san(move.position, move.played) : "it"));
-  if (move.trap) all.push_back(warning_of(*move.trap, move.idea || move.labels.missed ? "" : players(peers)));
+  if (move.trap) all.push_back(warning_of(*move.trap, peers, move.idea || move.labels.missed));
   return sentences(all);
 }
 
@@ -146,10 +165,9 @@ std::string note_on(const PositionReview& position) {
   if (position.is_over()) return position.history.current().in_check() ? "Checkmate." : "Stalemate.";
   if (position.peers.forecast.moves.size() == 1) return explain::move_with_aim("The one legal move is", position.idea);
   const analysis::Score score = position.search.best().score;
-  return sentences(
-      {explain::move_with_aim(position.only_move ? heading_of_only_move(score) : "Best:", position.idea),
-       position.only_move ? who_misses(position.peers, "it") : "It is not the only good move.",
-       position.trap ? warning_of(*position.trap, position.only_move ? "" : players(position.peers)) : ""});
+  return sentences({explain::move_with_aim(position.only_move ? heading_of_only_move(score) : "Best:", position.idea),
+                    position.only_move ? who_misses(position.peers, "it") : "It is not the only good move.",
+                    position.trap ? warning_of(*position.trap, position.peers, position.only_move) : ""});
 }
 
 std::string question_on(const MoveReview& move) {
@@ -189,6 +207,7 @@ std::string story_of(const GameReview& review) {
     all.push_back(fmt::format("For {} to take away: {}.", name(turn->mover()), explain::advice_for(*turn->why)));
   }
   all.push_back(accuracy_sentence(review));
+  all.push_back(strength_sentence(review));
   return sentences(all);
 }
 

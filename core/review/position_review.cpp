@@ -36,9 +36,8 @@ PositionReview review_position(const History& history, std::optional<Move> tried
 
   const human::Forecaster forecaster(models, history, Player{rating.on_lichess()}, search.iterations,
                                      options.analysis.only_move);
-  const auto request = forecaster.tempting_request(options.tempting);
-  const analysis::Search tempting = request ? evaluator.search(*request) : analysis::Search();
-  review.peers.forecast = forecaster.forecast(request ? &tempting.deepest() : nullptr, true);
+  const analysis::Search tempting = forecaster.search_tempting(options.tempting, evaluator);
+  review.peers.forecast = forecaster.forecast(tempting.iterations, true);
 
   const explain::Searcher searcher(evaluator, options.analysis.limits);
   review.idea = explain::idea_of(history, review.search.best(), searcher);

@@ -54,6 +54,17 @@ std::vector<std::size_t> key_moments(std::span<const MoveReview> moves) {
   return plies;
 }
 
+void add_performances(const Game& game, const human::HumanModels& models, GameReview& review) {
+  constexpr int kFewestMoves = 10;
+  const ByColor<human::Performance> performances = models.strength.performances(models.crowd, game);
+  for (const Color color : kColors) {
+    SideReview& side = review.sides[color];
+    side.performance = performances[color];
+    if (side.performance.moves >= kFewestMoves)
+      side.played_like = side.rating.roughly_from_lichess(models.strength.estimate({&side.performance, 1}).rating);
+  }
+}
+
 }  // namespace
 
 GameReview review_game(const Game& game, const analysis::AnalysisTask& task, const ReviewOptions& options,
@@ -68,6 +79,8 @@ GameReview review_game(const Game& game, const analysis::AnalysisTask& task, con
     players.push_back(player_at(game, ply, review.sides[analysed.mover(ply)].rating.on_lichess()));
   auto forecasts = human::forecast_game(models, analysed, task.judged, players, options.analysis.only_move,
                                         options.tempting, evaluator);
+
+  add_performances(game, models, review);  // while the policy has the positions at hand
 
   for (std::size_t ply = 0; ply < analysed.plies(); ++ply) {
     SideReview& side = review.sides[analysed.mover(ply)];

@@ -30,6 +30,9 @@ struct SideReview {
   int only_moves = 0;
   int only_moves_found = 0;
   double found_by_peers = 0;  ///< how many of those only moves a player of the same rating finds
+  human::Performance performance;
+  /// On the scale of `rating`, to the nearest 50. Absent if the game is too short to tell.
+  std::optional<int> played_like;
 
   /// Whether there is something to say of the side.
   bool is_reviewed() const { return judged && accuracy; }

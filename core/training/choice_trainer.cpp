@@ -7,6 +7,7 @@
 
 #include "core/learn/adam.hpp"
 #include "core/learn/kernels.hpp"
+#include "core/learn/stored_matrix.hpp"
 
 namespace blindspot::training {
 namespace {
@@ -101,20 +102,12 @@ ChoiceFit ChoiceTrainer::measure(const Examples& examples, std::size_t count) co
 
 void ChoiceTrainer::save_state(learn::ModelWriter& writer) const {
   writer.put(steps_done_);
-  for (const auto* layers : {&network_.layers(), &means_, &variances_}) {
-    for (const learn::Matrix& layer : *layers) writer.put_list(layer.values());
-  }
+  for (const auto* layers : {&network_.layers(), &means_, &variances_}) put_exactly(writer, *layers);
 }
 
 void ChoiceTrainer::restore_state(learn::ModelReader& reader) {
   steps_done_ = reader.get<std::uint64_t>();
-  for (auto* layers : {&network_.layers(), &means_, &variances_}) {
-    for (learn::Matrix& layer : *layers) {
-      const auto values = reader.get_list<float>();
-      learn::ModelReader::require(values.size() == layer.values().size());
-      std::copy(values.begin(), values.end(), layer.values().begin());
-    }
-  }
+  for (auto* layers : {&network_.layers(), &means_, &variances_}) get_exactly(reader, *layers);
 }
 
 }  // namespace blindspot::training

@@ -35,7 +35,7 @@ human::MissModel train_miss_model(const human::Policy& policy, std::span<const M
   // The policy leaves so little to learn that shallow trees do best in cross-validation.
   learn::TrainingOptions options = plan.classifier;
   options.anchor = human::MissInputs::kPolicyGuess;
-  options.tree_depth = plan.features.set == features::FeatureSet::Full ? 2 : 4;
+  options.tree_depth = plan.features.set == features::FeatureSet::Full ? (examples.size() < 20'000 ? 2 : 3) : 4;
   options.tree_rate = 0.05;
   learn::Predictor informed = train_predictor("miss", with_engine, options, report, plan.by_group);
   return {plan.features, std::move(informed), train_predictor("miss, no engine", without_engine, options, report)};

@@ -18,12 +18,12 @@ void drop_if_all_unknown(std::vector<std::optional<float>>& values) {
 
 }  // namespace
 
-std::optional<PlayedGame> PlayedGame::from(const Game& game) {
+std::optional<PlayedGame> PlayedGame::from(const Game& game, const human::RatingSettings& ratings) {
   PlayedGame played;
   for (const Color side : kColors) {
-    const auto rating = tagged_rating(game, side);
-    if (!rating) return std::nullopt;
-    played.ratings_[side] = *rating;
+    const human::Rating rating = ratings.rating_of(game, side);
+    if (rating.assumed) return std::nullopt;
+    played.ratings_[side] = rating.on_lichess();
   }
   for (const GameMove& node : game.main_line.moves) {
     if (node.move.is_null()) return std::nullopt;
@@ -41,13 +41,14 @@ std::optional<PlayedGame> PlayedGame::from(const Game& game) {
     played.white_percents_.back() = played.history_.current().turn() == Color::White ? 0 : 100;
   }
   played.time_control_ = time_control_of(game);
+  played.early_pool_ = is_from_early_pool(game.tag("Site"), written_date(game));
   played.finished_ = game.is_finished();
   played.winner_ = game.winner();
   return played;
 }
 
 Player PlayedGame::player(std::size_t ply) const {
-  return {ratings_[mover(ply)], time_control_, ply < clocks_.size() ? clocks_[ply] : std::nullopt};
+  return {ratings_[mover(ply)], time_control_, ply < clocks_.size() ? clocks_[ply] : std::nullopt, early_pool_};
 }
 
 std::optional<double> PlayedGame::win_percent_before(std::size_t ply) const {

@@ -10,14 +10,16 @@
 #include "core/chess/history.hpp"
 #include "core/chess/piece.hpp"
 #include "core/chess/player.hpp"
+#include "core/human/rating_scale.hpp"
 
 namespace blindspot::training {
 
 /// A rated game cut down to what models learn from, small enough to hold 200,000 in memory.
 class PlayedGame {
  public:
-  /// Absent unless both players have a rating and the game has moves, none of them null.
-  static std::optional<PlayedGame> from(const Game& game);
+  /// Absent unless both players have a rating and the game has moves, none of them null. Ratings are converted to
+  /// Lichess's scale.
+  static std::optional<PlayedGame> from(const Game& game, const human::RatingSettings& ratings = {});
 
   std::size_t plies() const { return history_.plies(); }
   const History& history() const { return history_; }
@@ -43,6 +45,7 @@ class PlayedGame {
   std::optional<TimeControl> time_control_;
   std::vector<std::optional<float>> clocks_;          // before each move; empty if the game has none
   std::vector<std::optional<float>> white_percents_;  // after each move; likewise
+  bool early_pool_ = false;
   bool finished_ = false;
   std::optional<Color> winner_;
 };

@@ -30,7 +30,7 @@ class Lazy {
 }  // namespace
 
 struct Analyst::Parts {
-  Parts(Config given, Warn warning) : config(std::move(given)), warn(std::move(warning)), models(config.models) {}
+  Parts(Config given, Warn warning) : config(std::move(given)), warn(std::move(warning)), models(config.models, warn) {}
 
   Config config;
   Warn warn;

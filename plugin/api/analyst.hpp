@@ -11,6 +11,7 @@
 
 #include "core/analysis/move_query.hpp"
 #include "core/base/expected.hpp"
+#include "core/base/random.hpp"
 #include "core/chess/game.hpp"
 #include "core/formats/game_filter.hpp"
 #include "core/human/forecaster.hpp"
@@ -65,12 +66,19 @@ class Analyst {
   review::GameReview review(Game game, const GameOptions& options = {}, const Job& job = {});
   void review_all(GameInput& games, const GivenRating& rating, const Sink<InputGame&, const review::GameReview&>& sink,
                   const Job& job = {});
-  /// The engine's labels, without the human models. With `only_moves_suffice`, other moves' judgements are rough.
-  void label_all(GameInput& games, bool only_moves_suffice, const Sink<const InputGame&, const LabelledGame&>& sink,
+  /// The engine's labels, without the human models.
+  void label_all(GameInput& games, analysis::Wanted wanted, const Sink<const InputGame&, const LabelledGame&>& sink,
                  const Job& job = {});
   /// The players' chances after each ply. The model was made for searches of depth 8.
   void outcomes(GameInput& games, const Sink<const InputGame&, std::span<const human::OutcomeChances>>& sink,
                 const Job& job = {});
+  /// What each game says of its players' ratings, from the moves alone. It needs no engine.
+  void performances(GameInput& games, const Sink<const InputGame&, const ByColor<human::Performance>&>& sink,
+                    const Job& job = {});
+  /// From one player's performances, of which there is at least one.
+  human::RatingEstimate rating(std::span<const human::Performance> games);
+  /// A model of the player whom the filter names, as a file for `Config::models`. It needs no engine.
+  PlayerModel learn_player(GameInput& games, const Job& job = {});
   /// Where the judged player's points go, their plan, and the only moves that they miss.
   study::PlayerProfile profile(GameInput& games, const Job& job = {});
   /// The same of games that this has reviewed already.
@@ -92,6 +100,8 @@ class Analyst {
   // Positions.
 
   review::PositionReview position(const PositionQuestion& question, const Job& job = {});
+  /// A move as that player would choose it, mistakes included. The position must have one.
+  Move play(const History& history, const Player& player, Random& random, const Job& job = {});
   /// Live analysis, with an engine of its own. It may outlive this.
   Watcher watch(Warn warn = {});
   human::Prediction predict(const analysis::MoveQuery& query, const Job& job = {});

@@ -100,7 +100,7 @@ void Analyst::review_all(GameInput& games, const GivenRating& rating,
            });
 }
 
-void Analyst::label_all(GameInput& games, bool only_moves_suffice,
+void Analyst::label_all(GameInput& games, analysis::Wanted wanted,
                         const Sink<const InputGame&, const LabelledGame&>& sink, const Job& job) {
   Batch work = batch_with_engines(job);
   AssumedRatingNotice assumed;
@@ -108,7 +108,7 @@ void Analyst::label_all(GameInput& games, bool only_moves_suffice,
   work.run([&] { return games.next(); },
            [&](InputGame& record) {
              analysis::AnalysisTask task = task_for(record.game, record.judged, config(), job);
-             task.only_moves_suffice = only_moves_suffice;
+             task.wanted = wanted;
              return LabelledGame{analysis::analyse_game(task, config().analysis, *work.evaluator()),
                                  ratings_of(record.game, config().rating)};
            },
@@ -124,8 +124,8 @@ void Analyst::label_all(GameInput& games, bool only_moves_suffice,
 
 void Analyst::outcomes(GameInput& games, const Sink<const InputGame&, std::span<const human::OutcomeChances>>& sink,
                        const Job& job) {
-  const auto policy = models().load<human::Policy>();
-  const auto model = models().load<human::OutcomeModel>();
+  const auto policy = models().policy();
+  const auto model = models().load_on<human::OutcomeModel>(policy);
   Batch work = batch(job);
   AssumedRatingNotice assumed;
   job.tell(WorkBegun{"positions", games.count_positions()});

@@ -62,7 +62,8 @@ study::PlayerProfile Analyst::profile(GameInput& games, const Job& job) {
 }
 
 study::PlayerProfile Analyst::profile(const study::PlayerRecord& record) const {
-  return record.profile(models().load<study::PeerCosts>(), config().analysis.limits.depth);
+  return record.profile(models().load<study::PeerCosts>(), models().load<human::StrengthModel>(),
+                        config().analysis.limits.depth);
 }
 
 std::vector<study::Card> Analyst::drill(const study::PlayerProfile& profile, const Job& job) {

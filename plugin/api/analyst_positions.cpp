@@ -23,15 +23,18 @@ review::PositionReview Analyst::position(const PositionQuestion& question, const
 
 human::Prediction Analyst::predict(const analysis::MoveQuery& query, const Job& job) {
   const human::HumanModels& people = human_models();
-  return human::predict(query, people, config().analysis, batch(job).evaluator());
+  return human::predict(query, people, config().analysis, config().review_options().tempting, batch(job).evaluator());
 }
 
 void Analyst::predict_all(RowInput& rows, const Sink<const QueryRow&, const human::Prediction&>& sink, const Job& job) {
   const human::HumanModels& people = human_models();
+  const human::TemptingOptions tempting = config().review_options().tempting;
   Batch work = batch(job);
   job.tell(WorkBegun{"positions", rows.count_rows()});
   work.run([&] { return rows.next(parse_query_row); },
-           [&](const QueryRow& row) { return human::predict(row.query, people, config().analysis, work.evaluator()); },
+           [&](const QueryRow& row) {
+             return human::predict(row.query, people, config().analysis, tempting, work.evaluator());
+           },
            [&](const QueryRow& row, const human::Prediction& prediction) {
              sink(row, prediction);
              job.tell(WorkDone{1});

@@ -7,6 +7,8 @@
 
 #include "core/base/text.hpp"
 #include "core/formats/byte_source.hpp"
+#include "core/human/lookahead_policy.hpp"
+#include "core/human/personal_policy.hpp"
 #include "core/learn/model_file.hpp"
 #include "core/puzzles/rating_model.hpp"
 #include "core/puzzles/tag_model.hpp"
@@ -15,7 +17,7 @@
 
 namespace blindspot::api {
 
-ModelSet::ModelSet(std::span<const std::string> chosen) {
+ModelSet::ModelSet(std::span<const std::string> chosen, Warn warn) : warn_(std::move(warn)) {
   for (const std::string& name : chosen) {
     Chosen model{name, name == "thesis" ? std::string(built_in(name)) : formats::read_all(os::file_source(name))};
     try {
@@ -33,13 +35,58 @@ std::string_view ModelSet::built_in(std::string_view name) {
   return *bytes;
 }
 
+std::string_view ModelSet::file_of(std::string_view kind) const {
+  const auto own = chosen_.find(kind);
+  return own == chosen_.end() ? built_in(kind) : own->second.bytes;
+}
+
+std::vector<std::string_view> ModelSet::policy_kinds() { return {human::Policy::kKind, human::LookaheadPolicy::kKind}; }
+
+std::vector<std::string_view> ModelSet::human_kinds() {
+  std::vector<std::string_view> kinds = policy_kinds();
+  kinds.insert(kinds.end(), {human::Habits::kKind, human::MissModel::kKind, human::MistakeModel::kKind,
+                             human::StrengthModel::kKind});
+  return kinds;
+}
+
+void ModelSet::check_pairing(std::string_view kind, learn::Fingerprint policy) const {
+  const auto own = chosen_.find(kind);
+  const auto basis = learn::ModelReader(file_of(kind)).basis();
+  // A file without a record is from release 0.1. It may well belong to a policy that comes with it, but not to today's.
+  if (!warn_ || (basis ? basis == policy : chosen_.contains(human::Policy::kKind))) return;
+  warn_(
+      fmt::format("{} was fitted on another policy than the one in use, so its figures may be off; `blindspot train "
+                  "{}` fits one anew",
+                  own == chosen_.end() ? fmt::format("the built-in {} model", kind) : own->second.name, kind));
+}
+
+human::Policy ModelSet::policy() const {
+  using human::LookaheadPolicy;
+  if (chosen_.contains(human::Policy::kKind)) {
+    human::Policy own = load<human::Policy>();
+    const bool fits = learn::ModelReader(file_of(LookaheadPolicy::kKind)).basis() == own.fingerprint();
+    if (!fits && !chosen_.contains(LookaheadPolicy::kKind)) return own;
+  }
+  human::Policy policy = load_with(LookaheadPolicy::kKind, [&](std::string_view file) {
+    return LookaheadPolicy::load(file_of(human::Policy::kKind), file);
+  });
+  check_pairing(LookaheadPolicy::kKind, policy.at_a_glance().fingerprint());
+  return policy;
+}
+
 human::HumanModels ModelSet::human() const {
-  return {load<human::Policy>(), load<human::MissModel>(), load<human::MistakeModel>()};
+  const human::Policy crowd = policy();
+  auto miss = load<human::MissModel>();
+  if (miss.uses_policy()) check_pairing(human::MissModel::kKind, crowd.fingerprint());
+  return {chosen_.contains(human::Habits::kKind) ? human::personal_policy(crowd, load_on<human::Habits>(crowd)) : crowd,
+          crowd, std::move(miss), load_on<human::MistakeModel>(crowd), load_on<human::StrengthModel>(crowd)};
 }
 
 puzzles::PuzzleModels ModelSet::puzzles() const {
-  puzzles::PuzzleModels models{ModelSet().load<human::Policy>(), load<puzzles::RatingModel>(),
-                               load<puzzles::ThemeModel>()};
+  puzzles::PuzzleModels models{policy(), load<puzzles::RatingModel>(), load<puzzles::ThemeModel>()};
+  // One without a record reads only the glance, which is still that of release 0.1.
+  if (learn::ModelReader(file_of(puzzles::RatingModel::kKind)).basis())
+    check_pairing(puzzles::RatingModel::kKind, models.policy.fingerprint());
   if (chosen_.contains(puzzles::ThemeModel::kKind))
     models.themes.fallback = ModelSet().load<puzzles::ThemeModel>().classifiers;
   return models;

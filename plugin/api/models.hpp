@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -20,8 +21,11 @@ namespace blindspot::api {
 /// The built-in models, and those that the user gives in their place.
 class ModelSet {
  public:
+  using Warn = std::function<void(const std::string&)>;
+
   /// Each is a file, which says itself what kind it is, or "thesis" for the built-in network of Goren's thesis.
-  explicit ModelSet(std::span<const std::string> chosen = {});
+  /// `warn`, which may be empty, is told when a model is used with another policy than it was fitted on.
+  explicit ModelSet(std::span<const std::string> chosen = {}, Warn warn = {});
 
   template <class Model>
   Model load() const {
@@ -43,17 +47,30 @@ class ModelSet {
     }
   }
 
-  static std::vector<std::string_view> human_kinds() {
-    return {human::Policy::kKind, human::MissModel::kKind, human::MistakeModel::kKind};
-  }
+  /// The model of that kind, as it is stored. Valid while this lives.
+  std::string_view file_of(std::string_view kind) const;
+
+  /// The stages of a policy.
+  static std::vector<std::string_view> policy_kinds();
+  /// Those, and the models that stand on it.
+  static std::vector<std::string_view> human_kinds();
   /// Those, and the peers of a plan.
   static std::vector<std::string_view> profile_kinds() {
     std::vector<std::string_view> kinds = human_kinds();
     kinds.push_back(study::PeerCosts::kKind);
     return kinds;
   }
+  /// The crowd's: the glance and the look-ahead. A glance of the user's own goes without the built-in
+  /// look-ahead, which could not read it.
+  human::Policy policy() const;
+  /// A model that stands on `policy`, which is this set's.
+  template <class Model>
+  Model load_on(const human::Policy& policy) const {
+    Model model = load<Model>();
+    check_pairing(Model::kKind, policy.fingerprint());
+    return model;
+  }
   human::HumanModels human() const;
-  /// Always on the built-in policy, whose view they have learnt to read.
   puzzles::PuzzleModels puzzles() const;
   /// Throws ModelError if the user gave a model of another kind, which would be ignored silently.
   void expect_only(const std::vector<std::string_view>& kinds) const;
@@ -65,8 +82,10 @@ class ModelSet {
   };
 
   static std::string_view built_in(std::string_view name);
+  void check_pairing(std::string_view kind, learn::Fingerprint policy) const;
 
   std::map<std::string, Chosen, std::less<>> chosen_;  // by kind
+  Warn warn_;
 };
 
 }  // namespace blindspot::api

@@ -5,13 +5,12 @@
 namespace blindspot::api {
 
 PositionReport report_on(const History& history, const Player& player, analysis::Iterations iterations, bool restricted,
-                         analysis::OnlyMoveRule rule, const human::HumanModels& models,
-                         const analysis::Iteration* tempting) {
+                         analysis::OnlyMoveRule rule, const human::HumanModels& models) {
   PositionReport report{history, player, {iterations.begin(), iterations.end()}, restricted};
   if (!has_legal_move(history.current())) return report;
   const analysis::Iterations of_all_moves = restricted ? analysis::Iterations() : iterations;
   report.only_move = !of_all_moves.empty() && rule.holds(of_all_moves.back());
-  report.forecast = human::Forecaster(models, history, player, of_all_moves, rule).forecast(tempting, true);
+  report.forecast = human::Forecaster(models, history, player, of_all_moves, rule).forecast({}, true);
   return report;
 }
 

@@ -29,7 +29,6 @@ struct PositionReport {
 
 /// `last_move` and `other_choice` are left to the caller.
 PositionReport report_on(const History& history, const Player& player, analysis::Iterations iterations, bool restricted,
-                         analysis::OnlyMoveRule rule, const human::HumanModels& models,
-                         const analysis::Iteration* tempting = nullptr);
+                         analysis::OnlyMoveRule rule, const human::HumanModels& models);
 
 }  // namespace blindspot::api

@@ -33,6 +33,12 @@ struct LabelledGame {
   ByColor<human::Rating> ratings;
 };
 
+struct PlayerModel {
+  std::string file;
+  std::size_t games = 0;  ///< that it learnt from
+  std::size_t moves = 0;
+};
+
 /// By the opponent's colour.
 struct Preparation {
   ByColor<study::Repertoire> repertoires;

@@ -108,6 +108,8 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
      [](Config& s, Text v) { s.rating.fallback = number_within(v, 100, 4000); }},
     {"rating.scale", Type::Text, "--rating-scale", "lichess, chess.com or fide (default: from the tags, else lichess)",
      set_scale},
+    {"rating.chesscom_bullet_slope", Type::Real, "", "", set_slope<&human::RatingSettings::chesscom_bullet>},
+    {"rating.chesscom_bullet_offset", Type::Real, "", "", set_offset<&human::RatingSettings::chesscom_bullet>},
     {"rating.chesscom_blitz_slope", Type::Real, "", "", set_slope<&human::RatingSettings::chesscom_blitz>},
     {"rating.chesscom_blitz_offset", Type::Real, "", "", set_offset<&human::RatingSettings::chesscom_blitz>},
     {"rating.chesscom_rapid_slope", Type::Real, "", "", set_slope<&human::RatingSettings::chesscom_rapid>},

@@ -8,11 +8,31 @@
 #include "core/analysis/search.hpp"
 #include "core/analysis/stopping_rule.hpp"
 #include "core/base/error.hpp"
+#include "core/chess/legal_moves.hpp"
 #include "core/chess/move.hpp"
+#include "core/human/opponent.hpp"
 #include "engine_bridge/os/line_channel.hpp"
 #include "engine_bridge/uci/engine.hpp"
 
 namespace blindspot::api {
+
+namespace {
+
+class OneEngine : public analysis::Evaluator {
+ public:
+  explicit OneEngine(engine::Engine& engine) : engine_(engine) {}
+
+  std::vector<analysis::Search> search_all(std::span<const analysis::SearchRequest> requests) override {
+    std::vector<analysis::Search> searches;
+    for (const analysis::SearchRequest& request : requests) searches.push_back(engine_.search(request));
+    return searches;
+  }
+
+ private:
+  engine::Engine& engine_;
+};
+
+}  // namespace
 
 /// Makes reports of one search, no more often than they are needed.
 class Watcher::Reporter : public engine::LiveListener {
@@ -74,12 +94,32 @@ Watcher::Watcher(const pool::PoolSettings& settings, ModelSet models, Warn warn)
 
 engine::LiveResult Watcher::search(const WatchRequest& request, const WatchListener& listener, const Job& job) {
   if (const auto problem = engine::unfit_for_engines(request.history.start())) throw UsageError(problem->cause);
-  engine::LiveSearch live(engine_, request.history, request.go, std::max(2, request.lines));
+  engine::Go go = request.go;
+  // A person's move needs no deep search, so the clock is not spent on one.
+  if (request.plays_like_human && !go.waits_for_caller() && !go.limit("depth"))
+    go.limits.emplace_back("depth", analysis::StoppingRule::kLeastDepth);
+  engine::LiveSearch live(engine_, request.history, std::move(go), std::max(2, request.lines));
   Reporter reporter(*this, live, request, listener);
   const engine::LiveResult result = live.run(reporter, job.stop, request.ponder_hit);
   reporter.conclude(result.best);
   if (request.go.among.empty()) memory_.remember(request.history.current(), live.iterations());
-  return result;
+  return request.plays_like_human && has_legal_move(request.history.current()) ? engine::LiveResult{human_move(request)}
+                                                                               : result;
+}
+
+Move Watcher::human_move(const WatchRequest& request) {
+  const auto draw = [&](analysis::Evaluator* evaluator) {
+    return human::draw_move(models(), request.history, request.player, request.go.among, evaluator, random_);
+  };
+  if (engine_.running() == nullptr) return draw(nullptr);
+  try {
+    OneEngine engine(*engine_.running());
+    return draw(&engine);
+  } catch (const EngineError& error) {
+    engine_.discard();
+    engine_.warn(error.what());
+    return draw(nullptr);
+  }
 }
 
 std::vector<engine::OfferedOption> Watcher::engine_options() { return engine_.get().offered_options(); }

@@ -2,11 +2,13 @@
 
 #include <functional>
 #include <optional>
+#include <random>
 #include <stop_token>
 #include <string>
 #include <vector>
 
 #include "core/analysis/only_move.hpp"
+#include "core/base/random.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/player.hpp"
 #include "core/human/forecaster.hpp"
@@ -36,6 +38,8 @@ struct WatchRequest {
   int lines = 2;  ///< at least two are searched
   analysis::OnlyMoveRule only_move;
   std::stop_token ponder_hit;  ///< asked for when the move pondered on has been played
+  /// The result is drawn from the human model, and a search on the clock is cut short.
+  bool plays_like_human = false;
 };
 
 /// Told on the caller's thread. Either may be empty.
@@ -75,12 +79,14 @@ class Watcher {
   class Reporter;
 
   const human::HumanModels& models();
+  Move human_move(const WatchRequest& request);
 
   engine::EngineSlot engine_;
   bool engine_path_is_new_ = false;
   ModelSet model_set_;
   std::optional<human::HumanModels> models_;
   SearchMemory memory_;
+  Random random_{std::random_device()()};
 };
 
 }  // namespace blindspot::api

@@ -18,4 +18,12 @@ inline api::Analyst make_analyst(api::Config config, const std::vector<std::stri
   return analyst;
 }
 
+/// The same for the models alone.
+inline api::ModelSet make_models(const std::vector<std::string>& chosen, const std::vector<std::string_view>& kinds,
+                                 Console& console) {
+  api::ModelSet models(chosen, [&console](const std::string& warning) { console.note(warning); });
+  models.expect_only(kinds);
+  return models;
+}
+
 }  // namespace blindspot::cli

@@ -40,6 +40,7 @@ Command all_commands(const FrontEnds& others) {
                 fetch_command(),
                 profile_command(),
                 drill_command(),
+                rating_command(),
                 openings_command(),
                 prepare_command(),
                 coach_command(),

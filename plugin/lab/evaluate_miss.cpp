@@ -57,9 +57,7 @@ void evaluate(const Trial& trial, cli::Console& console) {
   const api::Config settings = api::load_config(job.sources);
   os::Output output(job.output, job.files);
   api::RowInput input(job.files, std::array<std::string_view, 4>{"moves", "rating", "best", "missed"}, console.job());
-  const api::ModelSet model_set(job.models);
-  model_set.expect_only(api::ModelSet::human_kinds());
-  const human::HumanModels models = model_set.human();
+  const human::HumanModels models = cli::make_models(job.models, api::ModelSet::human_kinds(), console).human();
   api::Analyst analyst = cli::make_analyst(settings, {}, console);
   api::Batch batch = analyst.batch(console.job(), !job.no_engine);
   auto board = Scoreboard::for_chances("only moves");
@@ -74,7 +72,8 @@ void evaluate(const Trial& trial, cli::Console& console) {
         const analysis::MoveQuery& query = row.query;
         const auto view = models.policy.view(query.history);
         std::vector<Scoreboard::Entry> entries{
-            {"Blindspot", human::predict(query, models, settings.analysis, batch.evaluator()).miss_chance, row.missed},
+            {"Blindspot", human::predict(query, models, settings.analysis, {.moves = 0}, batch.evaluator()).miss_chance,
+             row.missed},
             {"policy alone", 1.0 - view.odds(query.player).played[view.index_of(query.best)], row.missed}};
         if (row.maia) entries.push_back({"Maia-1", *row.maia, row.missed});
         return entries;

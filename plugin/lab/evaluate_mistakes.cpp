@@ -33,14 +33,12 @@ void evaluate(const EvaluateMistakesOptions& options, cli::Console& console) {
   const api::Config settings = api::load_config(job.sources);
   os::Output output(job.output, job.files);
   api::GameInput input = options.sampling.selection.open(job.files, console, job.sources);
-  const api::ModelSet model_set(job.models);
-  model_set.expect_only(api::ModelSet::human_kinds());
-  const human::HumanModels models = model_set.human();
+  const human::HumanModels models = cli::make_models(job.models, api::ModelSet::human_kinds(), console).human();
   api::Analyst analyst = cli::make_analyst(settings, {}, console);
   api::Batch batch = analyst.batch(console.job(), !job.no_engine);
   auto board = Scoreboard::for_chances("evaluated moves");
   console.begin_progress("positions", input.count_positions());
-  batch.run([&] { return next_rated_game(input, [](const training::PlayedGame& /*game*/) { return true; }); },
+  batch.run([&] { return next_rated_game(input, settings.rating); },
             [&](const RatedGame& game) {
               std::vector<std::size_t> plies;
               for (std::size_t ply = 0; ply < game.played.plies(); ++ply) {

@@ -6,6 +6,7 @@
 #include "core/chess/piece.hpp"
 #include "core/chess/position.hpp"
 #include "core/human/game_states.hpp"
+#include "core/human/lookahead_policy.hpp"
 #include "core/human/outcome_model.hpp"
 #include "core/human/policy.hpp"
 #include "core/training/metrics.hpp"
@@ -59,17 +60,18 @@ void evaluate(const EvaluateOutcomeOptions& options, cli::Console& console) {
   const api::Config settings = api::load_config(job.sources);
   os::Output output(job.output, job.files);
   api::GameInput input = options.sampling.selection.open(job.files, console, job.sources);
-  const api::ModelSet model_set(job.models);
-  model_set.expect_only({human::Policy::kKind, human::OutcomeModel::kKind});
-  const auto policy = model_set.load<human::Policy>();
-  const auto model = model_set.load<human::OutcomeModel>();
+  const api::ModelSet model_set = cli::make_models(
+      job.models, {human::Policy::kKind, human::LookaheadPolicy::kKind, human::OutcomeModel::kKind}, console);
+  const human::Policy policy = model_set.policy();
+  const auto model = model_set.load_on<human::OutcomeModel>(policy);
   api::Analyst analyst = cli::make_analyst(settings, {}, console);
   api::Batch batch = analyst.batch(console.job(), !job.no_engine);
   Scoreboard board("positions in decisive games", {{"winner named", training::plain_accuracy}});
   console.begin_progress("positions", input.count_positions());
   batch.run(
       [&] {
-        return next_rated_game(input, [](const training::PlayedGame& game) { return game.winner().has_value(); });
+        return next_rated_game(input, settings.rating,
+                               [](const training::PlayedGame& game) { return game.winner().has_value(); });
       },
       [&](const RatedGame& game) {
         std::vector<std::size_t> plies;  // never the last position: the game is still in progress

@@ -49,9 +49,7 @@ void evaluate(const cli::ModelJob& job, cli::Console& console) {
   const api::Config settings = api::load_config(job.sources);
   os::Output output(job.output, job.files);
   api::RowInput input(job.files, std::array<std::string_view, 3>{"moves", "rating", "played"}, console.job());
-  const api::ModelSet model_set(job.models);
-  model_set.expect_only(api::ModelSet::human_kinds());
-  const human::HumanModels models = model_set.human();
+  const human::HumanModels models = cli::make_models(job.models, api::ModelSet::human_kinds(), console).human();
   api::Analyst analyst = cli::make_analyst(settings, {}, console);
   api::Batch batch = analyst.batch(console.job(), !job.no_engine);
   Scoreboard board("moves", {{"share right", training::base_rate}});
@@ -61,16 +59,20 @@ void evaluate(const cli::ModelJob& job, cli::Console& console) {
       [&](const PlayedRow& row) {
         std::vector<Scoreboard::Entry> entries;
         const auto guess = [&](const char* name, Move move) { entries.push_back({name, 1, move == row.played.best}); };
-        const auto likeliest = [&](analysis::Iterations iterations) {
-          return human::Forecaster(models, row.played.history, row.played.player, iterations, {}).likeliest_move();
+        const auto forecaster = [&](analysis::Iterations iterations) {
+          return human::Forecaster(models, row.played.history, row.played.player, iterations, {});
         };
         if (analysis::Evaluator* evaluator = batch.evaluator()) {
           const analysis::Search search =
               evaluator->search(human::shallow_search(row.played.history, settings.analysis.limits));
-          guess("Blindspot", likeliest(search.iterations));
+          const human::Forecaster informed = forecaster(search.iterations);
+          guess("Blindspot", informed.likeliest_move(
+                                 informed.search_tempting(settings.review_options().tempting, *evaluator).iterations));
           guess("engine's first move", search.deepest().best().move());
         }
-        guess("policy alone", likeliest({}));
+        guess("policy alone", forecaster({}).likeliest_move());
+        const human::Policy::View glance = models.policy.at_a_glance().view(row.played.history);
+        guess("at a glance", glance.moves()[glance.odds(row.played.player).ranking().front()]);
         if (row.maia) guess("Maia-1", *row.maia);
         return entries;
       },

@@ -15,6 +15,7 @@
 #include "plugin/api/settings.hpp"
 #include "plugin/cli/command.hpp"
 #include "plugin/cli/console.hpp"
+#include "plugin/cli/make_analyst.hpp"
 #include "plugin/cli/model_job.hpp"
 #include "plugin/lab/lab_commands.hpp"
 #include "plugin/lab/label_input.hpp"
@@ -26,9 +27,7 @@ namespace {
 void evaluate_profiles(const cli::ModelJob& job, cli::Console& console) {
   const api::Config settings = api::load_config(job.sources);
   os::Output output(job.output, job.files);
-  const api::ModelSet model_set(job.models);
-  model_set.expect_only(api::ModelSet::human_kinds());
-  const human::HumanModels models = model_set.human();
+  const human::HumanModels models = cli::make_models(job.models, api::ModelSet::human_kinds(), console).human();
   std::vector<study::OnlyMoveAttempt> attempts;
   for (const training::MissExample& example : read_labels(job.files, settings, true, console)) {
     const auto& [query, deep, shallow] = example.subject;

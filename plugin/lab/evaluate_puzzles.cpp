@@ -88,8 +88,8 @@ void evaluate(const EvaluatePuzzlesOptions& options, cli::Console& console) {
   if (tables.rating) input.require_one_of(std::vector<std::string>{"Rating"});
   if (tables.themes) input.require_one_of(std::vector<std::string>{"Themes"});
   if (tables.difficulty) input.require_one_of(trial.choice.difficulty_columns);
-  const api::ModelSet model_set(job.models);
-  model_set.expect_only({puzzles::RatingModel::kKind, puzzles::ThemeModel::kKind, puzzles::DifficultyModel::kKind});
+  const api::ModelSet model_set = cli::make_models(
+      job.models, {puzzles::RatingModel::kKind, puzzles::ThemeModel::kKind, puzzles::DifficultyModel::kKind}, console);
   const puzzles::PuzzleModels models = model_set.puzzles();
   const auto classifier = model_set.load_if_given<puzzles::DifficultyModel>();
   api::Analyst analyst = cli::make_analyst(settings, {}, console);

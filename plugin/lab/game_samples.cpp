@@ -8,13 +8,19 @@
 
 namespace blindspot::lab {
 
-std::optional<RatedGame> next_rated_game(api::GameInput& input,
+std::optional<RatedGame> next_rated_game(api::GameInput& input, const human::RatingSettings& ratings,
                                          const std::function<bool(const training::PlayedGame&)>& wanted) {
   while (auto record = input.next()) {
-    auto played = training::PlayedGame::from(record->game);
-    if (played && wanted(*played)) return RatedGame{std::move(record->origin), std::move(*played)};
+    auto played = training::PlayedGame::from(record->game, ratings);
+    if (played && (!wanted || wanted(*played))) return RatedGame{std::move(record->origin), std::move(*played)};
   }
   return std::nullopt;
+}
+
+std::vector<training::PlayedGame> read_rated_games(api::GameInput& input, const human::RatingSettings& ratings) {
+  std::vector<training::PlayedGame> games;
+  while (auto game = next_rated_game(input, ratings)) games.push_back(std::move(game->played));
+  return games;
 }
 
 std::vector<cli::Flag> Sampling::flags() {
@@ -39,7 +45,6 @@ std::vector<SampledMove> sample_moves(const training::PlayedGame& game, std::spa
   for (std::size_t i = 0; i < samples.size(); ++i) {
     SampledMove& sample = samples[i];
     sample.shallow = std::move(searches[i]);
-    if (!game.was_mistake(sample.ply).has_value()) continue;
     if (auto tempting = human::tempting_moves_request(requests[i].history, sample.view, game.player(sample.ply),
                                                       sample.shallow.iterations, settings.review_options().tempting)) {
       tempting_searches.push_back(std::move(*tempting));
@@ -47,7 +52,7 @@ std::vector<SampledMove> sample_moves(const training::PlayedGame& game, std::spa
     }
   }
   searches = evaluator->search_all(tempting_searches);
-  for (std::size_t i = 0; i < tempting_searches.size(); ++i) looked_at[i]->tempting = searches[i].deepest();
+  for (std::size_t i = 0; i < tempting_searches.size(); ++i) looked_at[i]->tempting = std::move(searches[i]);
   return samples;
 }
 

@@ -24,9 +24,10 @@ struct RatedGame {
   training::PlayedGame played;
 };
 
-/// The next game that both has ratings and is wanted.
-std::optional<RatedGame> next_rated_game(api::GameInput& input,
-                                         const std::function<bool(const training::PlayedGame&)>& wanted);
+/// The next game that both has ratings and is wanted. `wanted` may be empty, for all.
+std::optional<RatedGame> next_rated_game(api::GameInput& input, const human::RatingSettings& ratings,
+                                         const std::function<bool(const training::PlayedGame&)>& wanted = {});
+std::vector<training::PlayedGame> read_rated_games(api::GameInput& input, const human::RatingSettings& ratings);
 
 /// Which plies of the games are used.
 struct Sampling {
@@ -41,13 +42,12 @@ struct Sampling {
 struct SampledMove {
   std::size_t ply;
   human::Policy::View view;
-  analysis::Search shallow;  ///< empty without an engine
-  std::optional<analysis::Iteration> tempting;
+  analysis::Search shallow;   ///< empty without an engine
+  analysis::Search tempting;  ///< likewise, and if no move tempts
 
-  human::Evidence evidence() const { return {view, shallow.iterations, tempting ? &*tempting : nullptr}; }
+  human::Evidence evidence() const { return {view, shallow.iterations, tempting.iterations}; }
 };
 
-/// Tempting moves get a look only where the game's evaluations say whether a mistake followed.
 std::vector<SampledMove> sample_moves(const training::PlayedGame& game, std::span<const std::size_t> plies,
                                       const human::Policy& policy, const api::Config& settings,
                                       analysis::Evaluator* evaluator);

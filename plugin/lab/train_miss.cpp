@@ -2,6 +2,7 @@
 
 #include "core/features/raw_moves.hpp"
 #include "core/human/policy.hpp"
+#include "core/learn/model_file.hpp"
 #include "core/training/classifier_training.hpp"
 #include "core/training/human_models.hpp"
 #include "core/training/thesis/example.hpp"
@@ -30,14 +31,13 @@ void train(const TrainMissOptions& options, cli::Console& console) {
   const training::Recipe recipe = options.recipe.recipe(training::Task::Miss, options.training.seed, 1, false);
   const api::Config settings = api::load_config(job.sources);
   os::Output output(options.training.model_path(), job.files);
-  const human::Policy policy = options.training.policy();
+  const human::Policy policy = options.training.policy(console);
   const auto examples =
       read_labels(job.files, settings, recipe.features.set == features::FeatureSet::Full && !job.no_engine, console);
   if (!recipe.classifier.balanced) training::check_training_size(recipe.classifier.kind, examples.size());
-  output.write(training::train_miss_model(policy, examples,
-                                          {recipe.classifier, recipe.features, options.training.by_group},
-                                          report_to(console))
-                   .save());
+  const human::MissModel model = training::train_miss_model(
+      policy, examples, {recipe.classifier, recipe.features, options.training.by_group}, report_to(console));
+  output.write(model.uses_policy() ? learn::fitted_on(policy.fingerprint(), model.save()) : model.save());
   output.commit();
 }
 

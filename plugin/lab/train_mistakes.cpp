@@ -5,6 +5,7 @@
 
 #include "core/human/mistake_model.hpp"
 #include "core/human/policy.hpp"
+#include "core/learn/model_file.hpp"
 #include "core/training/human_models.hpp"
 #include "core/training/played_games.hpp"
 #include "engine_bridge/os/output.hpp"
@@ -35,12 +36,12 @@ void train(const TrainMistakesOptions& options, cli::Console& console) {
   const api::Config settings = api::load_config(job.sources);
   os::Output output(options.training.model_path(), job.files);
   api::GameInput input = options.sampling.selection.open(job.files, console, job.sources);
-  const human::Policy policy = options.training.policy();
+  const human::Policy policy = options.training.policy(console);
   api::Analyst analyst = cli::make_analyst(settings, {}, console);
   api::Batch batch = analyst.batch(console.job());
   human::MistakeModel::Examples examples;
   console.begin_progress("positions", input.count_positions());
-  batch.run([&] { return next_rated_game(input, [](const training::PlayedGame& /*game*/) { return true; }); },
+  batch.run([&] { return next_rated_game(input, settings.rating); },
             [&](const RatedGame& game) {
               std::vector<std::size_t> plies;
               for (std::size_t ply = 0; ply < game.played.plies(); ++ply) {
@@ -58,9 +59,9 @@ void train(const TrainMistakesOptions& options, cli::Console& console) {
               }
               console.advance(static_cast<double>(played.plies() + 1));
             });
-  output.write(
-      training::train_mistake_model(examples, options.training.seed, report_to(console), options.training.by_group)
-          .save());
+  const auto model =
+      training::train_mistake_model(examples, options.training.seed, report_to(console), options.training.by_group);
+  output.write(learn::fitted_on(policy.fingerprint(), model.save()));
   output.commit();
 }
 
@@ -72,6 +73,7 @@ cli::Command train_mistakes_command() {
                        "The move played and the chance of a mistake in any position, given a shallow search"};
   command.add(options->training.flags("games", "Rated games, some of them with [%eval]"))
       .add(options->sampling.flags())
+      .add(cli::setting_flags("rating.", options->training.job.sources))
       .add(cli::number_flag("--evaluated-after",
                             "After the first N games, use only moves with [%eval] in undecided positions", 0,
                             100'000'000, options->evaluated_after));

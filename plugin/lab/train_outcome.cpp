@@ -5,6 +5,7 @@
 #include "core/human/game_states.hpp"
 #include "core/human/outcome_model.hpp"
 #include "core/human/policy.hpp"
+#include "core/learn/model_file.hpp"
 #include "core/training/human_models.hpp"
 #include "core/training/played_games.hpp"
 #include "engine_bridge/os/output.hpp"
@@ -34,12 +35,12 @@ void train(const TrainOutcomeOptions& options, cli::Console& console) {
   const api::Config settings = api::load_config(job.sources);
   os::Output output(options.training.model_path(), job.files);
   api::GameInput input = options.sampling.selection.open(job.files, console, job.sources);
-  const human::Policy policy = options.training.policy();
+  const human::Policy policy = options.training.policy(console);
   api::Analyst analyst = cli::make_analyst(settings, {}, console);
   api::Batch batch = analyst.batch(console.job());
   human::OutcomeModel::Examples examples;
   console.begin_progress("positions", input.count_positions());
-  batch.run([&] { return next_rated_game(input, &training::PlayedGame::is_finished); },
+  batch.run([&] { return next_rated_game(input, settings.rating, &training::PlayedGame::is_finished); },
             [&](const RatedGame& game) {
               std::vector<std::size_t> plies;
               for (std::size_t ply = 1; ply <= game.played.plies(); ++ply) {
@@ -54,9 +55,9 @@ void train(const TrainOutcomeOptions& options, cli::Console& console) {
               }
               console.advance(static_cast<double>(game.played.plies() + 1));
             });
-  output.write(
-      training::train_outcome_model(examples, options.training.seed, report_to(console), options.training.by_group)
-          .save());
+  const auto model =
+      training::train_outcome_model(examples, options.training.seed, report_to(console), options.training.by_group);
+  output.write(learn::fitted_on(policy.fingerprint(), model.save()));
   output.commit();
 }
 
@@ -66,7 +67,9 @@ cli::Command train_outcome_command() {
   const auto options = std::make_shared<TrainOutcomeOptions>();
   options->training.job.sources.command_defaults = api::kOutcomeDefaults;
   cli::Command command{"outcome", "Win, draw and loss chances between two people"};
-  command.add(options->training.flags("games", "Finished, rated games")).add(options->sampling.flags());
+  command.add(options->training.flags("games", "Finished, rated games"))
+      .add(options->sampling.flags())
+      .add(cli::setting_flags("rating.", options->training.job.sources));
   command.run = [options](cli::Console& console) { train(*options, console); };
   return command;
 }

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -10,13 +9,10 @@
 #include <utility>
 #include <vector>
 
-#include "core/base/error.hpp"
-#include "core/formats/byte_source.hpp"
 #include "core/training/choice_gradient.hpp"
 #include "core/training/choice_trainer.hpp"
 #include "core/training/played_games.hpp"
 #include "core/training/policy_training.hpp"
-#include "engine_bridge/os/file_source.hpp"
 #include "engine_bridge/os/output.hpp"
 #include "engine_bridge/os/platform.hpp"
 #include "plugin/api/settings.hpp"
@@ -26,6 +22,7 @@
 #include "plugin/cli/game_selection.hpp"
 #include "plugin/lab/game_samples.hpp"
 #include "plugin/lab/lab_commands.hpp"
+#include "plugin/lab/network_run.hpp"
 
 namespace blindspot::lab {
 namespace {
@@ -34,44 +31,24 @@ struct TrainPolicyOptions {
   std::vector<std::string> files;
   std::string output;
   cli::GameSelection selection;
+  api::SettingSources sources;
   training::PolicyTrainingPlan plan{.threads = os::usable_cores()};
   std::optional<std::size_t> held_out;
   std::uint64_t checkpoint_steps = 1000;
 };
 
-std::string curve_line(const training::PolicyTraining& training, const training::ChoiceFit& recent) {
-  const training::ChoiceFit held_out = training.validate();
-  const auto mean = [](double sum, std::size_t count) {
-    return sum / static_cast<double>(std::max<std::size_t>(count, 1));
-  };
-  return fmt::format(
-      "step {} of {}: training loss {:.4f}; validation loss {:.4f}, top move {:.2f}%, mistake loss {:.4f}\n",
-      training.steps_done(), training.steps_planned(), mean(recent.choice_loss, recent.choices),
-      mean(held_out.choice_loss, held_out.choices),
-      100 * mean(static_cast<double>(held_out.top_hits), held_out.choices),
-      mean(held_out.regret_loss, held_out.regrets_known));
-}
-
 void train(const TrainPolicyOptions& options, cli::Console& console) {
-  if (options.output.empty() || options.output == "-") throw UsageError("give a file for the model with -o");
+  const std::string checkpoint = checkpoint_path(options.output);
+  const api::Config settings = api::load_config(options.sources);
   os::Output output(options.output, options.files);
   api::GameInput input = options.selection.open(options.files, console);
-  std::vector<training::PlayedGame> games;
-  while (auto game = next_rated_game(input, [](const training::PlayedGame& /*game*/) { return true; }))
-    games.push_back(std::move(game->played));
+  std::vector<training::PlayedGame> games = read_rated_games(input, settings.rating);
   training::PolicyTrainingPlan plan = options.plan;
   plan.held_out_games = options.held_out.value_or(games.size() / 30 + 1);
   training::PolicyTraining training(std::move(games), plan);
 
-  const std::string checkpoint = options.output + ".checkpoint";
-  if (std::filesystem::exists(checkpoint)) {
-    try {
-      training.resume(formats::read_all(os::file_source(checkpoint)));
-    } catch (const ModelError& error) {
-      throw ModelError(fmt::format("cannot go on from {}: {}; delete it to start afresh", checkpoint, error.what()));
-    }
+  if (resume_from(checkpoint, [&](std::string_view state) { training.resume(state); }))
     console.note(fmt::format("going on from step {} in {}", training.steps_done(), checkpoint));
-  }
   const auto moves = [](std::uint64_t steps) {
     return static_cast<double>(steps * training::ChoiceTrainer::kBatchSize);
   };
@@ -82,7 +59,8 @@ void train(const TrainPolicyOptions& options, cli::Console& console) {
     if (training.steps_done() % options.checkpoint_steps != 0 && training.steps_done() < training.steps_planned())
       continue;
     os::write_file(checkpoint, training.checkpoint());
-    console.show(curve_line(training, std::exchange(recent, {})));
+    console.show(fmt::format("step {} of {}: {}", training.steps_done(), training.steps_planned(),
+                             curve_text(std::exchange(recent, {}), training.validate())));
   }
   output.write(training.policy().save());
   output.commit();
@@ -93,10 +71,14 @@ void train(const TrainPolicyOptions& options, cli::Console& console) {
 
 cli::Command train_policy_command() {
   const auto options = std::make_shared<TrainPolicyOptions>();
-  cli::Command command{"policy", "The human move policy. Run the same command again to go on after an interruption"};
+  cli::Command command{"policy",
+                       "The first stage of the human move policy: what people play at a glance. Run the same command "
+                       "again to go on after an interruption"};
   command.add(cli::files_argument("games", "Rated games", options->files))
       .add(cli::output_flag(options->output))
       .add(options->selection.first_flag())
+      .add(cli::setting_flags("rating.", options->sources))
+      .add(cli::config_flag(options->sources))
       .add(cli::Flag{
           "--epochs", cli::Flag::Takes::One, "N", "Passes over the moves (2)",
           [&plan = options->plan](const std::string& text) { plan.epochs = api::number_within(text, 0.001, 1000.0); }})

@@ -13,6 +13,7 @@
 #include "core/chess/puzzle.hpp"
 #include "core/human/forecaster.hpp"
 #include "core/human/policy.hpp"
+#include "core/puzzles/calculation_inputs.hpp"
 #include "core/puzzles/puzzle_inputs.hpp"
 #include "core/puzzles/rating_model.hpp"
 #include "engine_bridge/os/output.hpp"
@@ -39,6 +40,7 @@ using Sample = puzzles::RatingModel::Sample;
 struct TrainRatingOptions {
   TrainingJob training;
   std::vector<std::string> selected;
+  std::string start;
   PuzzleSample sample;
 };
 
@@ -47,19 +49,22 @@ struct RatedPuzzle {
   Puzzle puzzle;
   int rating;
   Sample sample;
+  bool is_calculated;
 };
 
 struct Described {
   puzzles::PuzzleInputs inputs;
+  std::optional<learn::Features> calculation;
   std::vector<analysis::Search> searches;
 };
 
-void gather(const TrainRatingOptions& options, Sample kind, const api::Config& settings, api::Batch& batch,
-            cli::Console& console, puzzles::RatingModel::Examples& examples) {
+void gather(const TrainRatingOptions& options, Sample kind, const human::Policy& policy, const api::Config& settings,
+            api::Batch& batch, cli::Console& console, puzzles::RatingModel::Examples& examples) {
   constexpr double kHeldOutShare = 0.15;
   // PGN and EPD give no move before the puzzle, so some examples go without.
   constexpr double kWithoutLeadIn = 0.1;
-  const auto policy = api::ModelSet().load<human::Policy>();
+  // Calculating is slow, and the correction that it feeds is small.
+  constexpr std::size_t kMostCalculated = 70'000;
   api::PositionInput input(kind == Sample::Natural ? options.training.job.files : options.selected, console.job());
   input.require_one_of(std::vector<std::string>{"Rating"});
   Random random(options.training.seed);
@@ -73,11 +78,14 @@ void gather(const TrainRatingOptions& options, Sample kind, const api::Config& s
             input.refuse(next->origin, rating.cause());
             continue;
           }
+          const bool is_calculated = kind == Sample::Natural || taken <= kMostCalculated;
+          if (!is_calculated && !options.start.empty()) break;
           const bool held_out =
               kind == Sample::Natural && Random(next->origin.game + options.training.seed).chance(kHeldOutShare);
           Puzzle puzzle = next->record.puzzle.on_its_own();
           if (!held_out && random.chance(kWithoutLeadIn)) puzzle.history = puzzle.history.last(0);
-          return RatedPuzzle{next->origin, std::move(puzzle), *rating, held_out ? Sample::HeldOut : kind};
+          return RatedPuzzle{next->origin, std::move(puzzle), *rating, held_out ? Sample::HeldOut : kind,
+                             is_calculated};
         }
         return std::nullopt;
       },
@@ -85,11 +93,13 @@ void gather(const TrainRatingOptions& options, Sample kind, const api::Config& s
         std::vector<analysis::SearchRequest> requests;
         for (std::size_t ply = 0; rated.sample == Sample::HeldOut && ply < rated.puzzle.solution.size(); ply += 2)
           requests.push_back(human::shallow_search(rated.puzzle.after(ply), settings.analysis.limits));
-        return Described{{policy, rated.puzzle},
-                         requests.empty() ? std::vector<analysis::Search>() : batch.evaluator()->search_all(requests)};
+        Described described{{policy, rated.puzzle}};
+        if (rated.is_calculated) described.calculation = puzzles::calculation_inputs(policy, described.inputs.puzzle);
+        if (!requests.empty()) described.searches = batch.evaluator()->search_all(requests);
+        return described;
       },
       [&](const RatedPuzzle& rated, const Described& described) {
-        examples.add(described.inputs, described.searches, rated.rating, rated.sample);
+        examples.add(described.inputs, described.calculation, described.searches, rated.rating, rated.sample);
         console.advance(1);
       });
 }
@@ -102,16 +112,21 @@ void train(const TrainRatingOptions& options, cli::Console& console) {
   os::Output output(options.training.model_path(), inputs);
   api::Analyst analyst = cli::make_analyst(settings, {}, console);
   api::Batch batch = analyst.batch(console.job());
+  const human::Policy policy = options.training.policy(console);
+  std::optional<puzzles::RatingModel> start;
+  if (!options.start.empty())
+    start = cli::make_models({options.start}, {puzzles::RatingModel::kKind}, console).load<puzzles::RatingModel>();
   puzzles::RatingModel::Examples examples;
-  if (!options.selected.empty()) gather(options, Sample::Selected, settings, batch, console, examples);
-  gather(options, Sample::Natural, settings, batch, console, examples);
+  if (!options.selected.empty()) gather(options, Sample::Selected, policy, settings, batch, console, examples);
+  gather(options, Sample::Natural, policy, settings, batch, console, examples);
   console.begin_progress("percent", 100);
   const auto report = [&](std::string_view name, double error, std::size_t count) {
     console.show(fmt::format("{}: RMSE {:.1f} on {} held-out puzzles\n", name, error, count));
   };
-  output.write(puzzles::RatingModel::train(examples, {options.training.seed, settings.pool.jobs,
-                                                      [&](double share) { console.advance(100 * share); }, report})
-                   .save());
+  output.write(puzzles::RatingModel::train(
+                   examples, {options.training.seed, settings.pool.jobs,
+                              [&](double share) { console.advance(100 * share); }, report, start ? &*start : nullptr})
+                   .save(policy.fingerprint()));
   output.commit();
 }
 
@@ -128,6 +143,9 @@ cli::Command train_rating_command() {
       .add(cli::repeated_flag("--selected", "FILE",
                               "More puzzles, which need not be a fair sample; repeat it for more files",
                               options->selected))
+      .add(cli::text_flag("--from", "MODEL", "Keep this model's first guess, and learn only the corrections",
+                          options->start))
+      .add(cli::model_flag(job.models))
       .add(options->sample.first_flag())
       .add(options->sample.deviation_flag())
       .add(cli::seed_flag(options->training.seed))

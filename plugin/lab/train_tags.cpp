@@ -15,6 +15,7 @@
 #include "plugin/api/settings.hpp"
 #include "plugin/cli/command.hpp"
 #include "plugin/cli/console.hpp"
+#include "plugin/cli/make_analyst.hpp"
 #include "plugin/cli/model_job.hpp"
 #include "plugin/cli/theme_flag.hpp"
 #include "plugin/lab/example_input.hpp"
@@ -39,7 +40,7 @@ void train(const TrainTagsOptions& options, cli::Console& console) {
   const training::Recipe recipe = options.recipe.recipe(options.task, options.training.seed, 1, false);
   os::Output output(options.training.model_path(), job.files);
   const ExampleSet set = options.choice.read(options.task, job.files, console);
-  const auto policy = api::ModelSet().load<human::Policy>();
+  const auto policy = cli::make_models(job.models, {human::Policy::kKind}, console).load<human::Policy>();
   const std::string difficult(puzzles::DifficultyModel::kTag);
   puzzles::TagClassifiers::Examples examples{recipe.features};
   console.begin_progress("puzzles", set.examples.size());
@@ -75,6 +76,7 @@ cli::Command train_tags_command(training::Task task, std::string help, std::stri
       .add(cli::output_flag(options->training.job.output))
       .add(options->choice.flags(task))
       .add(options->recipe.flags(task))
+      .add(cli::model_flag(options->training.job.models))
       .add(cli::seed_flag(options->training.seed))
       .add(cli::switch_flag("--no-engine", "No engine runs in any case", options->training.job.no_engine));
   if (task == training::Task::Theme)

@@ -23,10 +23,8 @@ const std::string& TrainingJob::model_path() const {
   return job.output;
 }
 
-human::Policy TrainingJob::policy() const {
-  const api::ModelSet model_set(job.models);
-  model_set.expect_only({human::Policy::kKind});
-  return model_set.load<human::Policy>();
+human::Policy TrainingJob::policy(cli::Console& console) const {
+  return cli::make_models(job.models, api::ModelSet::policy_kinds(), console).policy();
 }
 
 training::TrainingReport report_to(cli::Console& console) {

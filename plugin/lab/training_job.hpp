@@ -22,7 +22,7 @@ struct TrainingJob {
   /// The path for the model. Throws UsageError if none was given.
   const std::string& model_path() const;
   /// The built-in policy, or the one given with --model.
-  human::Policy policy() const;
+  human::Policy policy(cli::Console& console) const;
 };
 
 /// Shows each predictor's cross-validated figures beside the base rate's.

@@ -147,6 +147,7 @@ Json report_game_json(std::size_t index, const Game& game, const review::GameRev
   json.erase("tags");
   json.erase("accuracy");
   json.erase("opening");
+  json.erase("played_like");
   for (const review::MoveReview& move : review.moves) {
     Json& whole = json["moves"][move.ply];
     whole = report_move_json(std::move(whole), move, game.main_line.moves[move.ply]);

@@ -55,13 +55,15 @@ std::string people(const review::PositionReview& review) {
   constexpr std::size_t kMostShown = 6;
   constexpr double kRare = 0.02;
   const auto& [rating, forecast] = review.peers;
-  std::string text = fmt::format("What players rated {} ({}) play\n", rating.own, name(rating.scale));
+  std::string text = fmt::format("What players rated {} ({}) play{}\n", rating.in_words(), name(rating.scale),
+                                 rating.is_little_known() ? ", likeliest first" : "");
   std::size_t shown = 0;
   for (const human::HumanMove& human : forecast.moves) {
     const bool is_best = human.move == review.search.best().move();
     if (!is_best && (shown >= kMostShown || human.chance < kRare)) continue;
     ++shown;
-    text += fmt::format("  {:>5.0f}%  {}\n", 100 * human.chance,
+    const std::string share = rating.is_little_known() ? "" : fmt::format("{:.0f}%", 100 * human.chance);
+    text += fmt::format("  {:>6}  {}\n", share,
                         trim(fmt::format("{:8}{}", to_san(review.history.current(), human.move),
                                          is_best               ? "best"
                                          : human.loses == true ? "a mistake"

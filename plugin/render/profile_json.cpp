@@ -61,7 +61,7 @@ Json profile_json(const study::PlayerProfile& profile, bool with_positions) {
             {"points", profile.points},
             {"accuracy", figure(profile.accuracy)},
             {"rating", profile.rating.own},
-            {"level", profile.has_enough() ? Json(profile.level()) : Json()},
+            {"level", profile.plays_like ? Json(*profile.plays_like) : Json()},
             {"enough", profile.has_enough()},
             {"summary", study::overall_sentences(profile)},
             {"overall", tally_json(profile.overall, false)}};

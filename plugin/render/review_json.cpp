@@ -47,6 +47,10 @@ Json opening_json(const std::optional<openings::Opening>& opening) {
   return opening ? Json{{"eco", opening->eco}, {"name", opening->name}, {"ply", opening->ply}} : Json();
 }
 
+Json played_like_json(const review::SideReview& side) {
+  return side.judged && side.played_like ? Json(*side.played_like) : Json();
+}
+
 Json accuracy_json(const review::SideReview& side) { return side.judged ? rounded(side.accuracy, 10) : Json(); }
 
 }  // namespace
@@ -134,7 +138,10 @@ Json review_json(std::size_t index, const Game& game, const review::GameReview& 
           {"tags", tags_json(game)},
           {"accuracy", accuracy},
           {"moves", std::move(moves)},
-          {"opening", opening_json(review.opening)}};
+          {"opening", opening_json(review.opening)},
+          {"played_like",
+           {{"white", played_like_json(review.sides[Color::White])},
+            {"black", played_like_json(review.sides[Color::Black])}}}};
 }
 
 }  // namespace blindspot::render

@@ -26,6 +26,7 @@ std::string side_line(Color color, const review::SideReview& side) {
   if (side.only_moves > 0)
     line += fmt::format("; found {} of {} (peers: {:.1f})", side.only_moves_found,
                         counted(side.only_moves, "only move", "only moves"), side.found_by_peers);
+  if (side.played_like) line += "; played like " + side.rating.estimate_in_words(*side.played_like);
   return line + '\n';
 }
 

@@ -1,9 +1,14 @@
 #include <limits>
+#include <random>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "core/base/random.hpp"
 #include "core/chess/game_facts.hpp"
+#include "core/chess/legal_moves.hpp"
+#include "core/chess/san.hpp"
+#include "core/chess/uci_move.hpp"
 #include "core/study/repertoire/opening_record.hpp"
 #include "core/study/repertoire/personal_moves.hpp"
 #include "plugin/render/board_json.hpp"
@@ -38,15 +43,38 @@ study::OpeningRecord record_of(App& app, Id id, Color side, Player& player) {
   return study::OpeningRecord(std::move(played));
 }
 
+/// Whoever is to move: a player of the rating asked for, or one of the library's.
+struct Mover {
+  Mover(App& app, const Request& request, const api::PositionQuestion& question) {
+    const Color side = question.history.current().turn();
+    rating = app.analyst.config().review_options(question.rating).rating.rating_of(Game(), side);
+    player.rating = rating.on_lichess();
+    if (const auto person = request.number("player", 1, std::numeric_limits<int>::max()))
+      record = record_of(app, *person, side, player);
+  }
+
+  human::Rating rating;
+  Player player;
+  study::OpeningRecord record;
+};
+
 std::string get_moves(App& app, const Request& request) {
   const api::PositionQuestion question = question_of(request);
-  const Color side = question.history.current().turn();
-  const human::Rating rating = app.analyst.config().review_options(question.rating).rating.rating_of(Game(), side);
-  Player player{rating.on_lichess()};
-  const auto person = request.number("player", 1, std::numeric_limits<int>::max());
-  const study::OpeningRecord record = person ? record_of(app, *person, side, player) : study::OpeningRecord();
-  return render::to_text(
-      render::board_json(question.history, record, app.analyst.human_models().policy, player, rating));
+  const Mover mover(app, request, question);
+  return render::to_text(render::board_json(question.history, mover.record, app.analyst.human_models().policy,
+                                            mover.player, mover.rating));
+}
+
+std::string get_reply(App& app, const Request& request) {
+  const api::PositionQuestion question = question_of(request);
+  const History& history = question.history;
+  if (!has_legal_move(history.current())) throw UsageError("the game is over");
+  const Mover mover(app, request, question);
+  Random random(std::random_device{}());
+  const auto own = study::draw_own_move(mover.record, history.current(), random);
+  const Move move =
+      own ? *own : app.analyst.play(history, mover.player, random, {.priority = pool::Priority::Interactive});
+  return render::to_text({{"uci", to_uci(move, history.variant())}, {"san", to_san(history.current(), move)}});
 }
 
 std::string get_position(App& app, const Request& request) {
@@ -89,6 +117,11 @@ std::vector<Route> board_routes() {
        "The legal moves, each with the chance that people play it; needs no search",
        {fen, moves, rating, scale, {"player", "integer", "Take the chances from this player's games and rating"}},
        get_moves},
+      {"GET",
+       "/api/reply",
+       "A move as a person would play it, drawn anew each time",
+       {fen, moves, rating, scale, {"player", "integer", "Play this player's openings, at their rating"}},
+       get_reply},
       {"GET",
        "/api/position",
        "As `position --format json`, with lines in SAN",

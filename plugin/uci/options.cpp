@@ -12,6 +12,7 @@ constexpr std::string_view kEmpty = "<empty>";  // UCI's way to write an empty s
 
 OwnOptions::OwnOptions(const api::Config& defaults) {
   declare("HumanRating", "spin", std::to_string(defaults.rating.fallback), " min 100 max 4000");
+  declare("PlayLikeHuman", "check", "false");
   declare("MultiPV", "spin", "1", " min 1 max 256");
   declare("OnlyMoveGap", "spin", std::to_string(defaults.analysis.only_move.gap), " min 1 max 999");
   declare("ScidComments", "check", "false");

@@ -29,6 +29,7 @@ class OwnOptions {
   int rating() const { return number("HumanRating"); }
   int lines() const { return number("MultiPV"); }
   analysis::OnlyMoveRule only_move() const { return {number("OnlyMoveGap")}; }
+  bool plays_like_human() const { return text("PlayLikeHuman") == "true"; }
   bool scid_comments() const { return text("ScidComments") == "true"; }
   bool nibbler_policy() const { return text("NibblerPolicy") == "true"; }
   Variant variant() const { return text("UCI_Chess960") == "true" ? Variant::Chess960 : Variant::Standard; }

@@ -18,8 +18,9 @@ SearchThread::SearchThread(api::Watcher& watcher, Host& host, const OwnOptions& 
   Player player{options.rating()};
   if (const auto milliseconds = go.limit(history.current().turn() == Color::White ? "wtime" : "btime"))
     player.clock = static_cast<double>(*milliseconds) / 1000;
-  api::WatchRequest request{std::move(history), std::move(go),       player,
-                            options.lines(),    options.only_move(), ponder_hit_.get_token()};
+  api::WatchRequest request{std::move(history),        std::move(go),       player,
+                            options.lines(),           options.only_move(), ponder_hit_.get_token(),
+                            options.plays_like_human()};
   done_ = std::async(std::launch::async,
                      [this, request = std::move(request), on_failure = std::move(on_failure)]() mutable {
                        try {

@@ -127,7 +127,9 @@ class Session {
 
   void load_model(const std::string& file) {
     try {
-      if (!file.empty()) return watcher_.set_models(api::ModelSet(std::array{file}));
+      if (!file.empty())
+        return watcher_.set_models(
+            api::ModelSet(std::array{file}, [this](const std::string& warning) { host_.inform(warning); }));
     } catch (const Error& error) {
       host_.inform(std::string(error.what()) + "; using the built-in models");
     }

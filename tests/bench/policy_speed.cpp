@@ -24,7 +24,7 @@ namespace {
 void measure(const std::string& file) {
   using Seconds = std::chrono::duration<double>;
   api::GameInput input({file}, {}, {.first = 10});
-  const auto policy = api::ModelSet().load<human::Policy>();
+  const auto policy = api::ModelSet().policy();
   engine::Engine engine({});
   Seconds in_policy{};
   Seconds in_engine{};

@@ -50,7 +50,7 @@ TEST_CASE("tactics sees what hangs, forks and mates in one") {
 }
 
 TEST_CASE("the policy's inputs stay inside their tables, and its chances add up") {
-  const auto policy = api::ModelSet().load<human::Policy>();
+  const auto policy = api::ModelSet().policy();
   const learn::ChoiceShape shape = features::policy_shape();
   Random random(9);
   for (int round = 0; round < 300; ++round) {
@@ -70,7 +70,7 @@ TEST_CASE("the policy's inputs stay inside their tables, and its chances add up"
 }
 
 TEST_CASE("the shipped policy plays like a person") {
-  const auto policy = api::ModelSet().load<human::Policy>();
+  const auto policy = api::ModelSet().policy();
   const auto chance = [&](const History& game, const char* move, int rating) {
     const auto view = policy.view(game);
     return view.odds({rating}).played[view.index_of(*parse_uci(game.current(), move))];
@@ -99,7 +99,7 @@ TEST_CASE("a higher rating never gives a higher miss chance") {
     const human::Forecaster forecaster(models, game, {}, round % 3 == 0 ? analysis::Iterations() : iterations, {});
     const human::MissCurve curve = forecaster.miss_curve(moves[random.below(2)]);
     for (int rating = 100; rating < 3300; rating += 37) REQUIRE(curve.at(rating + 37) <= curve.at(rating));
-    const human::PositionForecast forecast = forecaster.forecast(nullptr, true);
+    const human::PositionForecast forecast = forecaster.forecast({}, true);
     double total = 0;
     for (const human::HumanMove& human : forecast.moves) total += human.chance;
     REQUIRE(total == Approx(1).margin(1e-4));
@@ -112,7 +112,7 @@ TEST_CASE("a miss curve says from what rating most players find the move") {
 }
 
 TEST_CASE("the outcome follows the ratings, the score and the rules") {
-  const auto policy = api::ModelSet().load<human::Policy>();
+  const auto policy = api::ModelSet().policy();
   const auto model = api::ModelSet().load<human::OutcomeModel>();
   const auto chances = [&](std::string_view moves, int white, std::optional<analysis::Score> score) {
     human::GameSoFar game(policy, History(), {{white, 1500}});
@@ -134,13 +134,14 @@ TEST_CASE("ratings come from the flag, the tags or the default, on their own sca
   CHECK(white({{"Site", "Chess.com"}}).assumed);
   CHECK(white({{"Site", "Chess.com"}}).on_lichess() == 1500);
   CHECK(white({{"WhiteElo", "1000"}, {"Site", "https://lichess.org/x"}}).on_lichess() == 1000);
-  CHECK(white({{"WhiteElo", "1000"}, {"Site", "Chess.com"}, {"TimeControl", "180"}}).on_lichess() == 1361);
-  CHECK(white({{"WhiteElo", "1000"}, {"Site", "Chess.com"}, {"TimeControl", "600"}}).on_lichess() == 1564);
+  CHECK(white({{"WhiteElo", "1000"}, {"Site", "Chess.com"}, {"TimeControl", "180"}}).on_lichess() == 1425);
+  CHECK(white({{"WhiteElo", "1100"}, {"Site", "Chess.com"}, {"TimeControl", "60"}}).on_lichess() == 1509);
+  CHECK(white({{"WhiteElo", "1255"}, {"Site", "Chess.com"}, {"TimeControl", "600"}}).on_lichess() == 1614);
   CHECK(white({{"WhiteElo", "1000"}, {"Site", "playchess.com"}}).on_lichess() == 1000);
   settings.given = 1800;
   settings.scale = human::RatingScale::Fide;
-  CHECK(white({{"WhiteElo", "1000"}}).on_lichess() == 2100);
-  CHECK(white({}).from_lichess(2300) == 2000);
+  CHECK(white({{"WhiteElo", "1000"}}).on_lichess() == 1950);
+  CHECK(white({}).from_lichess(2150) == 2000);
 }
 
 TEST_CASE("the shipped miss model itself tells strong players from weak ones") {
@@ -157,8 +158,9 @@ TEST_CASE("the shipped miss model itself tells strong players from weak ones") {
 }
 
 TEST_CASE("the shipped policy keeps its log loss on real games") {
-  const auto policy = api::ModelSet().load<human::Policy>();
+  const auto policy = api::ModelSet().policy();
   double loss = 0;
+  double glance_loss = 0;
   double uniform_loss = 0;
   int moves = 0;
   for (api::GameInput games({source_path("tests/support/club_games.pgn").string()});
@@ -167,11 +169,14 @@ TEST_CASE("the shipped policy keeps its log loss on real games") {
     for (std::size_t ply = 0; ply < game.plies(); ++ply, ++moves) {
       const auto view = policy.view(game.first(ply));
       loss -= std::log(view.odds({1500}).played[view.index_of(game.moves()[ply])]);
+      glance_loss -=
+          std::log(policy.at_a_glance().view(game.first(ply)).odds({1500}).played[view.index_of(game.moves()[ply])]);
       uniform_loss += std::log(view.moves().size());
     }
   }
   REQUIRE(moves > 200);
-  CHECK(loss / moves < 1.65);
+  CHECK(loss / moves < 1.605);
+  CHECK(glance_loss / moves < 1.62);
   CHECK(uniform_loss / moves > 3);
 }
 

@@ -188,8 +188,8 @@ TEST_CASE("a model file that is damaged, cut, newer or of another kind is refuse
     CHECK_THROWS_AS(learn::ModelReader(std::string_view(file).substr(0, at)), ModelError);
   }
   std::string newer = file;
-  newer[16] = 2;
-  CHECK_THROWS_WITH(learn::ModelReader(newer), "its format version is 2; it needs a newer Blindspot");
+  newer[16] = 3;
+  CHECK_THROWS_WITH(learn::ModelReader(newer), "its format version is 3; it needs a newer Blindspot");
 }
 
 }  // namespace blindspot

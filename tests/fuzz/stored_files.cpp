@@ -16,7 +16,9 @@
 #include "core/human/miss_model.hpp"
 #include "core/human/mistake_model.hpp"
 #include "core/human/outcome_model.hpp"
+#include "core/human/personal_policy.hpp"
 #include "core/human/policy.hpp"
+#include "core/human/strength_model.hpp"
 #include "core/learn/model_file.hpp"
 #include "core/puzzles/puzzle_inputs.hpp"
 #include "core/puzzles/rating_model.hpp"
@@ -61,6 +63,14 @@ void model(std::string_view bytes) {
     human::MistakeModel::load(file).mistake_chance({subject.view}, subject.player);
   } else if (kind == human::OutcomeModel::kKind) {
     human::OutcomeModel::load(file).chances(subject.game, analysis::Score());
+  } else if (kind == human::Habits::kKind) {
+    const human::Policy person = human::personal_policy(subject.policy, human::Habits::load(file));
+    for (const float chance : person.view(subject.history).odds(subject.player).played)
+      require(chance >= 0 && chance <= 1);
+  } else if (kind == human::StrengthModel::kKind) {
+    const auto strength = human::StrengthModel::load(file);
+    const human::RatingEstimate estimate = strength.estimate(strength.performances(subject.policy, Game()).values);
+    require(estimate.low <= estimate.rating && estimate.rating <= estimate.high);
   } else if (kind == puzzles::RatingModel::kKind) {
     const puzzles::PuzzleRating rating = puzzles::RatingModel::load(file).rate(subject.puzzle, {});
     require(rating.low() <= rating.rounded() && rating.rounded() <= rating.high());

@@ -62,16 +62,25 @@ TEST_CASE("label writes the only moves, and predict agrees with annotate about t
   REQUIRE(rows.size() == 3);
   CHECK(rows[0] ==
         "index,ply,fen,moves,rating,time_control,clock,best,line,score,second_score,played,missed,position,engine_"
-        "depth,judgement,site");
+        "depth,judgement,site,date");
   CHECK(rows[1].starts_with(fmt::format("1,12,,{},1320,300+2,,f6g6,f6g6 ", kWorkedExample)));
   CHECK_HAS(rows[1], ",f5d3,1,r3kbnr/ppp2ppp/2n1pq2/3p1b2/3P4/1PPBPP2/P5PP/RNBQK1NR b KQkq - 2 6,");
-  CHECK(rows[1].ends_with(",blunder,\"'=evil,()\""));
+  CHECK(rows[1].ends_with(",blunder,\"'=evil,()\","));
 
   const auto predicted = lines_of(output_of(box, "blindspot predict labels.csv --exact"));
   const Json moves = json_lines(output_of(box, "blindspot annotate in.pgn --exact --format jsonl"))[0]["moves"];
   CHECK(predicted[0] == "index,p_miss,likeliest");
   CHECK(*parse_number<double>(split(predicted[1], ',')[1]) == Approx(moves[11]["p_miss"].get<double>()).margin(1e-4));
   CHECK(predicted[2].ends_with(",d1d3"));
+}
+
+TEST_CASE("label --quick finds the plain only moves, judges none, and says the era") {
+  const Sandbox box;
+  box.write("in.pgn", "[Site \"https://lichess.org/x\"][Date \"2013.05.18\"]\n" + std::string(kWorkedExamplePgn));
+  const auto rows = lines_of(output_of(box, "blindspot label in.pgn --quick"));
+  REQUIRE(rows.size() >= 2);
+  CHECK(rows.back().starts_with("1,13,"));
+  for (std::size_t row = 1; row < rows.size(); ++row) CHECK(rows[row].ends_with(",,https://lichess.org/x,2013.05.18"));
 }
 
 TEST_CASE("predict takes any legal move, names bad rows, and keeps likeliest apart from best") {

@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstddef>
 #include <cstdlib>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -59,6 +60,19 @@ TEST_CASE_METHOD(Gui, "uci: our options and the engine's are offered, each once"
   }
   CHECK_HAS(join(program.ask("setoption name HumanRating value lots\nisready", "readyok"), "\n"),
             "HumanRating must be a whole number");
+}
+
+TEST_CASE_METHOD(Gui, "uci: PlayLikeHuman draws its moves from the model, and keeps to searchmoves") {
+  CHECK_HAS(options, "option name PlayLikeHuman type check default false");
+  program.say("setoption name PlayLikeHuman value true\nsetoption name HumanRating value 1100");
+  std::set<std::string> answers;
+  // With this clock, a search that used it would outlast the test.
+  for (int game = 0; game < 40; ++game)
+    answers.insert(search("position startpos moves e2e4\ngo wtime 90000000 btime 90000000").back());
+  CHECK(answers.size() > 2);
+  CHECK(answers.contains("bestmove e7e5"));
+  CHECK(search("position startpos\ngo depth 3 searchmoves h2h4").back() == "bestmove h2h4");
+  CHECK(search("position startpos moves f2f3 e7e5 g2g4 d8h4\ngo depth 3").back() == "bestmove (none)");
 }
 
 TEST_CASE_METHOD(Gui, "uci: the worked example gets its miss chance, at the rating asked for") {

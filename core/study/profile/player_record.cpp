@@ -17,10 +17,6 @@
 
 namespace blindspot::study {
 
-int PlayerProfile::level() const {
-  return (std::max(rating.from_lichess(rating.on_lichess() + spots.level_shift), 100) + 25) / 50 * 50;
-}
-
 void PlayerRecord::add(std::size_t number, const Game& game, const review::GameReview& review) {
   // Two exports of one game may differ in every tag. Only short games are ever played twice, so those need the date.
   constexpr std::size_t kSurelyTheSame = 30;
@@ -53,6 +49,7 @@ void PlayerRecord::add_side(std::size_t number, const Game& game, const review::
                          kinds_of(history, move.best(), player)});
   }
   appearances_.push_back(std::move(appearance));
+  performances_.push_back(own.performance);
   ledger_.add(number, game, review, side);
 }
 
@@ -106,7 +103,7 @@ std::vector<Period> PlayerRecord::trend(std::span<const OnlyMoveAttempt> attempt
   return periods;
 }
 
-PlayerProfile PlayerRecord::profile(const PeerCosts& peers, int depth) const {
+PlayerProfile PlayerRecord::profile(const PeerCosts& peers, const human::StrengthModel& strength, int depth) const {
   std::vector<OnlyMoveAttempt> attempts = attempts_;
   add_openings(attempts);
   BlindSpots spots(attempts);
@@ -131,6 +128,7 @@ PlayerProfile PlayerRecord::profile(const PeerCosts& peers, int depth) const {
     profile.finished += appearance.points ? 1 : 0;
     profile.accuracy += appearance.accuracy / static_cast<double>(appearances_.size());
   }
+  if (!performances_.empty()) profile.plays_like = scale_.roughly_from_lichess(strength.estimate(performances_).rating);
   Ledger::Accounts accounts = ledger_.accounts();
   profile.plan = make_plan(accounts, peers, depth);
   profile.plan.duplicates = duplicates_;

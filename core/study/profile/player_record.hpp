@@ -54,10 +54,10 @@ struct PlayerProfile {
   std::vector<Period> trend;
   Plan plan;
   std::vector<PlayerError> errors;
+  /// The rating that their moves suggest, on their own scale and to the nearest 50. Absent without a move.
+  std::optional<int> plays_like;
 
   bool has_enough() const { return attempts.size() >= BlindSpots::kEnough; }
-  /// The rating, on the player's scale and to the nearest 50, of those who miss as many of these moves.
-  int level() const;
 };
 
 /// Gathers the judged sides of reviewed games. A game that comes twice counts once.
@@ -65,7 +65,7 @@ class PlayerRecord {
  public:
   void add(std::size_t number, const Game& game, const review::GameReview& review);
   /// `depth` is that to which the games were searched.
-  PlayerProfile profile(const PeerCosts& peers, int depth) const;
+  PlayerProfile profile(const PeerCosts& peers, const human::StrengthModel& strength, int depth) const;
 
  private:
   struct Appearance {
@@ -86,6 +86,7 @@ class PlayerRecord {
   std::vector<Appearance> appearances_;
   std::vector<OnlyMovePosition> positions_;
   std::vector<OnlyMoveAttempt> attempts_;
+  std::vector<human::Performance> performances_;
   Ledger ledger_;
   human::Rating scale_;
 };

@@ -23,12 +23,14 @@ std::vector<std::string> overall_sentences(const PlayerProfile& profile) {
         "or about 75 games.",
         BlindSpots::kEnough));
   } else if (all.low > 1 || all.high < 1) {
-    sentences.push_back(fmt::format(
-        "You find them like a player rated about {}, so that is the level that you are compared with below.",
-        profile.level()));
+    sentences.push_back(fmt::format("You miss them {} than they do, and the kinds of move below allow for it.",
+                                    all.low > 1 ? "more often" : "less often"));
   } else {
     sentences.emplace_back("That is in line with your rating.");
   }
+  if (profile.plays_like)
+    sentences.push_back(
+        fmt::format("Over all your moves, you play like {}.", profile.rating.estimate_in_words(*profile.plays_like)));
   const auto& findings = profile.spots.findings;
   if (profile.has_enough() && std::none_of(findings.begin(), findings.end(),
                                            [](const Finding& f) { return f.status == Finding::Status::BlindSpot; }))

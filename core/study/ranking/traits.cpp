@@ -164,7 +164,7 @@ void add_solution(const puzzles::PuzzleModels& models, const Puzzle& puzzle, lea
 
 Traits::Traits(const puzzles::PuzzleModels& models, const Puzzle& puzzle) {
   add_board(puzzle.position(), of_position);
-  add_prospects(models.policy, History(puzzle.position()), of_position);
+  add_prospects(models.policy.at_a_glance(), History(puzzle.position()), of_position);
   if (puzzle.solution.empty()) return;
   with_solution = of_position;
   add_solution(models, puzzle, *with_solution);

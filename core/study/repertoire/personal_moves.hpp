@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
+#include "core/base/random.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/player.hpp"
@@ -21,5 +23,8 @@ struct LikelyMove {
 /// first.
 std::vector<LikelyMove> personal_moves(const OpeningRecord& record, const History& history, const human::Policy& crowd,
                                        const Player& player);
+
+/// One of those earlier choices, with the share that they have there. Absent as often as the crowd fills in.
+std::optional<Move> draw_own_move(const OpeningRecord& record, const Position& position, Random& random);
 
 }  // namespace blindspot::study

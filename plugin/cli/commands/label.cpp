@@ -19,6 +19,11 @@ namespace {
 struct LabelOptions {
   GameJob job;
   bool screen = false;
+  bool quick = false;
+
+  analysis::Wanted wanted() const {
+    return quick ? analysis::Wanted::MostOnlyMoves : screen ? analysis::Wanted::OnlyMoves : analysis::Wanted::AllLabels;
+  }
 };
 
 void label(const LabelOptions& options, Console& console) {
@@ -38,7 +43,7 @@ void label(const LabelOptions& options, Console& console) {
     console.hide_progress();
     output.flush();
   };
-  analyst.label_all(input, options.screen, write, console.job());
+  analyst.label_all(input, options.wanted(), write, console.job());
   output.commit(console);
 }
 
@@ -49,6 +54,7 @@ Command label_command() {
   Command command{"label", "Write the positions with only one good move as CSV"};
   command
       .add(switch_flag("--screen", "Faster: search no deeper for the sake of other moves' judgements", options->screen))
+      .add(switch_flag("--quick", "Faster still: judge no move, and give up early where no gap shows", options->quick))
       .add(options->job.flags());
   options->job.selection.shard.attach_to(command);
   command.run = [options](Console& console) { label(*options, console); };

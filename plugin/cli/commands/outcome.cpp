@@ -1,6 +1,7 @@
 #include <memory>
 #include <span>
 
+#include "core/human/lookahead_policy.hpp"
 #include "core/human/outcome_model.hpp"
 #include "core/human/policy.hpp"
 #include "plugin/api/analyst.hpp"
@@ -18,7 +19,8 @@ namespace blindspot::cli {
 namespace {
 
 void outcome(const GameJob& job, Console& console) {
-  api::Analyst analyst = job.analyst({human::Policy::kKind, human::OutcomeModel::kKind}, console);
+  api::Analyst analyst =
+      job.analyst({human::Policy::kKind, human::LookaheadPolicy::kKind, human::OutcomeModel::kKind}, console);
   note_if_misnamed(job.output, "JSONL", console);
   RecordOutput output(job.output, job.files, job.selection.shard);
   api::GameInput input = job.open(console);

@@ -2,9 +2,12 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "core/base/error.hpp"
 #include "engine_bridge/os/system.hpp"
+#include "plugin/api/models.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/cli/commands.hpp"
 
@@ -15,6 +18,7 @@ struct ServeOptions {
   std::optional<int> port;
   bool no_open = false;
   std::string data = os::data_folder().string();
+  std::vector<std::string> models;
   api::SettingSources sources;
 };
 
@@ -28,11 +32,15 @@ Command serve_command(const ServeApp& serve) {
                        options->port))
       .add(switch_flag("--no-open", "Only print the address", options->no_open))
       .add(text_flag("--data", "DIR", "Where your games and progress are kept", options->data))
+      .add(model_flag(options->models))
       .add(setting_flags("rating.", options->sources))
       .add(engine_flags(options->sources));
   command.run = [options, serve](Console& /*console*/) {
     if (options->data.empty()) throw UsageError("you have no home folder, so give one for your games with --data");
-    serve(api::load_config(options->sources), options->data, options->port, !options->no_open);
+    api::Config config = api::load_config(options->sources);
+    config.models = options->models;
+    api::ModelSet(config.models).expect_only(api::ModelSet::profile_kinds());
+    serve(std::move(config), options->data, options->port, !options->no_open);
   };
   return command;
 }

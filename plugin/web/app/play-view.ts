@@ -7,18 +7,12 @@ import { pgnOf } from "../study/exports";
 import { causeOf, sentence } from "../words";
 import { Errand, importGames } from "./intake";
 import { studyOf } from "./library";
-import { engine } from "./server";
+import { engine, replyAt } from "./server";
 import { NOBODY, playerWith, state } from "./state";
 
 /** Milliseconds. A reply that came at once would be easy to overlook. */
 const PAUSE = 350;
 const USUAL_RATING = 1500;
-
-/** As a person would: each move with its chance. */
-function drawnMove(moves: Choice[]) {
-  let left = Math.random() * moves.reduce((sum, { p }) => sum + p, 0);
-  return moves.find(({ p }) => (left -= p) <= 0) ?? moves[0];
-}
 
 function setupView(first: Choices, ownRating: number) {
   const board = new Board(() => {});
@@ -79,14 +73,15 @@ class PlayedGame {
     const isOld = () => turn !== this.turn || this.signal.aborted;
     this.legal = [];
     try {
-      const now = await engine.choices({ fen: this.now.start, moves, rating: this.rating, scale: "lichess" }, this.person?.id);
+      const place = { fen: this.now.start, moves, rating: this.rating, scale: "lichess" };
+      const now = await engine.choices(place, this.person?.id);
       if (isOld()) return;
       this.now = now;
       keepPlace({ moves: moves.join(" "), resigned: resigns && "yes" });
       this.draw();
       if (this.isOurTurn || this.result) return;
-      await new Promise((resolve) => setTimeout(resolve, PAUSE));
-      if (!isOld()) this.go([...moves, drawnMove(now.moves).san]);
+      const [reply] = await Promise.all([replyAt(place, this.person?.id), new Promise((resolve) => setTimeout(resolve, PAUSE))]);
+      if (!isOld()) this.go([...moves, reply.san]);
     } catch (error) {
       fill(this.panel, {}, html("p", { class: "wrong" }, sentence(causeOf(error))), button("Try again", () => this.go(moves, resigns)));
     }

@@ -29,6 +29,11 @@ function queryOf(place: Place) {
   return { ...place, moves: place.moves.join(" ") };
 }
 
+/** A move as a person would play it. */
+export function replyAt(place: Place, player?: number) {
+  return ask<{ san: string }>("reply", { query: { ...queryOf(place), player } });
+}
+
 export const engine: Engine = {
   choices: (place, player) => ask("moves", { query: { ...queryOf(place), player } }),
   async *verdicts(place, tried, signal) {

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+
+#include "core/analysis/search.hpp"
+#include "core/base/random.hpp"
+#include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
+#include "core/chess/player.hpp"
+#include "core/human/forecaster.hpp"
+
+namespace blindspot::human {
+
+/// A move as the player would choose it: each with the chance that they play it. The position must have a move.
+/// `among` is empty for all moves, and `evaluator` may be null.
+Move draw_move(const HumanModels& models, const History& history, const Player& player, std::span<const Move> among,
+               analysis::Evaluator* evaluator, Random& random);
+
+}  // namespace blindspot::human

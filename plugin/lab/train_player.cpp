@@ -1,0 +1,35 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "core/base/error.hpp"
+#include "engine_bridge/os/output.hpp"
+#include "plugin/api/analyst.hpp"
+#include "plugin/cli/game_job.hpp"
+#include "plugin/lab/lab_commands.hpp"
+
+namespace blindspot::lab {
+namespace {
+
+void train_player(const cli::GameJob& job, cli::Console& console) {
+  if (job.output.empty()) throw UsageError("give a file for the model with -o");
+  api::Analyst analyst = job.analyst(api::ModelSet::policy_kinds(), console);
+  os::Output output(job.output, job.files);
+  api::GameInput input = job.open(console);
+  const api::PlayerModel model = analyst.learn_player(input, console.job());
+  output.write(model.file);
+  output.commit();
+  console.note(fmt::format("learnt from {} moves in {} game{}", model.moves, model.games, model.games == 1 ? "" : "s"));
+}
+
+}  // namespace
+
+cli::Command train_player_command() {
+  const auto job = std::make_shared<cli::GameJob>();
+  cli::Command command{"player", "How one person plays: their openings and habits. It needs --player, and no engine"};
+  command.add(job->flags()).add(cli::model_flag(job->models));
+  command.run = [job](cli::Console& console) { train_player(*job, console); };
+  return command;
+}
+
+}  // namespace blindspot::lab
