@@ -12,7 +12,7 @@ namespace {
 
 /// The model does not know which odd move a person will play, and spreads a little on each. Drawn as they stand,
 /// these would make it err more often than people do, and more absurdly.
-constexpr double kLeastChanceDrawn = 0.02;
+constexpr double kLeastChanceDrawn = 0.01;
 
 Move drawn(std::span<const HumanMove> likeliest_first, Random& random) {
   double total = 0;
