@@ -6,9 +6,8 @@ import sys
 
 ROOT = pathlib.Path(__file__).resolve().parent.parent
 TOPS = ("core", "engine_bridge", "plugin")
-# They reach the engines and the cache only through the API.
+# They reach the engines, the cache and the machine only through the API.
 FRONT_ENDS = {"plugin/render", "plugin/cli", "plugin/uci", "plugin/server", "plugin/lab"}
-BEHIND_THE_API = {"engine_bridge/uci", "engine_bridge/pool", "engine_bridge/cache"}
 SYSTEM_HEADER = re.compile(r"unistd\.h|fcntl\.h|poll\.h|sched\.h|signal\.h|csignal|sys/.*|boost/process.*"
                            r"|spawn\.h|windows\.h|io\.h")
 TRAINING_HEADER = re.compile(r"xgboost/.*|svm\.h")
@@ -45,7 +44,7 @@ def fault(layer, header, layers):
         return None
     if layer_of(header) not in layers[layer]:
         return f"{layer} does not use {layer_of(header)}"
-    if layer in FRONT_ENDS and layer_of(header) in BEHIND_THE_API:
+    if layer in FRONT_ENDS and header.startswith("engine_bridge/"):
         return "a front end goes through plugin/api"
     return None
 

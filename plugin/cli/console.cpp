@@ -8,7 +8,7 @@
 #include <variant>
 
 #include "core/base/text.hpp"
-#include "engine_bridge/os/system.hpp"
+#include "plugin/api/environment.hpp"
 
 namespace blindspot::cli {
 namespace {
@@ -22,7 +22,7 @@ std::string duration_text(double seconds) {
 
 }  // namespace
 
-Console::Console() : terminal_(os::errors_go_to_terminal()) {}
+Console::Console() : terminal_(api::errors_go_to_terminal()) {}
 
 api::Job Console::job() {
   const auto show_event = [this](const api::Event& event) {

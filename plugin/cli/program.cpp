@@ -9,8 +9,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "engine_bridge/os/output.hpp"
-#include "engine_bridge/os/system.hpp"
+#include "plugin/api/environment.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/console.hpp"
 #include "plugin/cli/reading_flags.hpp"
@@ -26,7 +26,7 @@ void complete(Command& command) {
 
 Command all_commands(const FrontEnds& others) {
   const auto describe = [&others](std::string (*text_of)(const Command&)) {
-    return [text_of, &others](Console& /*console*/) { os::write_file("-", text_of(all_commands(others))); };
+    return [text_of, &others](Console& /*console*/) { api::write_file("-", text_of(all_commands(others))); };
   };
   const auto serve_gui = [&others](Console& /*console*/) { others.serve_uci(); };
   Command root{"blindspot",
@@ -111,7 +111,7 @@ const Command& chosen(const CLI::App& app, const Command& command) {
 }  // namespace
 
 ExitStatus run_program(int argc, const char* const* argv, const FrontEnds& others) {
-  os::prepare_standard_streams();
+  api::prepare_standard_streams();
   Console console;
   const Command root = all_commands(others);
   CLI::App app(root.help, root.name);
@@ -133,7 +133,7 @@ ExitStatus run_program(int argc, const char* const* argv, const FrontEnds& other
     for (const Command& command : chosen(app, root).subcommands) names.push_back(command.name);
     if (!names.empty()) console.note("choose one of: " + join(names, ", "));
     return ExitStatus::WrongUsage;
-  } catch (const os::ReaderGone&) {
+  } catch (const api::ReaderGone&) {
     return ExitStatus::Failed;
   } catch (const UsageError& error) {
     console.note(error.what());

@@ -9,8 +9,7 @@
 #include "core/base/text.hpp"
 #include "core/formats/byte_source.hpp"
 #include "core/formats/names.hpp"
-#include "engine_bridge/os/file_source.hpp"
-#include "engine_bridge/os/output.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/render/report.hpp"
 
 namespace blindspot::cli {
@@ -29,7 +28,7 @@ std::string file_for(const std::string& name, std::set<std::string>& taken) {
 }
 
 std::filesystem::path free_or_ours(const std::filesystem::path& file) {
-  if (std::filesystem::exists(file) && !render::is_our_page(formats::read_all(os::file_source(file.string()))))
+  if (std::filesystem::exists(file) && !render::is_our_page(formats::read_all(api::file_source(file.string()))))
     throw UsageError(file.string() + " is not a Blindspot report; choose another folder");
   return file;
 }
@@ -43,7 +42,7 @@ ReportFolder::ReportFolder(std::filesystem::path folder) : folder_(std::move(fol
 
 std::string ReportFolder::write(const std::string& student, std::string_view html) {
   std::string file = file_for(student, taken_);
-  os::write_file(free_or_ours(folder_ / file).string(), html);
+  api::write_file(free_or_ours(folder_ / file).string(), html);
   return file;
 }
 

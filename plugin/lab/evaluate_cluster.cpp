@@ -15,8 +15,8 @@
 #include "core/study/clustering/linkage.hpp"
 #include "core/study/clustering/opening_clusters.hpp"
 #include "core/study/clustering/points.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/results.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/game_input.hpp"
@@ -31,7 +31,7 @@ namespace {
 
 void evaluate(const cli::ClusterJob& options, const std::string& truth_tag, cli::Console& console) {
   constexpr std::array<std::size_t, 4> kPlies{20, 30, 40, 60};
-  os::Output output(options.output, options.files);
+  api::Output output(options.output, options.files);
   api::GameInput input = options.selection.open(options.files, console, options.sources);
   const api::OpeningGames all = api::read_openings(input, kPlies.back(), SIZE_MAX, truth_tag, console.job());
   const std::set<std::string> truths(all.tags.begin(), all.tags.end());

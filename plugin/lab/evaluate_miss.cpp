@@ -17,10 +17,10 @@
 #include "core/training/metrics.hpp"
 #include "core/training/thesis/classifications.hpp"
 #include "core/training/thesis/example.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/batch.hpp"
 #include "plugin/api/config.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/origin.hpp"
@@ -55,7 +55,7 @@ void evaluate(const Trial& trial, cli::Console& console) {
   if (trial.is_wanted()) return trial.run(console);
   const cli::ModelJob& job = trial.job;
   const api::Config settings = api::load_config(job.sources);
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   api::RowInput input(job.files, std::array<std::string_view, 4>{"moves", "rating", "best", "missed"}, console.job());
   const human::HumanModels models = cli::make_models(job.models, api::ModelSet::human_kinds(), console).human();
   api::Analyst analyst = cli::make_analyst(settings, {}, console);

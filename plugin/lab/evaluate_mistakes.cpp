@@ -5,10 +5,10 @@
 #include "core/chess/player.hpp"
 #include "core/human/forecaster.hpp"
 #include "core/training/played_games.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/batch.hpp"
 #include "plugin/api/config.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/game_input.hpp"
@@ -31,7 +31,7 @@ struct EvaluateMistakesOptions {
 void evaluate(const EvaluateMistakesOptions& options, cli::Console& console) {
   const cli::ModelJob& job = options.job;
   const api::Config settings = api::load_config(job.sources);
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   api::GameInput input = options.sampling.selection.open(job.files, console, job.sources);
   const human::HumanModels models = cli::make_models(job.models, api::ModelSet::human_kinds(), console).human();
   api::Analyst analyst = cli::make_analyst(settings, {}, console);

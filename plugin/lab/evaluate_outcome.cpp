@@ -11,10 +11,10 @@
 #include "core/human/policy.hpp"
 #include "core/training/metrics.hpp"
 #include "core/training/played_games.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/batch.hpp"
 #include "plugin/api/config.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/game_input.hpp"
@@ -58,7 +58,7 @@ void evaluate(const EvaluateOutcomeOptions& options, cli::Console& console) {
   constexpr std::size_t kLastPly = 100;
   const cli::ModelJob& job = options.job;
   const api::Config settings = api::load_config(job.sources);
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   api::GameInput input = options.sampling.selection.open(job.files, console, job.sources);
   const api::ModelSet model_set = cli::make_models(
       job.models, {human::Policy::kKind, human::LookaheadPolicy::kKind, human::OutcomeModel::kKind}, console);

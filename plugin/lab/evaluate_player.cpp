@@ -10,8 +10,8 @@
 #include "core/base/error.hpp"
 #include "core/base/parallel.hpp"
 #include "core/human/habits.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/sources/own_games.hpp"
 #include "plugin/cli/game_job.hpp"
 #include "plugin/lab/lab_commands.hpp"
@@ -39,7 +39,7 @@ void evaluate(const EvaluatePlayerOptions& options, cli::Console& console) {
   constexpr std::size_t kOpeningPlies = 10;
   const cli::GameJob& job = options.job;
   api::Analyst analyst = job.analyst(api::ModelSet::policy_kinds(), console);
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   api::GameInput input = job.open(console);
   const auto games = api::read_own_games(input, analyst.config().rating, console.job());
   if (games.size() <= options.learnt)

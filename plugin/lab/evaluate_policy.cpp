@@ -14,10 +14,10 @@
 #include "core/formats/label_row.hpp"
 #include "core/human/forecaster.hpp"
 #include "core/training/metrics.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/batch.hpp"
 #include "plugin/api/config.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/origin.hpp"
@@ -47,7 +47,7 @@ Expected<PlayedRow> parse_played_row(const formats::CsvReader::Row& row, const a
 
 void evaluate(const cli::ModelJob& job, cli::Console& console) {
   const api::Config settings = api::load_config(job.sources);
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   api::RowInput input(job.files, std::array<std::string_view, 3>{"moves", "rating", "played"}, console.job());
   const human::HumanModels models = cli::make_models(job.models, api::ModelSet::human_kinds(), console).human();
   api::Analyst analyst = cli::make_analyst(settings, {}, console);

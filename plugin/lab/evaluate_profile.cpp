@@ -9,8 +9,8 @@
 #include "core/study/profile/blind_spots.hpp"
 #include "core/study/profile/categories.hpp"
 #include "core/training/human_models.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/config.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/cli/command.hpp"
@@ -26,7 +26,7 @@ namespace {
 
 void evaluate_profiles(const cli::ModelJob& job, cli::Console& console) {
   const api::Config settings = api::load_config(job.sources);
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   const human::HumanModels models = cli::make_models(job.models, api::ModelSet::human_kinds(), console).human();
   std::vector<study::OnlyMoveAttempt> attempts;
   for (const training::MissExample& example : read_labels(job.files, settings, true, console)) {

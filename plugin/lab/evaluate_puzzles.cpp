@@ -17,10 +17,10 @@
 #include "core/tactics/theme_rules.hpp"
 #include "core/training/thesis/classifications.hpp"
 #include "core/training/thesis/example.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/batch.hpp"
 #include "plugin/api/config.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/position_input.hpp"
@@ -83,7 +83,7 @@ void evaluate(const EvaluatePuzzlesOptions& options, cli::Console& console) {
   if (trial.task == training::Task::Theme && trial.recipe.balanced())
     throw UsageError("a model's themes are measured at their natural rates");
   const api::Config settings = api::load_config(job.sources);
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   api::PositionInput input(job.files, console.job());
   if (tables.rating) input.require_one_of(std::vector<std::string>{"Rating"});
   if (tables.themes) input.require_one_of(std::vector<std::string>{"Themes"});

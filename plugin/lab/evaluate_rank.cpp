@@ -17,8 +17,8 @@
 #include "core/study/ranking/preference_model.hpp"
 #include "core/study/ranking/top_half.hpp"
 #include "core/study/ranking/traits.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/collections.hpp"
 #include "plugin/cli/command.hpp"
@@ -58,7 +58,7 @@ void evaluate(const EvaluateRankOptions& options, cli::Console& console) {
   const cli::RankJob& job = options.job;
   const std::size_t size = options.test_size;
   const int threads = api::load_config(job.sources).pool.jobs;
-  os::Output output(job.output, job.files());
+  api::Output output(job.output, job.files());
   api::Collections known = job.read(console.job());
   if (known.liked.size() < size + study::PreferenceModel::kFewest ||
       known.disliked.size() < kRounds * size + study::PreferenceModel::kFewest) {

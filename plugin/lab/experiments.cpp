@@ -20,11 +20,10 @@
 #include "core/training/thesis/classifications.hpp"
 #include "core/training/thesis/example.hpp"
 #include "core/training/thesis/raw_model.hpp"
-#include "engine_bridge/os/file_source.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/batch.hpp"
 #include "plugin/api/config.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/cli/command.hpp"
 #include "plugin/cli/console.hpp"
@@ -61,7 +60,7 @@ class ResultFile {
       : path_(std::move(path)), text_(formats::csv_line(Cells(kColumns.begin(), kColumns.end()))) {
     if (!std::filesystem::is_regular_file(path_) || std::filesystem::is_empty(path_)) return;
     try {
-      formats::CsvReader earlier(os::file_source(path_), kColumns);
+      formats::CsvReader earlier(api::file_source(path_), kColumns);
       if (!std::equal(kColumns.begin(), kColumns.end(), earlier.header().begin(), earlier.header().end()))
         throw IoError("its columns have been changed");
       while (const auto row = earlier.next()) {
@@ -76,7 +75,7 @@ class ResultFile {
   bool has(const Cells& key) const { return keys_.contains(key); }
   void add(const Cells& row) {
     keep(row);
-    if (!path_.empty()) os::write_file(path_, text_);
+    if (!path_.empty()) api::write_file(path_, text_);
   }
   const std::string& text() const { return text_; }
 
@@ -162,7 +161,7 @@ void run_experiments(const ExperimentsOptions& options, cli::Console& console) {
   double trials = 0;
   for (const std::string& file : options.files) {
     for (ExperimentPlan& plan : read_experiment(file, options.quick)) {
-      for (const auto* source : {&plan.train, &plan.test}) os::file_source(runner.path_of(*source));
+      for (const auto* source : {&plan.train, &plan.test}) api::file_source(runner.path_of(*source));
       trials += static_cast<double>(plan.arms.size());
       plans.push_back(std::move(plan));
     }
@@ -193,7 +192,7 @@ void run_experiments(const ExperimentsOptions& options, cli::Console& console) {
   }
   console.end_progress();
   if (to_file) return;
-  os::Output output("");
+  api::Output output("");
   output.write(results.text());
   output.commit();
 }

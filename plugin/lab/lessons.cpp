@@ -11,7 +11,7 @@
 #include "core/base/text.hpp"
 #include "core/formats/csv.hpp"
 #include "core/training/thesis/example.hpp"
-#include "engine_bridge/os/output.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/cli/command.hpp"
 #include "plugin/cli/console.hpp"
 #include "plugin/lab/example_input.hpp"
@@ -28,7 +28,7 @@ struct LessonsOptions {
 
 void write_lessons(const LessonsOptions& options, cli::Console& console) {
   constexpr std::array<const char*, 3> kPatterns{"move and reply", "move and follow-up", "last move and answer"};
-  os::Output output(options.output, options.files);
+  api::Output output(options.output, options.files);
   training::LessonBook book;
   for (const training::Example& example : ExampleChoice().read(training::Task::Miss, options.files, console).examples)
     book.add(example);

@@ -8,7 +8,7 @@
 
 #include "core/base/error.hpp"
 #include "core/formats/byte_source.hpp"
-#include "engine_bridge/os/file_source.hpp"
+#include "plugin/api/files.hpp"
 
 namespace blindspot::lab {
 namespace {
@@ -25,7 +25,7 @@ std::string checkpoint_path(const std::string& output) {
 bool resume_from(const std::string& path, const std::function<void(std::string_view)>& resume) {
   if (!std::filesystem::exists(path)) return false;
   try {
-    resume(formats::read_all(os::file_source(path)));
+    resume(formats::read_all(api::file_source(path)));
   } catch (const ModelError& error) {
     throw ModelError(fmt::format("cannot go on from {}: {}; delete it to start afresh", path, error.what()));
   }

@@ -9,7 +9,7 @@
 #include "core/base/error.hpp"
 #include "core/training/thesis/example.hpp"
 #include "core/training/thesis/raw_model.hpp"
-#include "engine_bridge/os/output.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/cli/command.hpp"
 #include "plugin/cli/console.hpp"
@@ -34,7 +34,7 @@ void train(const TrainGamesOptions& options, cli::Console& console) {
   if (options.output.empty()) throw UsageError("give a file for the model with -o");
   training::Recipe recipe =
       options.recipe.recipe(options.task, options.seed, api::load_config(options.sources).pool.jobs, true);
-  os::Output output(options.output, options.files);
+  api::Output output(options.output, options.files);
   auto examples = options.choice.read(options.task, options.files, console).examples;
   if (std::exchange(recipe.classifier.balanced, false))
     examples = training::balanced(examples, options.task, options.seed);

@@ -13,8 +13,8 @@
 
 #include "core/human/lookahead_policy.hpp"
 #include "core/training/lookahead_training.hpp"
-#include "engine_bridge/os/output.hpp"
-#include "engine_bridge/os/platform.hpp"
+#include "plugin/api/environment.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/position_input.hpp"
@@ -34,7 +34,7 @@ struct TrainLookaheadOptions {
   api::SettingSources sources;
   std::optional<std::size_t> held_out;
   std::uint64_t seed = 1;
-  int threads = os::usable_cores();
+  int threads = api::usable_cores();
 };
 
 std::vector<training::RatedTactic> read_tactics(const std::vector<std::string>& files, cli::Console& console) {
@@ -70,7 +70,7 @@ void train(const TrainLookaheadOptions& options, cli::Console& console) {
   const std::string checkpoint = checkpoint_path(options.output);
   std::vector<std::string> inputs = options.files;
   inputs.insert(inputs.end(), options.puzzles.begin(), options.puzzles.end());
-  os::Output output(options.output, inputs);
+  api::Output output(options.output, inputs);
   const api::ModelSet models(options.models);
   models.expect_only({human::Policy::kKind});
   training::LookaheadTraining training(models.file_of(human::Policy::kKind), data_for(options, console), options.seed,
@@ -86,7 +86,7 @@ void train(const TrainLookaheadOptions& options, cli::Console& console) {
     recent += training.learn_block();
     console.advance(static_cast<double>(training.games_done() - before));
     if (block % kBlocksBetweenCheckpoints != 0 && training.games_done() < training.games_planned()) continue;
-    os::write_file(checkpoint, training.checkpoint());
+    api::write_file(checkpoint, training.checkpoint());
     console.show(fmt::format("game {} of {}: {}", training.games_done(), training.games_planned(),
                              curve_text(std::exchange(recent, {}), training.validate())));
   }

@@ -7,8 +7,8 @@
 #include "core/training/human_models.hpp"
 #include "core/training/thesis/example.hpp"
 #include "core/training/thesis/raw_model.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/config.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/cli/command.hpp"
 #include "plugin/cli/console.hpp"
@@ -30,7 +30,7 @@ void train(const TrainMissOptions& options, cli::Console& console) {
   const cli::ModelJob& job = options.training.job;
   const training::Recipe recipe = options.recipe.recipe(training::Task::Miss, options.training.seed, 1, false);
   const api::Config settings = api::load_config(job.sources);
-  os::Output output(options.training.model_path(), job.files);
+  api::Output output(options.training.model_path(), job.files);
   const human::Policy policy = options.training.policy(console);
   const auto examples =
       read_labels(job.files, settings, recipe.features.set == features::FeatureSet::Full && !job.no_engine, console);

@@ -8,10 +8,10 @@
 #include "core/learn/model_file.hpp"
 #include "core/training/human_models.hpp"
 #include "core/training/played_games.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/batch.hpp"
 #include "plugin/api/config.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/game_input.hpp"
 #include "plugin/cli/command.hpp"
@@ -34,7 +34,7 @@ struct TrainMistakesOptions {
 void train(const TrainMistakesOptions& options, cli::Console& console) {
   const cli::ModelJob& job = options.training.job;
   const api::Config settings = api::load_config(job.sources);
-  os::Output output(options.training.model_path(), job.files);
+  api::Output output(options.training.model_path(), job.files);
   api::GameInput input = options.sampling.selection.open(job.files, console, job.sources);
   const human::Policy policy = options.training.policy(console);
   api::Analyst analyst = cli::make_analyst(settings, {}, console);

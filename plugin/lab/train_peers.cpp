@@ -14,8 +14,8 @@
 #include "core/chess/piece.hpp"
 #include "core/formats/pgn_writer.hpp"
 #include "core/training/peer_training.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/cli/make_analyst.hpp"
 #include "plugin/cli/model_job.hpp"
 #include "plugin/lab/lab_commands.hpp"
@@ -69,7 +69,7 @@ Costs costs_at(int depth, const std::string& pgn, std::optional<std::size_t> fir
 void train(const TrainPeersOptions& options, cli::Console& console) {
   const cli::ModelJob& job = options.job;
   if (job.output.empty()) throw UsageError("give a file for the model with -o");
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   api::GameInput input(job.files, console.job());
   const std::string pgn = sample_of(input, options);
   const Costs shallow = costs_at(study::PeerCosts::kShallowDepth, pgn, {}, job, console);

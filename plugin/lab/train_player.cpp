@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "core/base/error.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/cli/game_job.hpp"
 #include "plugin/lab/lab_commands.hpp"
 
@@ -14,7 +14,7 @@ namespace {
 void train_player(const cli::GameJob& job, cli::Console& console) {
   if (job.output.empty()) throw UsageError("give a file for the model with -o");
   api::Analyst analyst = job.analyst(api::ModelSet::policy_kinds(), console);
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   api::GameInput input = job.open(console);
   const api::PlayerModel model = analyst.learn_player(input, console.job());
   output.write(model.file);

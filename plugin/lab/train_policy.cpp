@@ -13,8 +13,8 @@
 #include "core/training/choice_trainer.hpp"
 #include "core/training/played_games.hpp"
 #include "core/training/policy_training.hpp"
-#include "engine_bridge/os/output.hpp"
-#include "engine_bridge/os/platform.hpp"
+#include "plugin/api/environment.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/game_input.hpp"
 #include "plugin/cli/command.hpp"
@@ -32,7 +32,7 @@ struct TrainPolicyOptions {
   std::string output;
   cli::GameSelection selection;
   api::SettingSources sources;
-  training::PolicyTrainingPlan plan{.threads = os::usable_cores()};
+  training::PolicyTrainingPlan plan{.threads = api::usable_cores()};
   std::optional<std::size_t> held_out;
   std::uint64_t checkpoint_steps = 1000;
 };
@@ -40,7 +40,7 @@ struct TrainPolicyOptions {
 void train(const TrainPolicyOptions& options, cli::Console& console) {
   const std::string checkpoint = checkpoint_path(options.output);
   const api::Config settings = api::load_config(options.sources);
-  os::Output output(options.output, options.files);
+  api::Output output(options.output, options.files);
   api::GameInput input = options.selection.open(options.files, console);
   std::vector<training::PlayedGame> games = read_rated_games(input, settings.rating);
   training::PolicyTrainingPlan plan = options.plan;
@@ -58,7 +58,7 @@ void train(const TrainPolicyOptions& options, cli::Console& console) {
     console.advance(moves(1));
     if (training.steps_done() % options.checkpoint_steps != 0 && training.steps_done() < training.steps_planned())
       continue;
-    os::write_file(checkpoint, training.checkpoint());
+    api::write_file(checkpoint, training.checkpoint());
     console.show(fmt::format("step {} of {}: {}", training.steps_done(), training.steps_planned(),
                              curve_text(std::exchange(recent, {}), training.validate())));
   }

@@ -16,10 +16,10 @@
 #include "core/puzzles/calculation_inputs.hpp"
 #include "core/puzzles/puzzle_inputs.hpp"
 #include "core/puzzles/rating_model.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/batch.hpp"
 #include "plugin/api/config.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/origin.hpp"
@@ -109,7 +109,7 @@ void train(const TrainRatingOptions& options, cli::Console& console) {
   const api::Config settings = api::load_config(job.sources);
   std::vector<std::string> inputs = job.files;
   inputs.insert(inputs.end(), options.selected.begin(), options.selected.end());
-  os::Output output(options.training.model_path(), inputs);
+  api::Output output(options.training.model_path(), inputs);
   api::Analyst analyst = cli::make_analyst(settings, {}, console);
   api::Batch batch = analyst.batch(console.job());
   const human::Policy policy = options.training.policy(console);

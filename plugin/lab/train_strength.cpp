@@ -8,8 +8,8 @@
 #include "core/chess/game_facts.hpp"
 #include "core/human/strength_model.hpp"
 #include "core/learn/model_file.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/batch.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/cli/game_selection.hpp"
 #include "plugin/lab/lab_commands.hpp"
 #include "plugin/lab/training_job.hpp"
@@ -25,7 +25,7 @@ struct TrainStrengthOptions {
 void train(const TrainStrengthOptions& options, cli::Console& console) {
   const cli::ModelJob& job = options.training.job;
   const api::Config settings = api::load_config(job.sources);
-  os::Output output(options.training.model_path(), job.files);
+  api::Output output(options.training.model_path(), job.files);
   api::GameInput input = options.selection.open(job.files, console, job.sources);
   const human::Policy policy = options.training.policy(console);
   std::vector<human::StrengthModel::Example> examples;

@@ -9,8 +9,8 @@
 #include "core/training/tag_training.hpp"
 #include "core/training/thesis/example.hpp"
 #include "core/training/thesis/raw_model.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/config.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/cli/command.hpp"
@@ -38,7 +38,7 @@ void train(const TrainTagsOptions& options, cli::Console& console) {
   const cli::ModelJob& job = options.training.job;
   const api::Config settings = api::load_config(job.sources);
   const training::Recipe recipe = options.recipe.recipe(options.task, options.training.seed, 1, false);
-  os::Output output(options.training.model_path(), job.files);
+  api::Output output(options.training.model_path(), job.files);
   const ExampleSet set = options.choice.read(options.task, job.files, console);
   const auto policy = cli::make_models(job.models, {human::Policy::kKind}, console).load<human::Policy>();
   const std::string difficult(puzzles::DifficultyModel::kTag);

@@ -16,9 +16,9 @@
 #include "core/learn/sampling.hpp"
 #include "core/training/thesis/classifications.hpp"
 #include "core/training/thesis/raw_model.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/config.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/cli/make_analyst.hpp"
@@ -29,7 +29,7 @@ namespace blindspot::lab {
 namespace {
 
 void dump(const training::RawModel& model, std::string_view part, std::span<const training::Example> examples,
-          os::Output& output) {
+          api::Output& output) {
   for (const training::Example& example : examples) {
     const learn::Features features = model.features(example);
     std::string line;
@@ -63,7 +63,7 @@ std::string try_recipe(const Trial& trial, training::Recipe recipe, const std::v
                       batch);
   if (!model.importances().empty()) text += "  Importance in the forest: " + training::importance_text(model) + "\n\n";
   if (!trial.dump_file.empty()) {
-    os::Output output(trial.dump_file, trial.job.files);
+    api::Output output(trial.dump_file, trial.job.files);
     dump(model, "train", training, output);
     dump(model, "test", testing, output);
     output.commit();
@@ -122,7 +122,7 @@ void Trial::run(cli::Console& console) const {
     throw UsageError("--dump needs one classifier: one theme, and no --per-length");
   const api::Config settings = api::load_config(job.sources);
   const training::Recipe wanted = recipe.recipe(task, seed, settings.pool.jobs, true);
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   const api::ModelSet model_set(job.models);
   model_set.expect_only({name(task)});
   const ExampleSet set = choice.read(task, job.files, console);

@@ -15,8 +15,8 @@
 #include <vector>
 
 #include "core/base/text.hpp"
-#include "engine_bridge/os/desktop.hpp"
-#include "engine_bridge/os/output.hpp"
+#include "plugin/api/environment.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/render/report.hpp"
 #include "plugin/server/route.hpp"
 
@@ -184,15 +184,15 @@ int bind(httplib::Server& server, std::optional<int> port) {
 }
 
 void show(const std::string& address, const std::filesystem::path& folder, bool opens) {
-  os::write_file("-", address + '\n');
-  if (opens && !os::open_in_browser(address, folder)) warn("no browser could be started; open that address yourself");
+  api::write_file("-", address + '\n');
+  if (opens && !api::open_in_browser(address, folder)) warn("no browser could be started; open that address yourself");
 }
 
 }  // namespace
 
 void serve(api::Config config, const std::filesystem::path& folder, std::optional<int> port, bool opens) {
-  os::make_private_folder(folder);
-  os::InstanceLock lock(folder / "serve.lock");
+  api::make_private_folder(folder);
+  api::InstanceLock lock(folder / "serve.lock");
   if (!lock.is_ours()) {
     show(lock.read_note(), folder, opens);
     return warn("the app is running already, at that address");

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "core/base/text.hpp"
-#include "engine_bridge/os/output.hpp"
+#include "plugin/api/files.hpp"
 
 namespace blindspot::uci {
 
@@ -21,7 +21,7 @@ class Host {
 
  private:
   std::mutex mutex_;
-  os::Output output_{"-"};
+  api::Output output_{"-"};
 };
 
 }  // namespace blindspot::uci

@@ -13,9 +13,9 @@
 #include "core/base/expected.hpp"
 #include "core/base/text.hpp"
 #include "core/chess/history.hpp"
-#include "engine_bridge/os/line_channel.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/config.hpp"
+#include "plugin/api/environment.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/watcher.hpp"
@@ -39,8 +39,8 @@ class Session {
         watcher_(api::Analyst(config).watch([this](const std::string& warning) { host_.inform(warning); })) {}
 
   void run() {
-    const auto input = os::LineChannel::of_standard_input();
-    while (const auto line = input->read(os::kNever, failed_.get_token())) {
+    const auto input = api::LineChannel::of_standard_input();
+    while (const auto line = input->read(api::kNever, failed_.get_token())) {
       if (!obey(*line)) break;
     }
     finish_search();

@@ -7,8 +7,8 @@
 #include "core/review/own_notes.hpp"
 #include "core/review/review.hpp"
 #include "core/study/profile/player_record.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/sources/game_input.hpp"
 #include "plugin/cli/command.hpp"
@@ -54,7 +54,7 @@ void annotate(const AnnotateOptions& options, Console& console) {
     throw UsageError("a report needs all the games, so it does not go with --shard");
   api::Analyst analyst = job.analyst(api::ModelSet::profile_kinds(), console);
   RecordOutput output(job.output, job.files, job.selection.shard);
-  std::optional<os::Output> page;
+  std::optional<api::Output> page;
   if (!options.report.empty()) page.emplace(options.report, job.files).must_differ_from(output.file());
   api::GameInput input = job.open(console);
   const bool as_pgn = options.format.for_output(job.output) == "pgn";

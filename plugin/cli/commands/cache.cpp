@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/cache_control.hpp"
 #include "plugin/api/config.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/cli/command.hpp"
 #include "plugin/cli/commands.hpp"
@@ -18,9 +18,9 @@ void use_cache(const api::SettingSources& sources, bool clear) {
   const api::Config config = api::load_config(sources);
   if (clear) api::clear_cache(config);
   const api::CacheInfo info = api::cache_info(config);
-  os::write_file("-", fmt::format("file: {}\nformat version: {}\nsearches: {}\nsize: {:.1f} MB\nlimit: {} MB\n",
-                                  info.file.string(), info.format_version, info.searches,
-                                  static_cast<double>(info.bytes) / 1e6, info.most_bytes / 1'000'000));
+  api::write_file("-", fmt::format("file: {}\nformat version: {}\nsearches: {}\nsize: {:.1f} MB\nlimit: {} MB\n",
+                                   info.file.string(), info.format_version, info.searches,
+                                   static_cast<double>(info.bytes) / 1e6, info.most_bytes / 1'000'000));
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 
 #include "core/study/clustering/game_space.hpp"
 #include "core/study/clustering/opening_clusters.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/results.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/game_input.hpp"
@@ -35,8 +35,8 @@ void cluster(const ClusterOptions& options, Console& console) {
   wanted.distance = static_cast<study::GameDistance>(index_among(study::kGameDistanceNames, options.distance));
   api::Analyst analyst(api::load_config(job.sources));
   note_if_misnamed(job.output, "CSV", console);
-  os::Output output(job.output, job.files);
-  std::optional<os::Output> picture;
+  api::Output output(job.output, job.files);
+  std::optional<api::Output> picture;
   if (!options.dendrogram.empty()) picture.emplace(options.dendrogram, job.files).must_differ_from(output);
   api::GameInput input = job.selection.open(job.files, console, job.sources);
   const api::ClusteredGames result = analyst.cluster(input, options.plies, wanted, console.job());

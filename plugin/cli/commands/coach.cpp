@@ -7,8 +7,8 @@
 #include "core/base/error.hpp"
 #include "core/review/review.hpp"
 #include "core/study/profile/player_record.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/sources/game_input.hpp"
 #include "plugin/api/sources/roster.hpp"
@@ -51,7 +51,7 @@ void coach(const CoachOptions& options, Console& console) {
   analyst.coach(roster, options.job.files, options.job.selection, add, write,
                 job_for_games(options.job.files, options.job.sources, console));
   if (students.empty()) throw Error("no student has a game, so there is no report");
-  os::write_file(folder.overview().string(), render::overview_html(students));
+  api::write_file(folder.overview().string(), render::overview_html(students));
   console.note("open " + folder.overview().string());
 }
 

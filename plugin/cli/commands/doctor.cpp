@@ -1,8 +1,8 @@
 #include <memory>
 
 #include "core/base/error.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/checkup.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/render/checkup_text.hpp"
 
@@ -14,7 +14,7 @@ Command doctor_command() {
   command.add(engine_flags(*sources));
   command.run = [sources](Console& /*console*/) {
     const api::Checkup checkup = api::check_installation(*sources);
-    os::write_file("-", render::checkup_text(checkup));
+    api::write_file("-", render::checkup_text(checkup));
     if (!checkup.faults.empty()) throw Error("not everything works");
   };
   return command;

@@ -1,8 +1,8 @@
 #include <memory>
 
 #include "core/base/error.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/game_job.hpp"
 #include "plugin/cli/output_name.hpp"
@@ -15,7 +15,7 @@ void write_drill(const GameJob& job, Console& console) {
   if (job.selection.players.empty()) throw UsageError("say whose drill, with --player NAME");
   api::Analyst analyst = job.analyst(api::ModelSet::profile_kinds(), console);
   note_if_misnamed(job.output, "JSON", console);
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   api::GameInput input = job.open(console);
   const auto cards = analyst.drill(analyst.profile(input, console.job()), console.job());
   output.write(render::to_text({{"cards", render::cards_json(cards)}, {"schedule", render::schedule_json()}}) + '\n');

@@ -7,7 +7,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/pgn_writer.hpp"
-#include "engine_bridge/os/output.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/game_input.hpp"
 #include "plugin/cli/command.hpp"
@@ -32,7 +32,7 @@ void fetch_games(const FetchOptions& options, Console& console) {
       throw UsageError(in_quotes(source) + " is not lichess:NAME, chess.com:NAME or a link");
   }
   note_if_misnamed(options.output, "PGN", console);
-  os::Output output(options.output);
+  api::Output output(options.output);
   api::GameInput input = options.selection.open(options.sources, console, options.settings);
   input.accept_any_length();
   while (const auto record = input.next()) output.write(formats::to_pgn(record->game));

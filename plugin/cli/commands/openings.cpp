@@ -2,8 +2,8 @@
 #include <memory>
 #include <optional>
 
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/game_job.hpp"
 #include "plugin/cli/output_name.hpp"
@@ -23,7 +23,7 @@ void write_openings(const OpeningsOptions& options, Console& console) {
   const GameJob& job = options.job;
   const bool as_json = options.format.for_output(job.output) == "json";
   api::Analyst analyst = job.analyst({}, console);
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   api::GameInput input = job.open(console);
   const auto repertoires = analyst.openings(input, options.fewest_games, console.job());
   output.write(as_json ? render::to_text(render::openings_json(repertoires)) + '\n'

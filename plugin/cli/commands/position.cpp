@@ -6,8 +6,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/position_question.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/make_analyst.hpp"
@@ -38,7 +38,7 @@ void review_position(const PositionOptions& options, Console& console) {
   config.models = options.models;
   api::Analyst analyst = make_analyst(std::move(config), api::ModelSet::human_kinds(), console);
   const review::PositionReview review = analyst.position(*question, console.job());
-  os::write_file(options.output, as_text ? render::position_text(review) : render::position_line(review));
+  api::write_file(options.output, as_text ? render::position_text(review) : render::position_line(review));
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <memory>
 #include <string>
 
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/game_job.hpp"
 #include "plugin/cli/output_name.hpp"
@@ -22,7 +22,7 @@ void prepare(const PrepareOptions& options, Console& console) {
   const GameJob& job = options.job;
   const std::string format = options.format.for_output(job.output);
   api::Analyst analyst = job.analyst({human::Policy::kKind}, console);
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   api::GameInput input = job.open(console);
   const api::Preparation preparation = analyst.prepare(input, {}, console.job());
   const std::string& opponent = job.selection.players[0];

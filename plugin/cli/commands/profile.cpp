@@ -2,8 +2,8 @@
 
 #include "core/base/error.hpp"
 #include "core/study/profile/player_record.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/sources/game_input.hpp"
 #include "plugin/cli/command.hpp"
@@ -32,7 +32,7 @@ void write_profile(const ProfileOptions& options, Console& console) {
     throw UsageError("give --player NAME, or else --pool to take all players as one");
   const bool as_json = options.format.for_output(job.output) == "json";
   api::Analyst analyst = job.analyst(api::ModelSet::profile_kinds(), console);
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   api::GameInput input = job.open(console);
   const study::PlayerProfile profile = analyst.profile(input, console.job());
   output.write(as_json ? render::to_text(render::profile_json(profile)) + '\n' : render::plan_text(profile));

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/base/text.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/results.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/position_input.hpp"
@@ -30,7 +30,7 @@ struct AuditFlags {
 void audit(const AuditFlags& options, Console& console) {
   api::Analyst analyst(api::load_config(options.sources));
   note_if_misnamed(options.output, "CSV", console);
-  os::Output output(options.output, options.files);
+  api::Output output(options.output, options.files);
   api::PositionInput input(options.files, console.job());
   output.write(render::audit_header());
   const auto write = [&](const api::DoubtedTag& doubted) { output.write(render::audit_line(doubted)); };

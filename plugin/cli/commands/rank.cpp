@@ -8,8 +8,8 @@
 
 #include "core/base/error.hpp"
 #include "core/formats/position_reader.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/results.hpp"
 #include "plugin/api/sources/collections.hpp"
 #include "plugin/api/sources/position_input.hpp"
@@ -38,7 +38,7 @@ void rank(const RankFlags& options, Console& console) {
       options.format.empty() ? ends_with(".pgn") || ends_with(".epd") || ends_with(".fen") : options.format == "input";
   auto inputs = job.files();
   inputs.push_back(options.files[0]);
-  os::Output output(job.output, inputs);
+  api::Output output(job.output, inputs);
   api::PositionInput input(options.files, console.job());
   const auto format = input.reader().format();
   if (options.format.empty() && as_input &&

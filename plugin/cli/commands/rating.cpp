@@ -7,8 +7,8 @@
 
 #include "core/base/text.hpp"
 #include "core/human/strength_model.hpp"
-#include "engine_bridge/os/output.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/cli/command.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/console.hpp"
@@ -25,7 +25,7 @@ std::string rating_row(std::string_view index, std::string_view side, human::Rat
 void write_ratings(const GameJob& job, Console& console) {
   api::Analyst analyst = job.analyst(api::ModelSet::human_kinds(), console);
   note_if_misnamed(job.output, "CSV", console);
-  os::Output output(job.output, job.files);
+  api::Output output(job.output, job.files);
   api::GameInput input = job.open(console);
   output.write("index,side,rating,low,high\n");
   const bool of_one_player = !job.selection.players.empty();

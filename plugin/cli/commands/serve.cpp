@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/base/error.hpp"
-#include "engine_bridge/os/system.hpp"
+#include "plugin/api/environment.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/cli/commands.hpp"
@@ -17,7 +17,7 @@ namespace {
 struct ServeOptions {
   std::optional<int> port;
   bool no_open = false;
-  std::string data = os::data_folder().string();
+  std::string data = api::data_folder().string();
   std::vector<std::string> models;
   api::SettingSources sources;
 };

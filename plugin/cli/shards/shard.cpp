@@ -11,7 +11,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/byte_source.hpp"
-#include "engine_bridge/os/file_source.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/cli/reading_flags.hpp"
 
@@ -23,7 +23,7 @@ std::string Shard::batch() const {
     // A pipe cannot be read twice, and a built-in model is no file.
     std::error_code ignored;
     text += std::filesystem::is_regular_file(file, ignored)
-                ? fmt::format(" {}", formats::checksum(os::file_source(file)))
+                ? fmt::format(" {}", formats::checksum(api::file_source(file)))
                 : " -";
   }
   return text;

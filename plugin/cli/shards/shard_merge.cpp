@@ -9,8 +9,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "engine_bridge/os/output.hpp"
-#include "engine_bridge/os/system.hpp"
+#include "plugin/api/environment.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/cli/shards/shard_output.hpp"
 #include "plugin/cli/shards/shard_reader.hpp"
 
@@ -40,7 +40,7 @@ void check_complete(const std::vector<ShardReader>& shards) {
 
 void merge_shards(const std::vector<std::string>& files, const std::string& result, Console& console) {
   // Each shard keeps two files open, and the usual limit is only 1024.
-  os::allow_many_open_files();
+  api::allow_many_open_files();
   std::vector<ShardReader> shards;
   std::vector<std::string> inputs;
   for (const std::string& file : files) {
@@ -52,7 +52,7 @@ void merge_shards(const std::vector<std::string>& files, const std::string& resu
     if (!is_index) shards.emplace_back(file);
   }
   check_complete(shards);
-  os::Output output(result, inputs);
+  api::Output output(result, inputs);
   std::multimap<std::size_t, ShardReader*> waiting;
   const auto queue = [&](ShardReader& shard) {
     if (shard.advance()) waiting.emplace(shard.index, &shard);

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine_bridge/os/output.hpp"
+#include "plugin/api/files.hpp"
 #include "plugin/cli/console.hpp"
 #include "plugin/cli/shards/shard.hpp"
 
@@ -34,13 +34,13 @@ class RecordOutput {
   void write(std::size_t index, std::string_view text, std::string_view key = "-");
   void flush() { result_.flush(); }
   void commit(const Console& console);
-  const os::Output& file() const { return result_; }
+  const api::Output& file() const { return result_; }
 
  private:
   void list(std::size_t index, std::string_view text, std::string_view key);
 
-  os::Output result_;
-  std::optional<os::Output> index_;
+  api::Output result_;
+  std::optional<api::Output> index_;
 };
 
 }  // namespace blindspot::cli
