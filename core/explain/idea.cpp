@@ -16,6 +16,15 @@ bool takes_back(const History& history, Move move) {
   return last.plies() == 1 && last.start().victim(last.moves()[0]) && last.moves()[0].to() == move.to();
 }
 
+/// Whether the move at `ply` still belongs to the trade before it: a recapture, or one that the opponent put off.
+bool continues_trade(const PlayedLine& line, std::size_t ply) {
+  const Square square = line.moves[ply].to();
+  if (square == line.moves[ply - 1].to()) return true;
+  if (ply < 3 || ply % 2 == 0) return false;
+  const Move earlier = line.moves[ply - 3];
+  return square == earlier.to() && line.after(ply - 3).victim(earlier) && line.after(ply).victim(line.moves[ply]);
+}
+
 /// The line may go on with trades and small gains, until it is quiet.
 std::size_t plies_to_collect(const Idea& idea, int even_lead, int gain) {
   const PlayedLine& line = idea.line;
@@ -23,7 +32,7 @@ std::size_t plies_to_collect(const Idea& idea, int even_lead, int gain) {
   for (std::size_t ply = has_device ? idea.tactic.ply + 2 : 0; ply < line.moves.size(); ply += 2) {
     if (!line.after(ply).victim(line.moves[ply]) && !line.moves[ply].promotion()) continue;
     std::size_t end = ply + 1;
-    while (end < line.moves.size() && line.moves[end].to() == line.moves[ply].to()) ++end;
+    while (end < line.moves.size() && continues_trade(line, end)) ++end;
     const int so_far = material_lead(line.after(end), line.start.turn()) - even_lead;
     if (2 * so_far >= gain && so_far <= gain + (gain >= 3 ? 2 : 0)) return end;
   }

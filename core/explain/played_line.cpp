@@ -119,7 +119,9 @@ std::optional<PlayedLine> to_repetition(const GrowingLine& line, std::size_t pli
   const bool is_needed =
       is_perpetual && plies > 0 && (line.after(1).in_check() || material_lead(game.current(), checker) < 0);
   if (!is_needed && plies > kPlainLength) return std::nullopt;
-  PlayedLine played = line.first(plies, is_perpetual ? Ending::Perpetual : Ending::Repetition);
+  // A side that is being checked neither gets nor misses a perpetual check: it has only a repetition.
+  const bool gives_perpetual = is_perpetual && checker == line.after(0).turn();
+  PlayedLine played = line.first(plies, gives_perpetual ? Ending::Perpetual : Ending::Repetition);
   const auto cycle = game.moves().subspan(from);
   if (game.occurrences() < 3) played.moves.insert(played.moves.end(), cycle.begin(), cycle.end());
   return played;
