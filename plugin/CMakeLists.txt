@@ -29,7 +29,9 @@ foreach(path IN LISTS resources)
   string(APPEND RESOURCE_LIST "  if (name == \"${resource}\") return std::string_view(${symbol}, ${symbol}_end);\n")
 endforeach()
 configure_file(api/resources.cpp.in resources.cpp @ONLY)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resources.cpp PROPERTIES OBJECT_DEPENDS "${resources}")
+# Link-time optimisation, which some distributions turn on, would lose the symbols that its assembly defines.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resources.cpp PROPERTIES
+  OBJECT_DEPENDS "${resources}" COMPILE_OPTIONS -fno-lto)
 
 blindspot_layer(api USES pool study LIBRARIES tomlplusplus::tomlplusplus CURL::libcurl ${json})
 target_sources(blindspot_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/resources.cpp)
