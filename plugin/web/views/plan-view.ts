@@ -11,6 +11,11 @@ export function pointsText(points: number) {
   return points.toFixed(points < 9.5 ? 1 : 0);
 }
 
+/** As coarse as the plan's sentences, beside which it stands. */
+function wholePointsText(points: number) {
+  return points < 0.5 ? "<1" : points.toFixed(0);
+}
+
 /** The attribute that gives an element its colour. */
 export function verdictOf(cause: { stands_out: boolean }) {
   return { "data-verdict": cause.stands_out ? "blind spot" : "usual" };
@@ -25,7 +30,7 @@ export function costBars(item: PlanItem) {
   return html("div", { class: "bars" }, bars.flatMap(([who, points]) => [
     html("span", { class: "quiet" }, who),
     html("span", { class: `bar ${who.toLowerCase()}`, style: `width: ${(100 * points) / Math.max(item.cost, item.peers, 0.1)}%` }),
-    html("span", {}, pointsText(points))]));
+    html("span", {}, wholePointsText(points))]));
 }
 
 export function trainingLinks(item: PlanItem, cards: Exercise[]) {
