@@ -13,11 +13,11 @@ from typing import Any
 class App:
     """Keeps all its files under `home`."""
 
-    def __init__(self, program: str, home: pathlib.Path, *flags: str) -> None:
+    def __init__(self, program: str, home: pathlib.Path, *flags: str, shows_errors: bool = False) -> None:
         self.command = [program, "serve", "--no-open", "--port", "0", *flags]
         self.environment = {"HOME": str(home), "PATH": os.environ["PATH"]}
         self.process = subprocess.Popen(self.command, env=self.environment, text=True,
-                                        stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+                                        stdout=subprocess.PIPE, stderr=None if shows_errors else subprocess.DEVNULL)
         assert self.process.stdout
         with self.process.stdout as output:
             self.address = output.readline().strip()
