@@ -39,22 +39,26 @@ void multiply_tile(Strided left, const Matrix& right, Matrix& out, std::size_t r
   Tile sums[Rows];  // NOLINT(modernize-avoid-c-arrays): stays in registers
   for (std::size_t k = 0; k < right.rows(); ++k) {
     const float* factors = left.values + row * left.row_step + k * left.column_step;
-#pragma GCC unroll 4
+#pragma GCC unroll 6
     for (int i = 0; i < Rows; ++i) sums[i].add(right[k] + column, factors[i * left.row_step]);
   }
-#pragma GCC unroll 4
+#pragma GCC unroll 6
   for (int i = 0; i < Rows; ++i) sums[i].add_to(out[row + i] + column);
+}
+
+/// The last few rows go as one lower tile: row by row, each sum would wait for the one before it.
+template <class Tile, int Rows>
+void multiply_down(Strided left, const Matrix& right, Matrix& out, std::size_t row, std::size_t column) {
+  for (; row + Rows <= out.rows(); row += Rows) multiply_tile<Tile, Rows>(left, right, out, row, column);
+  if constexpr (Rows > 1) multiply_down<Tile, Rows - 1>(left, right, out, row, column);
 }
 
 void multiply(Strided left, const Matrix& right, Matrix& out, int lanes) {
   dispatch(
       [&](auto lane_count) {
         using Tile = Strip<lane_count, lane_count == 16 ? 4 : 2>;  // AVX-512 has twice as many registers
-        for (std::size_t column = 0; column < out.width(); column += Tile::kFloats) {
-          std::size_t row = 0;
-          for (; row + 4 <= out.rows(); row += 4) multiply_tile<Tile, 4>(left, right, out, row, column);
-          for (; row < out.rows(); ++row) multiply_tile<Tile, 1>(left, right, out, row, column);
-        }
+        for (std::size_t column = 0; column < out.width(); column += Tile::kFloats)
+          multiply_down<Tile, 6>(left, right, out, 0, column);
       },
       lanes);
 }

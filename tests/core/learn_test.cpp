@@ -61,19 +61,20 @@ learn::Features toy_features(float signal, float noise) {
 
 TEST_CASE("every width of vector instructions computes the same products and sums") {
   Random random(1);
-  const learn::Matrix left = random_matrix(7, 64, random);
+  const std::size_t height = GENERATE(range(1, 14));  // whole tiles, and every remainder
+  const learn::Matrix left = random_matrix(height, 64, random);
   const learn::Matrix right = random_matrix(64, 128, random);
   const std::array<std::uint16_t, 3> rows{5, 0, 5};
   for (int lanes = 4; lanes <= widest_lanes(); lanes *= 2) {
-    learn::Matrix product(7, 128);
-    learn::Matrix again(7, 128);
+    learn::Matrix product(height, 128);
+    learn::Matrix again(height, 128);
     learn::Matrix sums(6, 128);
     learn::multiply_add(left, right, product, lanes);
     learn::transposed_multiply_add(learn::transposed(left), right, again, lanes);
     learn::gather_rows(right, rows, sums[1], lanes);
     learn::scatter_rows(sums, rows, right[9], lanes);
     for (std::size_t column = 0; column < 128; ++column) {
-      for (std::size_t row = 0; row < 7; ++row) {
+      for (std::size_t row = 0; row < height; ++row) {
         double expected = 0;
         for (std::size_t k = 0; k < 64; ++k) expected += left[row][k] * right[k][column];
         REQUIRE(product[row][column] == Approx(expected).margin(1e-4));
