@@ -59,7 +59,7 @@ games_after 6000 "$unseen" >$work/rest-1.pgn
 games_after 800 "$games"/train-3.pgn.zst >$work/rest-3.pgn
 # The puzzle rating learns from the head of this file how far to trust the look-ahead, which must not know those.
 zstd -dc "$puzzles"/train-themed-1.csv.zst | sed 2,70001d >$work/rest-themed.csv
-step lookahead.model train lookahead $work/{validation,rest-strong,rest-1,rest-3}.pgn "$games"/train-{2,4}.pgn.zst \
+step lookahead.model train lookahead $work/{validation,rest-strong,rest-1,rest-3}.pgn "$games"/train-2.pgn.zst \
   --hold-out 500 --puzzles $work/rest-themed.csv --puzzles "$puzzles"/train-themed-2.csv.zst \
   --model $work/policy.model --jobs 2
 

@@ -43,6 +43,11 @@ async function savedFromDrill(page, name) {
   return saved(page, name);
 }
 
+/** A step of the h-pawn fails every card of drill.html. Which comes first is up to the model. */
+async function wrongMove(page) {
+  return (await shown(page)).includes("Black to play") ? { from: "h7", to: "h6" } : { from: "h2", to: "h3" };
+}
+
 /** Answers whichever of the three cards of drill.html is shown, to the end of its line. */
 async function solve(page) {
   const pieces = await board(page);
@@ -90,8 +95,9 @@ inBrowser("a game is stepped through, with its lines, its curve and the user's n
 inBrowser("a failed exercise comes again, and progress outlives a reload and the report", async (page) => {
   await open(page, "drill.html", "/drill");
   const first = await board(page);
-  await type(page, "h3");
-  assert.match(await shown(page), /Not h3/);
+  const { to } = await wrongMove(page);
+  await type(page, to);
+  assert.match(await shown(page), new RegExp(`Not ${to}`));
   await press(page, "Show me");
   await press(page, "Next position");
   assert.notEqual(await board(page), first);
@@ -167,9 +173,10 @@ inBrowser("drill progress that version 0.1.0 stored is still known, in the brows
 
 inBrowser("the drill is played by keyboard, and its lists and PGN are read back", async (page) => {
   await open(page, "drill.html", "/drill");
-  await page.getByRole("button", { name: /^h2/ }).focus();
+  const { from, to } = await wrongMove(page);
+  await page.getByRole("button", { name: new RegExp(`^${from}`) }).focus();
   for (const key of ["Enter", "ArrowUp", "Enter"]) await page.keyboard.press(key);
-  assert.match(await shown(page), /Not h3/);
+  assert.match(await shown(page), new RegExp(`Not ${to}`));
   await press(page, "Show me");
   await press(page, "Like");
   const liked = await savedFromDrill(page, "Save liked");

@@ -190,8 +190,9 @@ TEST_CASE("hard finds are praised, traps and missed mates are named, and pgn-ext
   CHECK_HAS(note(opera_game(), 30), "Only move: Qb8+, which leads to mate in 2.");
   CHECK_HAS(note(game_from("6k1/5ppp/3n4/8/8/8/3R1PPP/6K1 b - - 0 1", "1... h6"), 0, "--only-move-gap 20"),
             "Best defence: ");
-  CHECK_HAS(note("1. d4 d5 2. e3 Bf5 3. f3 e6 4. c3 Nc6 5. b3 Qf6 6. Bd3 Qg6", 11),
-            "The natural Bxd3, chosen by 3 in 10, gives up the lead after Qxd3.");
+  const std::string elephant_trap = note("1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Nbd7 5. cxd5 exd5 6. e3", 10);
+  CHECK_HAS(elephant_trap, "The natural Nxd5, chosen by ");
+  CHECK_HAS(elephant_trap, " in 10 players rated 1500 on Lichess, loses a knight for a pawn to Nxd5.");
   box.write("all.pgn", opera + slow);
   const Ran extracted = box.run("pgn-extract -s all.pgn");
   CHECK(extracted.err.empty());
