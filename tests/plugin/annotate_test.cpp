@@ -193,6 +193,8 @@ TEST_CASE("hard finds are praised, traps and missed mates are named, and pgn-ext
   const std::string elephant_trap = note("1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Nbd7 5. cxd5 exd5 6. e3", 10);
   CHECK_HAS(elephant_trap, "The natural Nxd5, chosen by ");
   CHECK_HAS(elephant_trap, " in 10 players rated 1500 on Lichess, loses a knight for a pawn to Nxd5.");
+  CHECK_HAS(note(game_from("6k1/6p1/7p/3n1p2/1ppr4/6PP/P1B2P2/RN3K2 w - - 0 30", "30. Ke2"), 0),
+            "gives up the lead after Rd1+.");
   box.write("all.pgn", opera + slow);
   const Ran extracted = box.run("pgn-extract -s all.pgn");
   CHECK(extracted.err.empty());
