@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(blindspot VERSION 0.2.0 LANGUAGES CXX)
+project(blindspot VERSION 0.3.0 LANGUAGES CXX)
 
 option(BLINDSPOT_TESTS "Build the tests and benchmarks" ON)
 option(BLINDSPOT_LAB "Build training and the experiments, which need XGBoost and libsvm" ON)
@@ -13,7 +13,6 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 # These let loops with sums and square roots use vector instructions, and need no OpenMP library.
@@ -21,10 +20,7 @@ add_compile_options(-fopenmp-simd -fno-math-errno -fno-trapping-math)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # GCC 12 sees an overlap in "literal" + std::string that is not there
 endif()
-if(CMAKE_UNITY_BUILD)
-  # These raise false alarms where files are joined. The usual build has them.
-  add_compile_options(-Wno-shadow "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage;-Wno-maybe-uninitialized>")
-endif()
+include(configs/cmake/quick_build.cmake)
 
 if(BLINDSPOT_SANITIZERS)
   add_compile_options(-fsanitize=${BLINDSPOT_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1)
@@ -61,7 +57,9 @@ else()
   endif()
 endif()
 find_package(CURL 7.85 REQUIRED)
-find_package(Iconv REQUIRED)
+if(NOT WIN32)
+  find_package(Iconv REQUIRED)
+endif()
 find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -81,6 +79,8 @@ set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 include(GNUInstallDirs)
 include(configs/cmake/layer.cmake)
+precompile(standard)
+set(precompiled standard)
 add_subdirectory(core)
 add_subdirectory(engine_bridge)
 add_subdirectory(plugin)
@@ -105,7 +105,11 @@ install(FILES ${PROJECT_BINARY_DIR}/engine/Copying.txt DESTINATION libexec/blind
 install(FILES ${PROJECT_BINARY_DIR}/blindspot.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_BINARY_DIR}/blindspot.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
   RENAME blindspot)
-install(FILES configs/package/blindspot.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+# The menu's PATH may lack the program's folder, which is known only when installing.
+install(CODE "set(program \"\${CMAKE_INSTALL_PREFIX}\")
+  cmake_path(APPEND program \"${CMAKE_INSTALL_BINDIR}\" blindspot)
+  configure_file(\"${PROJECT_SOURCE_DIR}/configs/package/blindspot.desktop.in\" \"${PROJECT_BINARY_DIR}/blindspot.desktop\")")
+install(FILES ${PROJECT_BINARY_DIR}/blindspot.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES configs/package/blindspot.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
@@ -118,17 +122,3 @@ write_basic_package_version_file(blindspot-config-version.cmake COMPATIBILITY An
 install(EXPORT blindspot-targets NAMESPACE blindspot:: DESTINATION ${package_folder} COMPONENT library)
 install(FILES configs/cmake/blindspot-config.cmake ${PROJECT_BINARY_DIR}/blindspot-config-version.cmake
   DESTINATION ${package_folder} COMPONENT library)
-
-set(CPACK_GENERATOR DEB)
-set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};blindspot;Unspecified;/")  # the program, not the library
-set(CPACK_STRIP_FILES ON)
-set(CPACK_PACKAGE_CONTACT "The Blindspot authors")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "chess analysis that says whether a person would find the move")
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Reviews your games in an app in your browser, says why moves fail and what to train,
-rates and mines puzzles, and runs in chess GUIs as a UCI engine.")
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS stockfish)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xdg-utils, ca-certificates")
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-include(CPack)

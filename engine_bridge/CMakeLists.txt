@@ -1,12 +1,16 @@
-blindspot_layer(os USES formats LIBRARIES $<BUILD_INTERFACE:Boost::headers> $<TARGET_NAME_IF_EXISTS:Boost::filesystem>)
+blindspot_layer(os USES formats LEVEL 1 ALONE posix/process.cpp
+  LIBRARIES $<BUILD_INTERFACE:Boost::headers> $<TARGET_NAME_IF_EXISTS:Boost::filesystem>)
 if(WIN32)
-  set_target_properties(blindspot_os PROPERTIES UNITY_BUILD OFF)  # some of its files bring in Windows' macros
+  file(GLOB with_macros CONFIGURE_DEPENDS os/windows/*.cpp)
+  compile_quickly(blindspot_os ALONE ${with_macros})
   set(widening _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
-  set_source_files_properties(os/windows/utf8_paths.cpp PROPERTIES COMPILE_DEFINITIONS BLINDSPOT_WIDENING="${widening}")
+  set_source_files_properties(os/windows/utf8_paths.cpp PROPERTIES
+    COMPILE_DEFINITIONS BLINDSPOT_WIDENING="${widening}" SKIP_PRECOMPILE_HEADERS ON)
   target_link_options(blindspot_os INTERFACE LINKER:--wrap=${widening})
+  target_link_libraries(blindspot_os PRIVATE winhttp)
   add_executable(blindspot-app WIN32 os/windows/launcher/main.cpp ${windows_resources})
   target_link_libraries(blindspot-app PRIVATE blindspot_os -municode)
 endif()
-blindspot_layer(engine FOLDER uci USES os)
-blindspot_layer(cache USES engine LIBRARIES SQLite::SQLite3 ${ZSTD_LIBRARY})
-blindspot_layer(pool USES cache LIBRARIES ZLIB::ZLIB)
+blindspot_layer(engine FOLDER uci USES os LEVEL 2)
+blindspot_layer(cache USES engine LEVEL 2 LIBRARIES SQLite::SQLite3 ${ZSTD_LIBRARY})
+blindspot_layer(pool USES cache LEVEL 2 LIBRARIES ZLIB::ZLIB)

@@ -5,9 +5,10 @@ else()
 endif()
 
 # Makes the library blindspot_NAME from a folder (by default NAME). It may include the layers that it USES, and theirs.
-# Unless it is PRIVATE, it is installed with its headers, as blindspot::NAME.
+# Unless it is PRIVATE, it is installed with its headers, as blindspot::NAME. BATCH, LEVEL and ALONE, which is
+# relative to the folder, go to compile_quickly, with the caller's `precompiled` as its HEADERS.
 function(blindspot_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer PRIVATE FOLDER "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 layer PRIVATE "FOLDER;BATCH;LEVEL" "USES;LIBRARIES;ALONE")
   if(NOT layer_FOLDER)
     set(layer_FOLDER ${name})
   endif()
@@ -16,6 +17,8 @@ function(blindspot_layer name)
   add_library(blindspot_${name} STATIC ${sources})
   list(TRANSFORM layer_USES PREPEND blindspot_)
   target_link_libraries(blindspot_${name} PUBLIC ${layer_USES} PRIVATE ${layer_LIBRARIES})
+  list(TRANSFORM layer_ALONE PREPEND ${layer_FOLDER}/)
+  compile_quickly(blindspot_${name} HEADERS ${precompiled} BATCH ${layer_BATCH} LEVEL ${layer_LEVEL} ALONE ${layer_ALONE})
   if(layer_PRIVATE OR BLINDSPOT_SOURCES)
     return()
   endif()

@@ -5,13 +5,14 @@
 #
 # The source is Debian 13's package, which includes the networks.
 set -euo pipefail
+here=$(dirname "$(realpath "$0")")
 folder=$(realpath -m "$1")
 architecture=${2:-native}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-"$(dirname "$0")/../package/debian_source.sh" trixie "$work" stockfish
+"$here/../package/debian_source.sh" trixie "$work" stockfish
 cd "$work/stockfish"
-make -C src --jobs "$(getconf _NPROCESSORS_ONLN)" profile-build "ARCH=$architecture"
+make -C src profile-build "ARCH=$architecture" "SRCS=$("$here/join_sources.sh" src)"
 src/stockfish bench 16 1 4 >/dev/null
 strip src/stockfish
 mkdir -p "$folder"

@@ -21,7 +21,6 @@ shift
 while (($# > 0)); do
   case $1 in
     --keep) cp "configs/models/$2.model" $work && shift ;;
-    --keep-policy) cp configs/models/policy.model $work ;;
     --keep-first-guess) first_guess=(--from configs/models/rating.model) ;;
     *) echo "rebuild.sh: unknown argument $1" >&2 && exit 2 ;;
   esac

@@ -3,10 +3,11 @@
 #
 #     engines.sh linux|windows FOLDER SOURCES
 set -euo pipefail
+here=$(dirname "$(realpath "$0")")
 system=$1
 folder=$(realpath -m "$2")
 [[ ! -d $folder ]] || exit 0
-"$(dirname "$0")/debian_source.sh" trixie "$3" stockfish
+"$here/debian_source.sh" trixie "$3" stockfish
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp -r "$3/stockfish" "$work/"
@@ -19,9 +20,11 @@ flags=-DNNUE_EMBEDDING_OFF ending='' toolchain=(EXTRALDFLAGS='-static-libstdc++ 
 if [[ $system == windows ]]; then
   flags+=' -Wa,-muse-unaligned-vector-move' ending=.exe toolchain=(COMP=mingw)
 fi
+joined=$("$here/../engine/join_sources.sh" stockfish/src)
 for build in stockfish:x86-64 stockfish-avx2:x86-64-avx2; do
   make -s -C stockfish/src objclean
-  make -s -C stockfish/src --jobs "$(getconf _NPROCESSORS_ONLN)" all "ARCH=${build#*:}" "EXTRACXXFLAGS=$flags" "${toolchain[@]}"
+  make -s -C stockfish/src --jobs "$(getconf _NPROCESSORS_ONLN)" all "ARCH=${build#*:}" "SRCS=$joined" \
+    "EXTRACXXFLAGS=$flags" "${toolchain[@]}"
   strip -o "engine/${build%:*}$ending" "stockfish/src/stockfish$ending"
 done
 cp stockfish/{Copying.txt,AUTHORS,src/*.nnue} engine/
@@ -29,6 +32,7 @@ cat >engine/README.txt <<EOF
 Stockfish is a separate program, by the people in AUTHORS, under the GNU General Public License, version 3 (Copying.txt).
 Its complete and unchanged source is in stockfish-source.tar.xz, and its networks are the two .nnue files.
 It was built in src with: make all ARCH=x86-64 (or x86-64-avx2) EXTRACXXFLAGS="$flags" ${toolchain[*]@Q}
+Most of its .cpp files were compiled as one, which only saves time.
 EOF
 mkdir -p "$(dirname "$folder")"
 mv engine "$folder"

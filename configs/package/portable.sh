@@ -1,33 +1,48 @@
 #!/usr/bin/env bash
-# Packs build/blindspot with Stockfish and every library but the C library, for other Linux systems.
+# Packs build/blindspot with Stockfish and every library but the C library, for other Linux systems. A second archive
+# holds the source of those libraries, which the licences of several require to be offered with them.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-here=configs/package
-version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' build/CMakeCache.txt)
-stage=build/portable/blindspot
+here=$PWD/configs/package
+# shellcheck source=configs/package/private_apt.sh
+source "$here/private_apt.sh"
+name=blindspot-$(build/blindspot --version | cut -d ' ' -f 2)-linux-x64
+folder=$PWD/build/portable
+stage=$folder/blindspot
 
-"$here/engines.sh" linux build/portable/engine build/sources
-rm -rf "$stage"
-mkdir -p "$stage/lib"
+"$here/engines.sh" linux "$folder/engine" build/sources
+rm -rf "$stage" "$folder/packages" "$folder/$name-sources"
+mkdir -p "$stage/lib" "$folder/packages" "$folder/$name-sources"
 strip -o "$stage/blindspot" build/blindspot
-packages=()
-while read -r library; do
-  package=$(dpkg-query --search "*/$(basename "$(realpath "$library")")" | cut -d : -f 1 | grep -v -m 1 -e -cross)
-  [[ $package != libc6 ]] || continue
-  cp "$library" "$stage/lib/"
-  packages+=("$package")
-done < <(ldd build/blindspot | awk '$2 == "=>" { print $3 }')
 # The older kind of search path holds for the libraries' own libraries too.
 # shellcheck disable=SC2016  # the variable is the loader's
 patchelf --force-rpath --set-rpath '$ORIGIN/lib' "$stage/blindspot"
-cp -rl build/portable/engine "$stage/"
+
+# The libraries come from the newest packages, not the installed ones: those have the security updates, and Debian keeps
+# the source of no others.
+"$here/linked_libraries.sh" build/blindspot | grep -v ' libc6$' >"$folder/libraries"
+mapfile -t packages < <(cut -d ' ' -f 2 "$folder/libraries" | sort -u)
+start_private_apt "$folder/apt" < <(debian_archives | sed 's/.*/deb &\ndeb-src &/')
+(cd "$folder/packages" && apt-get "${private[@]}" -qq download "${packages[@]}")
+for package in "$folder"/packages/*.deb; do
+  dpkg-deb --extract "$package" "$folder/packages/root"
+  # shellcheck disable=SC2016  # the fields are dpkg's
+  dpkg-deb --show --showformat '${source:Package}=${source:Version}\n' "$package"
+done | sort -u >"$folder/versions"
+while read -r library _; do
+  cp -L "$(find "$folder/packages/root" -name "${library##*/}")" "$stage/lib/"
+done <"$folder/libraries"
+(cd "$folder/$name-sources" && xargs apt-get "${private[@]}" -qq source --only-source --download-only <"$folder/versions" >/dev/null)
+
+cp -rl "$folder/engine" "$stage/"
 cp -r README.md LICENSE docs "$stage/"
 "$here/licences.sh" "$stage/licences" "${packages[@]}"
 {
-  echo "The libraries in lib are unchanged from these Debian source packages, which 'apt-get source' gets:"
-  dpkg-query --show --showformat '${source:Package}=${source:Version}\n' "${packages[@]}" | sort -u
+  echo "The libraries in lib are unchanged from these Debian packages, and you may replace them. Their complete source is in"
+  echo "$name-sources.tar, which is offered wherever this archive is. 'dpkg-source -x NAME.dsc' unpacks one."
+  cat "$folder/versions"
 } >"$stage/licences/sources.txt"
 
-archive=build/blindspot-$version-linux-x64.tar.gz
-tar --create --gzip --file "$archive" --owner 0 --group 0 --directory build/portable blindspot
-echo "Made $archive"
+tar --create --gzip --file "build/$name.tar.gz" --owner 0 --group 0 --directory "$folder" blindspot
+tar --create --file "build/$name-sources.tar" --owner 0 --group 0 --directory "$folder" "$name-sources"
+echo "Made build/$name.tar.gz and build/$name-sources.tar"

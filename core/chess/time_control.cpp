@@ -107,8 +107,9 @@ std::string plain(std::string_view text) {
 
 bool introduces_increment(std::string_view before) {
   const auto ends_in = [&](std::string_view sign) { return before.ends_with(sign); };
-  constexpr std::array<std::string_view, 7> kSigns{"+", "|", "plus", "inc", "increment", "delay", "d/"};
-  return std::any_of(kSigns.begin(), kSigns.end(), ends_in) || (ends_in("d") && !ends_in("sd") && !ends_in("nd"));
+  constexpr std::array<std::string_view, 7> kIncrementSigns{"+", "|", "plus", "inc", "increment", "delay", "d/"};
+  return std::any_of(kIncrementSigns.begin(), kIncrementSigns.end(), ends_in) ||
+         (ends_in("d") && !ends_in("sd") && !ends_in("nd"));
 }
 
 /// Among the numbers behind the base, some of which may belong to later periods.

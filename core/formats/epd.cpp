@@ -106,8 +106,10 @@ Expected<PositionRecord> parse_epd(std::string_view line) {
     fields.emplace_back(operations.try_emplace("fmvn", "1").first->second);
   }
 
-  PositionRecord record{
-      .fen = join(fields, " "), .cells = {{"id", operations["id"]}}, .text = std::string(trim(line)) + '\n'};
+  PositionRecord record;
+  record.fen = join(fields, " ");
+  record.cells = {{"id", operations["id"]}};
+  record.text = std::string(trim(line)) + '\n';
   const auto position = parse_fen(record.fen);
   if (!position) return position.failure();
   record.board = position->board();

@@ -13,6 +13,7 @@ namespace blindspot::learn {
 namespace {
 
 constexpr std::string_view kSignature = "Blindspot model\n";
+constexpr Fingerprint kNoBasis = 0;
 
 std::uint32_t checksum(std::string_view bytes) {
   return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
@@ -28,9 +29,9 @@ std::string fitted_on(Fingerprint basis, std::string_view file) {
 }
 
 ModelWriter::ModelWriter(std::string_view kind, std::optional<Fingerprint> basis) : bytes_(kSignature) {
-  put<std::uint32_t>(basis ? 2 : 1);
+  put(kModelFormatVersion);
   put_text(kind);
-  if (basis) put(*basis);
+  put(basis.value_or(kNoBasis));
 }
 
 void ModelWriter::put_texts(std::span<const std::string> texts) {
@@ -58,7 +59,7 @@ ModelReader::ModelReader(std::string_view file) {
   require(fingerprint_ == checksum(file.substr(0, file.size() - sizeof(std::uint32_t))));
   rest_ = content;
   kind_ = get_text();
-  if (version >= 2) basis_ = get<Fingerprint>();
+  if (const Fingerprint basis = version == 1 ? kNoBasis : get<Fingerprint>(); basis != kNoBasis) basis_ = basis;
 }
 
 ModelReader::ModelReader(std::string_view file, std::string_view expected_kind) : ModelReader(file) {

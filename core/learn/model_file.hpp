@@ -12,8 +12,8 @@
 #include <type_traits>
 #include <vector>
 
-// The container of every model: a signature, a format version, a kind, the content and a checksum. In
-// version 2, the kind is followed by the checksum of the model that this one was fitted on.
+// The container of every model: a signature, a format version, a kind, the checksum of the model that this one was
+// fitted on (0 for none, and absent in version 1), the content and a checksum.
 namespace blindspot::learn {
 
 static_assert(std::endian::native == std::endian::little, "model files hold numbers as they are in memory");
@@ -28,7 +28,6 @@ std::string fitted_on(Fingerprint basis, std::string_view file);
 
 class ModelWriter {
  public:
-  /// Without a basis it writes version 1, which every release reads.
   explicit ModelWriter(std::string_view kind, std::optional<Fingerprint> basis = std::nullopt);
 
   template <class Plain>

@@ -14,7 +14,7 @@ void add_scaled(const float* values, float factor, std::size_t count, float* out
   for (std::size_t i = 0; i < count; ++i) out[i] += factor * values[i];
 }
 
-float dot(const float* a, const float* b, std::size_t count) {
+float weighted_sum(const float* a, const float* b, std::size_t count) {
   float sum = 0;
 #pragma omp simd reduction(+ : sum)
   for (std::size_t i = 0; i < count; ++i) sum += a[i] * b[i];
@@ -71,7 +71,8 @@ void Perceptron::run(const Matrix& inputs, std::vector<Matrix>& units) const {
       for (float& unit : out.values()) unit = std::max(unit, 0.0F);
     } else {
       for (std::size_t row = 0; row < out.rows(); ++row) {
-        for (std::size_t i = 0; i < out.width(); ++i) out[row][i] += dot((*below)[row], weights[i], weights.width());
+        for (std::size_t i = 0; i < out.width(); ++i)
+          out[row][i] += weighted_sum((*below)[row], weights[i], weights.width());
       }
     }
     below = &out;

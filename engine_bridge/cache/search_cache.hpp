@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <exception>
 #include <filesystem>
 #include <functional>
@@ -11,19 +10,11 @@
 #include <string>
 
 #include "core/analysis/search.hpp"
+#include "engine_bridge/cache/cache_settings.hpp"
 
 namespace blindspot::cache {
 
 class CacheDatabase;
-
-/// In the user's cache folder; empty if they have no home.
-std::filesystem::path default_cache_file();
-
-struct CacheSettings {
-  bool enabled = true;
-  std::filesystem::path file = default_cache_file();
-  std::uint64_t most_bytes = 2'000'000'000;
-};
 
 /// Remembers searches across runs and processes. It holds whole iterations, and replays a request's stopping rule over
 /// them, so that it gives exactly what the engine would. At the first fault it warns once and stands aside.

@@ -30,7 +30,7 @@ class InstanceLock {
   bool is_ours_;
 };
 
-/// Without showing the address to other users. False if there is no program for that.
-bool open_in_browser(const std::string& address, const std::filesystem::path& private_folder);
+/// False if none starts, which may take a few seconds to tell. Other users may be able to read the address.
+bool open_in_browser(std::string address);
 
 }  // namespace blindspot::os

@@ -2,7 +2,6 @@
 
 #include <condition_variable>
 #include <cstddef>
-#include <cstdint>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -16,23 +15,11 @@
 
 #include "core/analysis/search.hpp"
 #include "engine_bridge/cache/search_cache.hpp"
-#include "engine_bridge/os/platform.hpp"
+#include "engine_bridge/pool/pool_settings.hpp"
+#include "engine_bridge/pool/priority.hpp"
 #include "engine_bridge/uci/engine.hpp"
 
 namespace blindspot::pool {
-
-struct PoolSettings {
-  engine::EngineSettings engine;
-  std::map<std::string, std::string> options;
-  int jobs = os::usable_cores();
-  cache::CacheSettings cache;
-  /// Most searches are shallow. Clearing the hash before each is then much of the work, so a small one is used if the
-  /// engine needs few nodes.
-  bool searches_are_short = false;
-};
-
-/// A free engine takes the oldest request of the highest priority.
-enum class Priority : std::uint8_t { Background, Normal, Interactive };
 
 /// Several engines and the cache. Each engine has a thread that owns it, starts it when it is first needed, and
 /// restarts it once for a position on which it fails. Safe on any thread.

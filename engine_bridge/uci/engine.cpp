@@ -115,8 +115,8 @@ std::optional<std::string> Engine::receive(os::Deadline deadline, const std::sto
   if (!line) fail();
   const std::string_view text = trim(*line);
   // Stockfish gives its reason in the first two lines, and then advice.
-  if (text.starts_with("info string ERROR") && complaints_.size() < 2)
-    complaints_.push_back(printable(text.substr(kRemark.size())));
+  const bool is_complaint = text.starts_with("info string ERROR") || text.starts_with("info string CRITICAL ERROR");
+  if (is_complaint && complaints_.size() < 2) complaints_.push_back(printable(text.substr(kRemark.size())));
   return std::string(text);
 }
 

@@ -13,16 +13,11 @@
 #include "core/chess/history.hpp"
 #include "engine_bridge/os/line_channel.hpp"
 #include "engine_bridge/os/process.hpp"
+#include "engine_bridge/uci/engine_settings.hpp"
 #include "engine_bridge/uci/protocol.hpp"
 #include "engine_bridge/uci/score_scale.hpp"
 
 namespace blindspot::engine {
-
-struct EngineSettings {
-  std::string path;  ///< empty: find Stockfish
-  /// How long the engine may take to answer before it counts as hung. A long search is allowed more.
-  std::chrono::milliseconds patience{15'000};
-};
 
 /// One running UCI engine, for one thread at a time. After an EngineError it is of no further use.
 class Engine {

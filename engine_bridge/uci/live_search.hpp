@@ -25,11 +25,6 @@ class LiveListener {
   virtual void on_alarm() = 0;
 };
 
-struct LiveResult {
-  Move best;    ///< null if there is no move, or the engine failed before it had one
-  Move ponder;  ///< may be null
-};
-
 /// One `go`, which keeps the engine's hash and runs by the engine's own limits. It starts an engine that dies or hangs
 /// once more, and after that answers with what it has. Faults go to the slot's warnings.
 class LiveSearch {

@@ -77,4 +77,10 @@ struct Go {
 /// The depth that any `info` line names.
 std::optional<int> depth_of(std::string_view line);
 
+/// What `bestmove` says.
+struct LiveResult {
+  Move best;    ///< null if there is no move, or the engine failed before it had one
+  Move ponder;  ///< may be null
+};
+
 }  // namespace blindspot::engine

@@ -6,6 +6,7 @@
 #include "core/base/error.hpp"
 #include "core/puzzles/tag_model.hpp"
 #include "engine_bridge/pool/pool.hpp"
+#include "plugin/api/batch.hpp"
 #include "plugin/api/watcher.hpp"
 
 namespace blindspot::api {

@@ -25,7 +25,6 @@
 #include "core/study/drill/card.hpp"
 #include "core/study/profile/player_record.hpp"
 #include "core/study/repertoire/repertoire.hpp"
-#include "plugin/api/batch.hpp"
 #include "plugin/api/config.hpp"
 #include "plugin/api/job.hpp"
 #include "plugin/api/models.hpp"
@@ -40,6 +39,8 @@
 #include "plugin/api/watcher.hpp"
 
 namespace blindspot::api {
+
+class Batch;  // batch.hpp, which brings in the engines and the threads
 
 /// Blindspot as a library. One object serves a whole program: it owns the engines, the cache and the models, starts or
 /// loads each when it is first needed, and is safe on any thread.

@@ -9,6 +9,7 @@
 #include "core/human/opponent.hpp"
 #include "core/learn/model_file.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/batch.hpp"
 #include "plugin/api/sources/own_games.hpp"
 
 // What the moves say of a person, and playing as a person would.

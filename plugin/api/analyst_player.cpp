@@ -13,6 +13,7 @@
 #include "core/study/repertoire/opening_record.hpp"
 #include "core/study/repertoire/preparation.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/batch.hpp"
 #include "plugin/api/practice_stock.hpp"
 
 namespace blindspot::api {

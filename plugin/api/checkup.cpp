@@ -8,6 +8,8 @@
 
 #include "core/base/dispatch.hpp"
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "engine_bridge/os/network.hpp"
 #include "engine_bridge/os/output.hpp"
 #include "engine_bridge/os/platform.hpp"
 #include "engine_bridge/os/system.hpp"
@@ -33,13 +35,21 @@ std::string instructions_of(engine::Engine& engine) {
   engine.send("compiler");
   engine.send("isready");
   std::string settings;
+  std::string architecture;  // which versions before 16.1 do not name
   for (std::string line; line != "readyok"; line = engine.receive(engine.usual_deadline()).value_or("readyok")) {
     if (line.starts_with("Compilation settings")) settings = line;
+    if (line.starts_with("Compilation architecture")) architecture = printable(trim(line.substr(line.find(':') + 1)));
   }
-  for (const std::string_view name : {"AVX512", "AVX2", "SSE41", "SSSE3", "SSE2", "NEON"}) {
-    if (settings.find(name) != std::string::npos) return name == "AVX512" ? "AVX-512" : std::string(name);
+  const auto has = [&](std::string_view name) { return settings.find(name) != std::string::npos; };
+  std::string widest;
+  for (const char* name : {"NEON", "SSE2", "SSSE3", "SSE41", "AVX2", "AVX512"}) {
+    if (has(name)) widest = name;
   }
-  return "";
+  // The builds for VNNI with vectors of 256 bits name only AVX2, but all except avxvnni need AVX-512.
+  if (widest == "AVX512" || architecture.starts_with("x86-64-vnni")) widest = "AVX-512";
+  if (has("VNNI")) widest += " with VNNI";
+  if (widest.empty() || architecture.empty()) return widest + architecture;
+  return fmt::format("{} ({})", widest, architecture);
 }
 
 double nodes_a_second(engine::Engine& engine) {
@@ -90,9 +100,18 @@ void check_cache(const Config& config, Checkup& checkup) {
   }
 }
 
+void check_network(const Config& config, Checkup& checkup) {
+  if (const auto trusted = os::trusted_certificates())
+    checkup.certificates = trusted->file.empty() ? trusted->folder : trusted->file;
+  checkup.sites = check_sites(config.sites);
+  for (const SiteCheck& site : checkup.sites) {
+    if (site.fault) checkup.faults.push_back(*site.fault);
+  }
+}
+
 }  // namespace
 
-Checkup check_installation(const SettingSources& sources) {
+Checkup check_installation(const SettingSources& sources, bool asks_sites) {
   Checkup checkup{.instructions = std::string(own_instructions()), .data = os::data_folder()};
   if (!os::settings_folder().empty()) checkup.settings = os::settings_folder() / "config.toml";
   Config config;
@@ -110,6 +129,7 @@ Checkup check_installation(const SettingSources& sources) {
   } else {
     check_folder(checkup.data, kRemedy, checkup);
   }
+  if (asks_sites) check_network(config, checkup);
   return checkup;
 }
 

@@ -7,7 +7,7 @@
 #include "core/human/rating_scale.hpp"
 #include "core/human/tempting_moves.hpp"
 #include "core/review/review.hpp"
-#include "engine_bridge/pool/pool.hpp"
+#include "engine_bridge/pool/pool_settings.hpp"
 #include "plugin/api/sources/roster.hpp"
 #include "plugin/api/sources/sites/site_settings.hpp"
 

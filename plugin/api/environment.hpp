@@ -2,6 +2,7 @@
 
 #include "engine_bridge/os/desktop.hpp"
 #include "engine_bridge/os/line_channel.hpp"
+#include "engine_bridge/os/network.hpp"
 #include "engine_bridge/os/platform.hpp"
 #include "engine_bridge/os/system.hpp"
 
@@ -21,7 +22,9 @@ using os::usable_cores;
 // The desktop.
 using os::data_folder;
 using os::InstanceLock;
+using os::is_strangers_connection;
 using os::make_private_folder;
 using os::open_in_browser;
+using os::write_private_file;
 
 }  // namespace blindspot::api

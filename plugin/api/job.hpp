@@ -8,7 +8,7 @@
 #include <variant>
 
 #include "core/base/error.hpp"
-#include "engine_bridge/pool/pool.hpp"
+#include "engine_bridge/pool/priority.hpp"
 #include "plugin/api/sources/read_options.hpp"
 
 namespace blindspot::api {

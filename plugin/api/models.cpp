@@ -83,10 +83,8 @@ human::HumanModels ModelSet::human() const {
 }
 
 puzzles::PuzzleModels ModelSet::puzzles() const {
-  puzzles::PuzzleModels models{policy(), load<puzzles::RatingModel>(), load<puzzles::ThemeModel>()};
-  // One without a record reads only the glance, which is still that of release 0.1.
-  if (learn::ModelReader(file_of(puzzles::RatingModel::kKind)).basis())
-    check_pairing(puzzles::RatingModel::kKind, models.policy.fingerprint());
+  const human::Policy crowd = policy();
+  puzzles::PuzzleModels models{crowd, load_on<puzzles::RatingModel>(crowd), load<puzzles::ThemeModel>()};
   if (chosen_.contains(puzzles::ThemeModel::kKind))
     models.themes.fallback = ModelSet().load<puzzles::ThemeModel>().classifiers;
   return models;

@@ -9,4 +9,7 @@ namespace blindspot::api {
 /// program was built.
 std::optional<std::string_view> resource(std::string_view name);
 
+/// Such as "1.2.3".
+std::string_view version();
+
 }  // namespace blindspot::api

@@ -11,20 +11,19 @@ namespace blindspot::api {
 namespace {
 
 void flatten(const toml::table& table, const std::string& prefix, std::vector<TomlEntry>& entries) {
-  using Type = SettingSpec::Type;
   for (const auto& [name, node] : table) {
     const std::string key = prefix + std::string(name.str());
     const std::size_t line = node.source().begin.line;
     if (const auto* inner = node.as_table()) {
       flatten(*inner, key + '.', entries);
     } else if (const auto* integer = node.as_integer()) {
-      entries.push_back({key, Type::Integer, std::to_string(integer->get()), line});
+      entries.push_back({key, SettingSpec::Type::Integer, std::to_string(integer->get()), line});
     } else if (const auto* real = node.as_floating_point()) {
-      entries.push_back({key, Type::Real, fmt::format("{}", real->get()), line});
+      entries.push_back({key, SettingSpec::Type::Real, fmt::format("{}", real->get()), line});
     } else if (const auto* boolean = node.as_boolean()) {
-      entries.push_back({key, Type::Boolean, boolean->get() ? "true" : "false", line});
+      entries.push_back({key, SettingSpec::Type::Boolean, boolean->get() ? "true" : "false", line});
     } else if (const auto* text = node.as_string()) {
-      entries.push_back({key, Type::Text, text->get(), line});
+      entries.push_back({key, SettingSpec::Type::Text, text->get(), line});
     } else {
       entries.push_back({key, std::nullopt, "", line});
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstddef>
+#include <random>
 #include <utility>
 
 #include "core/analysis/search.hpp"
@@ -13,6 +14,8 @@
 #include "core/human/opponent.hpp"
 #include "engine_bridge/os/line_channel.hpp"
 #include "engine_bridge/uci/engine.hpp"
+#include "engine_bridge/uci/engine_slot.hpp"
+#include "engine_bridge/uci/live_search.hpp"
 
 namespace blindspot::api {
 
@@ -90,7 +93,11 @@ class Watcher::Reporter : public engine::LiveListener {
 };
 
 Watcher::Watcher(const pool::PoolSettings& settings, ModelSet models, Warn warn)
-    : engine_(settings.engine, settings.options, std::move(warn)), model_set_(std::move(models)) {}
+    : engine_(std::make_unique<engine::EngineSlot>(settings.engine, settings.options, std::move(warn))),
+      model_set_(std::move(models)),
+      random_(std::random_device()()) {}
+
+Watcher::~Watcher() = default;
 
 engine::LiveResult Watcher::search(const WatchRequest& request, const WatchListener& listener, const Job& job) {
   if (const auto problem = engine::unfit_for_engines(request.history.start())) throw UsageError(problem->cause);
@@ -98,7 +105,7 @@ engine::LiveResult Watcher::search(const WatchRequest& request, const WatchListe
   // A person's move needs no deep search, so the clock is not spent on one.
   if (request.plays_like_human && !go.waits_for_caller() && !go.limit("depth"))
     go.limits.emplace_back("depth", analysis::StoppingRule::kLeastDepth);
-  engine::LiveSearch live(engine_, request.history, std::move(go), std::max(2, request.lines));
+  engine::LiveSearch live(*engine_, request.history, std::move(go), std::max(2, request.lines));
   Reporter reporter(*this, live, request, listener);
   const engine::LiveResult result = live.run(reporter, job.stop, request.ponder_hit);
   reporter.conclude(result.best);
@@ -111,21 +118,23 @@ Move Watcher::human_move(const WatchRequest& request) {
   const auto draw = [&](analysis::Evaluator* evaluator) {
     return human::draw_move(models(), request.history, request.player, request.go.among, evaluator, random_);
   };
-  if (engine_.running() == nullptr) return draw(nullptr);
+  if (engine_->running() == nullptr) return draw(nullptr);
   try {
-    OneEngine engine(*engine_.running());
+    OneEngine engine(*engine_->running());
     return draw(&engine);
   } catch (const EngineError& error) {
-    engine_.discard();
-    engine_.warn(error.what());
+    engine_->discard();
+    engine_->warn(error.what());
     return draw(nullptr);
   }
 }
 
-std::vector<engine::OfferedOption> Watcher::engine_options() { return engine_.get().offered_options(); }
+std::vector<engine::OfferedOption> Watcher::engine_options() { return engine_->get().offered_options(); }
+
+void Watcher::set_engine_option(const std::string& name, const std::string& value) { engine_->set_option(name, value); }
 
 void Watcher::set_engine_path(const std::string& path) {
-  engine_.set_path(path);
+  engine_->set_path(path);
   engine_path_is_new_ = true;
 }
 
@@ -134,16 +143,16 @@ void Watcher::set_models(const ModelSet& models) {
   models_ = models.human();
 }
 
-void Watcher::new_game() { engine_.if_running(&engine::Engine::new_game); }
+void Watcher::new_game() { engine_->if_running(&engine::Engine::new_game); }
 
 void Watcher::get_ready() {
   models();
   try {
-    if (std::exchange(engine_path_is_new_, false)) engine_.get();
+    if (std::exchange(engine_path_is_new_, false)) engine_->get();
   } catch (const EngineError&) {
     return;  // the next search tells of it
   }
-  engine_.if_running(&engine::Engine::synchronise);
+  engine_->if_running(&engine::Engine::synchronise);
 }
 
 const human::HumanModels& Watcher::models() {

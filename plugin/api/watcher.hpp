@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
-#include <random>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -12,14 +12,16 @@
 #include "core/chess/history.hpp"
 #include "core/chess/player.hpp"
 #include "core/human/forecaster.hpp"
-#include "engine_bridge/pool/pool.hpp"
-#include "engine_bridge/uci/engine_slot.hpp"
-#include "engine_bridge/uci/live_search.hpp"
+#include "engine_bridge/pool/pool_settings.hpp"
 #include "engine_bridge/uci/protocol.hpp"
 #include "plugin/api/job.hpp"
 #include "plugin/api/models.hpp"
 #include "plugin/api/position_report.hpp"
 #include "plugin/api/search_memory.hpp"
+
+namespace blindspot::engine {
+class EngineSlot;
+}
 
 namespace blindspot::api {
 
@@ -60,6 +62,7 @@ class Watcher {
   using Warn = std::function<void(const std::string&)>;
 
   Watcher(const pool::PoolSettings& settings, ModelSet models, Warn warn);
+  ~Watcher();
 
   /// Searches until the request's limits or the job's stop, which here is no failure. Faults of the engine are
   /// warnings.
@@ -67,7 +70,7 @@ class Watcher {
 
   /// Starts the engine if need be. Throws EngineError.
   std::vector<engine::OfferedOption> engine_options();
-  void set_engine_option(const std::string& name, const std::string& value) { engine_.set_option(name, value); }
+  void set_engine_option(const std::string& name, const std::string& value);
   void set_engine_path(const std::string& path);
   /// Throws Error, and then keeps the models that it has.
   void set_models(const ModelSet& models);
@@ -81,12 +84,12 @@ class Watcher {
   const human::HumanModels& models();
   Move human_move(const WatchRequest& request);
 
-  engine::EngineSlot engine_;
+  std::unique_ptr<engine::EngineSlot> engine_;
   bool engine_path_is_new_ = false;
   ModelSet model_set_;
   std::optional<human::HumanModels> models_;
   SearchMemory memory_;
-  Random random_{std::random_device()()};
+  Random random_;
 };
 
 }  // namespace blindspot::api

@@ -11,6 +11,7 @@
 #include "core/base/text.hpp"
 #include "plugin/api/environment.hpp"
 #include "plugin/api/files.hpp"
+#include "plugin/api/resources.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/console.hpp"
 #include "plugin/cli/reading_flags.hpp"
@@ -120,7 +121,7 @@ ExitStatus run_program(int argc, const char* const* argv, const FrontEnds& other
     if (!others.commands && argc > 1 && std::count(kLabCommands.begin(), kLabCommands.end(), argv[1]) > 0)
       throw UsageError(std::string(argv[1]) + " is left out of this build; Blindspot for Linux has it");
     app.allow_windows_style_options(false);  // or a path from the root would be a flag
-    app.set_version_flag("--version", "Blindspot " BLINDSPOT_VERSION);
+    app.set_version_flag("--version", "Blindspot " + std::string(api::version()));
     declare(app, root);
     app.parse(argc, argv);
     const Command& command = chosen(app, root);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/text.hpp"
+#include "plugin/api/resources.hpp"
 
 namespace blindspot::cli {
 namespace {
@@ -61,15 +62,16 @@ std::string manual_page(const Command& root) {
   std::string commands;
   std::string engine_flags;
   add_manual(root, root.name, commands, engine_flags);
-  return fmt::format(".TH BLINDSPOT 1 \"\" \"Blindspot " BLINDSPOT_VERSION
-                     "\"\n.SH NAME\nblindspot \\- chess analysis that says whether a person would find the move\n"
-                     ".SH SYNOPSIS\n.B blindspot\n[COMMAND] [FILE...] [FLAG...]\n.SH DESCRIPTION\n{}.SH "
-                     "COMMANDS\n{}.SH ENGINE FLAGS\n{}"
-                     ".SH EXIT STATUS\n0 done; 1 failed; 2 wrong usage; 3 done, but some records were refused.\n"
-                     ".SH FILES\n.TP\n~/.config/blindspot/config.toml\nYour "
-                     "settings.\n.TP\n~/.cache/blindspot/searches.sqlite\nThe cache of searches.\n"
-                     ".SH SEE ALSO\nThe manual, in share/doc/blindspot.\n",
-                     roff(root.help), commands, engine_flags);
+  return fmt::format(
+      ".TH BLINDSPOT 1 \"\" \"Blindspot {}"
+      "\"\n.SH NAME\nblindspot \\- chess analysis that says whether a person would find the move\n"
+      ".SH SYNOPSIS\n.B blindspot\n[COMMAND] [FILE...] [FLAG...]\n.SH DESCRIPTION\n{}.SH "
+      "COMMANDS\n{}.SH ENGINE FLAGS\n{}"
+      ".SH EXIT STATUS\n0 done; 1 failed; 2 wrong usage; 3 done, but some records were refused.\n"
+      ".SH FILES\n.TP\n~/.config/blindspot/config.toml\nYour "
+      "settings.\n.TP\n~/.cache/blindspot/searches.sqlite\nThe cache of searches.\n"
+      ".SH SEE ALSO\nThe manual, in share/doc/blindspot.\n",
+      api::version(), roff(root.help), commands, engine_flags);
 }
 
 std::string bash_completion(const Command& root) {

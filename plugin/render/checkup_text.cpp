@@ -29,8 +29,15 @@ std::string checkup_text(const api::Checkup& checkup) {
   }
   text += row("Processor", fmt::format("{}; engines at a time: {}", checkup.instructions, checkup.jobs));
   text += row("Settings", place(checkup.settings)) + row("Cache", place(checkup.cache));
-  text += row("Your games", place(checkup.data)) + '\n';
-  for (const std::string& fault : checkup.faults) text += fmt::format("Fault: {}.\n", fault);
+  text += row("Your games", place(checkup.data));
+  for (const api::SiteCheck& site : checkup.sites) {
+    text += row(site.name, fmt::format("{} {}{}", site.address, site.fault ? "cannot be used" : "answers",
+                                       site.proxy ? ", through the proxy " + *site.proxy : ""));
+  }
+  if (checkup.certificates) text += row("Trusted", place(*checkup.certificates));
+  text += '\n';
+  for (const std::string& fault : checkup.faults)
+    text += fmt::format("Fault: {}{}\n", fault, fault.ends_with('?') ? "" : ".");
   for (const std::string& hint : checkup.hints) text += fmt::format("Hint: {}.\n", hint);
   return checkup.faults.empty() ? text + "Everything works.\n" : text;
 }

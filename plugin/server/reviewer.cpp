@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "plugin/api/batch.hpp"
 #include "plugin/render/drill_json.hpp"
 #include "plugin/render/game_json.hpp"
 #include "plugin/render/profile_json.hpp"

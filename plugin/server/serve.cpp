@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <exception>
 #include <memory>
-#include <random>
 #include <string>
 #include <thread>
 #include <utility>
@@ -19,6 +18,7 @@
 #include "plugin/api/files.hpp"
 #include "plugin/render/report.hpp"
 #include "plugin/server/route.hpp"
+#include "plugin/server/tickets.hpp"
 
 namespace blindspot::server {
 namespace {
@@ -30,11 +30,6 @@ constexpr std::size_t kLargestUpload = 50 << 20;
 constexpr std::size_t kThreads = 24;
 
 void warn(const std::string& text) { fmt::print(stderr, "blindspot: {}\n", text); }
-
-std::string new_secret() {
-  std::random_device entropy;
-  return fmt::format("{:08x}{:08x}{:08x}{:08x}", entropy(), entropy(), entropy(), entropy());
-}
 
 /// Takes as long whichever character differs.
 bool is_same_secret(std::string_view given, std::string_view secret) {
@@ -156,12 +151,20 @@ void add_routes(httplib::Server& server, App& app) {
              [text = render::to_text(description_of(routes))](const auto& /*request*/, auto& response) {
                send(response, 200, text, "application/json");
              });
-  server.Get("/", [page = render::app_html()](const auto& /*request*/, auto& response) {
-    send(response, 200, page, "text/html; charset=utf-8");
-  });
   server.set_error_handler([](const httplib::Request& /*request*/, httplib::Response& response) {
     if (!response.has_header("Content-Type"))
       refuse(response, response.status, "that is none of the requests in /api/openapi.json");
+  });
+}
+
+/// Without a good ticket or key, the page itself says how to get in.
+void add_page(httplib::Server& server, const Tickets& tickets, int port, const std::string& secret) {
+  server.Get("/", [=, page = render::app_html()](const httplib::Request& request, httplib::Response& response) {
+    // Another user who reads the browser's command line may be quicker than the browser.
+    if (request.has_param("ticket") && !api::is_strangers_connection(request.remote_port, port) &&
+        tickets.redeem(request.get_param_value("ticket")))
+      return response.set_redirect("/?key=" + secret, 303);
+    send(response, 200, page, "text/html; charset=utf-8");
   });
 }
 
@@ -183,9 +186,13 @@ int bind(httplib::Server& server, std::optional<int> port) {
   return free;
 }
 
-void show(const std::string& address, const std::filesystem::path& folder, bool opens) {
+/// Prints the address. The thread that it returns starts a browser, if `opens`.
+std::jthread show(const std::string& address, const Tickets& tickets, bool opens) {
   api::write_file("-", address + '\n');
-  if (opens && !api::open_in_browser(address, folder)) warn("no browser could be started; open that address yourself");
+  if (!opens) return {};
+  return std::jthread([entrance = address.substr(0, address.find('?')) + "?ticket=" + tickets.issue()] {
+    if (!api::open_in_browser(entrance)) warn("no browser could be started; open that address yourself");
+  });
 }
 
 }  // namespace
@@ -193,8 +200,9 @@ void show(const std::string& address, const std::filesystem::path& folder, bool 
 void serve(api::Config config, const std::filesystem::path& folder, std::optional<int> port, bool opens) {
   api::make_private_folder(folder);
   api::InstanceLock lock(folder / "serve.lock");
+  const Tickets tickets(folder);
   if (!lock.is_ours()) {
-    show(lock.read_note(), folder, opens);
+    const std::jthread opening = show(lock.read_note(), tickets, opens);
     return warn("the app is running already, at that address");
   }
   App app(std::move(config), folder / "library.sqlite", warn);
@@ -214,10 +222,11 @@ void serve(api::Config config, const std::filesystem::path& folder, std::optiona
     return admit(request, response, bound, secret) ? Handled::Unhandled : Handled::Handled;
   });
   add_routes(server, app);
+  add_page(server, tickets, bound, secret);
 
   const std::string address = fmt::format("http://{}:{}/?key={}", kLoopback, bound, secret);
   lock.write_note(address);
-  show(address, folder, opens);
+  const std::jthread opening = show(address, tickets, opens);
   warn("the app runs until you choose Quit or press Ctrl+C; your games are kept in " + folder.string());
   if (!server.listen_after_bind()) throw IoError("the server has stopped");
 }

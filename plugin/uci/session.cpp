@@ -17,6 +17,7 @@
 #include "plugin/api/config.hpp"
 #include "plugin/api/environment.hpp"
 #include "plugin/api/models.hpp"
+#include "plugin/api/resources.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/watcher.hpp"
 #include "plugin/uci/host.hpp"
@@ -92,7 +93,7 @@ class Session {
   }
 
   void introduce() {
-    host_.say("id name Blindspot " BLINDSPOT_VERSION);
+    host_.say("id name Blindspot " + std::string(api::version()));
     host_.say("id author the Blindspot authors");
     for (const api::OfferedOption& option : options_.offered()) host_.say(option.declaration);
     try {

@@ -28,6 +28,7 @@
 #include "core/human/policy.hpp"
 #include "core/review/review.hpp"
 #include "engine_bridge/uci/live_search.hpp"
+#include "plugin/api/batch.hpp"
 #include "plugin/api/config.hpp"
 #include "plugin/api/job.hpp"
 #include "plugin/api/position_report.hpp"

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include <chrono>
 #include <future>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,7 +22,7 @@ server::Json ask(server::App& app, std::string_view method, std::string_view pat
       if (route.method == method && route.path == path) return server::Json::parse(route.answer(app, request));
     }
   }
-  return nullptr;
+  throw std::logic_error(fmt::format("there is no route {} {}", method, path));
 }
 
 }  // namespace
@@ -34,26 +36,38 @@ TEST_CASE("the app answers requests on several threads while it reviews, pauses 
   config.analysis.limits.depth = 8;
   server::App app(config, box.path("library.sqlite"));
 
-  std::vector<std::future<server::Json>> verdicts;
-  verdicts.reserve(kGames);
+  struct Answers {
+    server::Json review;
+    server::Json verdict;
+  };
+  std::vector<std::future<Answers>> asked;
+  asked.reserve(kGames);
   for (int game = 0; game < kGames; ++game) {
-    verdicts.push_back(std::async(std::launch::async, [&app, game] {
+    asked.push_back(std::async(std::launch::async, [&app, game] {
       const std::string pgn = fmt::format("[White \"{}\"]\n\n1. e4 e5 2. Nf3 Qh4 3. Nxh4 *", game);
       const server::Json import = ask(app, "POST", "/api/games", {.query = {{"side", "black"}}, .body = pgn});
       app.reviewer.set_paused(game % 2 == 0);
-      ask(app, "GET", "/api/games/{id}", {.id = import["first_game"]});
-      return ask(app, "GET", "/api/position", {.query = {{"moves", "e4 e5 Nf3"}, {"try", "Qg5"}}});
+      return Answers{ask(app, "GET", "/api/games/{id}", {.id = import["first_game"]}),
+                     ask(app, "GET", "/api/position", {.query = {{"moves", "e4 e5 Nf3"}, {"try", "Qg5"}}})};
     }));
   }
-  for (auto& verdict : verdicts) CHECK(verdict.get()["tried"]["refuted"][1]["san"] == "Nxg5");
+  for (int game = 0; game < kGames; ++game) {
+    Answers answers = asked[game].get();
+    CHECK(answers.review["sides"][0]["name"] == std::to_string(game));
+    CHECK(answers.review["moves"][3]["san"] == "Qh4");
+    CHECK(answers.review["moves"][3]["sign"] == "??");
+    CHECK(answers.verdict["tried"]["refuted"][1]["san"] == "Nxg5");
+  }
 
   app.reviewer.set_paused(false);
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5);
   for (;;) {
     const auto seen = app.library.changes().count();
     const server::Json state = ask(app, "GET", "/api/state");
     REQUIRE(state["fault"].get<std::string>().empty());
     if (state["players"][0]["studied"] == kGames) break;
-    app.library.changes().wait(seen, {});
+    REQUIRE(std::chrono::steady_clock::now() < deadline);
+    app.library.changes().wait(seen, {}, std::chrono::seconds(1));
   }
   CHECK(ask(app, "GET", "/api/players/{id}/cards")[0]["line"].size() == 1);
 }

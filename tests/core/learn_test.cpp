@@ -181,6 +181,9 @@ TEST_CASE("a model file that is damaged, cut, newer or of another kind is refuse
   writer.put_text("content");
   const std::string file = writer.finish();
   CHECK(learn::ModelReader(file, "toy").get_text() == "content");
+  CHECK(file[16] == 2);  // the version, with or without a basis
+  CHECK_FALSE(learn::ModelReader(file).basis());
+  CHECK(learn::ModelReader(learn::fitted_on(77, file)).basis() == 77);
   CHECK_THROWS_WITH(learn::ModelReader(file, "miss"), "it is a model of kind \"toy\", not \"miss\"");
   for (std::size_t at = 0; at < file.size(); ++at) {
     std::string damaged = file;

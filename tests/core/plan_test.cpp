@@ -1,9 +1,9 @@
 #include "core/study/plan/plan.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstddef>
+#include <vector>
 
 #include "core/base/random.hpp"
 #include "core/study/drill/schedule.hpp"
@@ -66,17 +66,10 @@ TEST_CASE("a plan says which way an item is going, if the games are enough") {
   CHECK(make_plan(simulated(random, 9, 8, 8), even_peers(), 14).items.empty());
 }
 
-TEST_CASE("cards are spaced by SM-2, and only an answer that is due counts") {
-  using std::chrono::days;
-  study::Recall recall;
-  for (const int interval : {1, 6, 15, 38}) {
-    const auto now = recall.due;
-    recall = recall.after(true, now);
-    CHECK(recall.due - now == days(interval));
-    CHECK(recall.after(true, now + std::chrono::hours(1)).due == recall.due);
-  }
-  const auto early = recall.due - days(5);
-  CHECK(recall.after(false, early).is_due(early));
+TEST_CASE("cards are spaced by SM-2") {
+  std::vector<int> intervals;
+  for (int streak = 0; streak <= 4; ++streak) intervals.push_back(study::interval_in_days(streak, 0));
+  CHECK(intervals == std::vector{0, 1, 6, 15, 38});
   CHECK(study::interval_in_days(3, 1) == 14);
   for (int streak = 0; streak < 40; ++streak)
     CHECK(study::interval_in_days(streak, 9) ==

@@ -150,6 +150,14 @@ TEST_CASE("a second failure fails that request, and the pool goes on") {
   CHECK(pool.search({game_of("", "d2d4"), {3}}).deepest().depth == 3);
 }
 
+TEST_CASE("the reason that a newer Stockfish gives for ending is passed on") {
+  const Sandbox box;
+  pool::EnginePool pool(faulty(box, "refuse startpos"), no_warning);
+  const std::vector<analysis::SearchRequest> requests{{History(), {.depth = 3}}};
+  CHECK_THROWS_WITH(pool.search_all(requests),
+                    Catch::Matchers::Matches(".*died, saying: CRITICAL ERROR: .* Reason: Unsupported position.*"));
+}
+
 TEST_CASE("late in a search, the last batch of a depth counts, and only once the engine has gone on") {
   engine::IterationBuilder builder(Position(), 2, {});
   for (const char* line : {"multipv 1 score cp 30 time 3100 pv d2d4", "multipv 2 score cp 25 time 3100 pv e2e4",

@@ -36,7 +36,8 @@ std::string between_words(const std::string& line, const std::string& first, con
 }
 
 void fail(const std::string& fault) {
-  if (fault == "crash") _exit(1);
+  if (fault == "refuse") say("info string CRITICAL ERROR: Command `go` failed. Reason: Unsupported position.\n");
+  if (fault == "crash" || fault == "refuse") _exit(1);
   if (fault == "mute") return;  // ignores this `go`, and answers everything else
   if (fault == "illegal") return say("info depth 1 multipv 1 score cp 5 pv a1a1\nbestmove a1a1");
   if (fault == "scoreless") return say("bestmove 0000");

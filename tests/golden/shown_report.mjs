@@ -1,4 +1,4 @@
-// Prints what the script of a report derives from the data in its page. The keys of a game are sorted.
+// Prints what the script of a report derives from the data in its page.
 
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -10,6 +10,4 @@ const { shownGame } = await import(`data:text/javascript,${encodeURIComponent(sc
 
 const page = fs.readFileSync(process.argv[2], "utf8");
 const report = JSON.parse(/<script id="data"[^>]*>(.*)<\/script>/.exec(page)[1]);
-const sorted = (key, value) => (value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value);
-const games = report.games.map((game) => JSON.stringify(shownGame(game), sorted)).join(",\n");
-console.log(JSON.stringify({ ...report, games: [] }).replace('"games":[]', () => `"games":[${games}]`).replaceAll("<", "\\u003c"));
+console.log(JSON.stringify({ ...report, games: report.games.map((game) => shownGame(game)) }));

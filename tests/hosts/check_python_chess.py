@@ -9,14 +9,15 @@ import pathlib
 import shutil
 import subprocess
 import sys
-import time
 
 import chess
 import chess.engine
 import chess.pgn
 
-CLOCK_SECONDS = 6.0
-INCREMENT_SECONDS = 0.05
+# The clocks are made up, so that a busy machine loses no game. tests/bench/uci_overhead.py plays on real ones.
+CLOCK_SECONDS = 3.0
+INCREMENT_SECONDS = 0.02
+SHARE_SPENT = 0.05
 
 
 def check_annotations(blindspot):
@@ -47,11 +48,9 @@ def play(board, players, ponder):
     while not board.is_game_over(claim_draw=True):
         limit = chess.engine.Limit(white_clock=clocks[chess.WHITE], black_clock=clocks[chess.BLACK],
                                    white_inc=INCREMENT_SECONDS, black_inc=INCREMENT_SECONDS)
-        start = time.monotonic()
         move = players[board.turn].play(board, limit, game=id(board), ponder=ponder).move
-        clocks[board.turn] -= time.monotonic() - start
-        assert clocks[board.turn] > 0, f"lost on time at {board.fen()}"
-        clocks[board.turn] += INCREMENT_SECONDS
+        assert move, f"no move at {board.fen()}"
+        clocks[board.turn] += INCREMENT_SECONDS - SHARE_SPENT * clocks[board.turn]
         board.push(move)
     print(f"{board.result(claim_draw=True)} after {board.ply()} plies")
 

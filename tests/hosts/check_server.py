@@ -14,7 +14,7 @@ import unittest
 import urllib.parse
 import urllib.request
 
-from running_app import App
+from running_app import App, wait_until
 
 BLINDSPOT = os.path.abspath(sys.argv.pop(1))
 TESTS = pathlib.Path(__file__).parents[1]
@@ -104,6 +104,59 @@ class ServerTest(unittest.TestCase):
         self.assertEqual(second.process.wait(), 0)
         self.assertEqual(second.address, self.app.address)
 
+    def opened_address(self, status=0):
+        """Starts the app as the menu does. Gives what a browser is started with, and the messages."""
+        opener = self.home / "bin/xdg-open"
+        opener.parent.mkdir(exist_ok=True)
+        opener.write_text(f'#!/bin/sh\necho "$@" >"$HOME/part" && mv "$HOME/part" "$HOME/opened"\nexit {status}\n')
+        opener.chmod(0o755)
+        process = subprocess.Popen([BLINDSPOT, "serve", "--port", "0"], text=True, stdout=subprocess.DEVNULL,
+                                   stderr=subprocess.PIPE, env={"HOME": str(self.home), "PATH": f"{opener.parent}:/bin"})
+        self.addCleanup(process.communicate)
+        self.addCleanup(process.kill)
+        wait_until((self.home / "opened").exists)
+        address = (self.home / "opened").read_text().strip()
+        (self.home / "opened").unlink()
+        return address, process.stderr
+
+    def key_for(self, address):
+        with urllib.request.urlopen(address) as page:
+            self.assertIn(b"<title>Blindspot", page.read())
+            return page.url.partition("key=")[2]
+
+    def test_a_browser_that_can_read_no_file_gets_in_with_a_ticket_that_works_once(self):
+        address, _ = self.opened_address()
+        self.assertRegex(address, rf"^http://127.0.0.1:{self.app.port}/\?ticket=\w{{32}}$")
+        self.assertNotIn(self.app.key, address)
+        ticket = address.partition("=")[2]
+        self.assertEqual(self.refusal("GET", f"/api/state?key={ticket}&ticket={ticket}", Authorization="")[0], 401)
+        for wrong in ("", "0" * 32, "../serve.lock"):
+            self.assertEqual(self.key_for(address.replace(ticket, wrong)), "")
+        later, _ = self.opened_address()
+        self.assertEqual([self.key_for(one) for one in (address, address, later)], [self.app.key, "", self.app.key])
+
+    def test_a_ticket_expires(self):
+        address, _ = self.opened_address()
+        file, = (self.home / LIBRARY).parent.glob("tickets/*")
+        os.utime(file, (0, file.stat().st_mtime - 11 * 60))
+        self.assertEqual(self.key_for(address), "")
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can act as another user")
+    def test_a_ticket_does_not_serve_another_user(self):
+        address, _ = self.opened_address()
+        os.seteuid(65534)
+        try:
+            stolen = self.key_for(address)
+        finally:
+            os.seteuid(0)
+        self.assertEqual([stolen, self.key_for(address)], ["", self.app.key])
+
+    def test_a_browser_that_does_not_start_is_told_and_the_first_start_has_a_ticket_too(self):
+        self.app.kill()
+        address, messages = self.opened_address(status=3)
+        self.assertTrue(any("no browser could be started" in line for line in messages))
+        self.assertEqual(len(self.key_for(address)), 32)
+
     def test_changes_come_as_events_until_it_quits(self):
         with urllib.request.urlopen(self.app.address.replace("/?", "/api/events?")) as stream:
             events = (json.loads(line[6:]) for line in stream if line.startswith(b"data: "))
@@ -149,9 +202,8 @@ class ServerTest(unittest.TestCase):
         self.app.kill()
         broken = self.start("--engine", str(self.home / "missing"))
         player = broken.ask("games?player=YourName", "POST", GAMES)["player"]
-        while not broken.ask("state")["fault"]:
-            self.assertEqual(broken.player(player)["waiting"], 12)
-        self.assertIn("missing", broken.ask("state")["fault"])
+        self.assertIn("missing", wait_until(lambda: broken.ask("state")["fault"]))
+        self.assertEqual(broken.player(player)["waiting"], 12)
         broken.kill()
         self.start().wait_for(player, "reviewed", 12)
 

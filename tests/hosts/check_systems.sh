@@ -1,30 +1,32 @@
 #!/usr/bin/env bash
 # Builds and runs Blindspot on what is not Debian 12 with GCC. It needs root, and takes about half an hour for all.
 #
-#     check_systems.sh FOLDER [archive|debian13|arm64|libcxx]...
+#     check_systems.sh FOLDER [archive|deb|debian13|arm64|libcxx]...
 #
-# `archive` needs what `./bootstrap package` leaves. `debian13` takes the last commit.
+# `archive` and `deb` need what `./bootstrap package` leaves. `debian13` takes the last commit.
 set -euo pipefail
 folder=$(realpath -m "$1")
 shift
-(($# > 0)) || set -- archive debian13 arm64 libcxx
+(($# > 0)) || set -- archive deb debian13 arm64 libcxx
 cd "$(dirname "$0")/../.."
 mkdir -p "$folder"
 cores=$(getconf _NPROCESSORS_ONLN)
 # shellcheck disable=SC2016  # the field is apt's
 mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m 1 '/debian/$')
 
-# Runs a command in the root NAME, which is first made as a bare Debian 13.
-in_debian13() {
-  local root=$folder/$1
-  shift
+# Runs a command in the root NAME, which is first made as a bare Debian: in_debian SUITE NAME COMMAND...
+in_debian() {
+  local suite=$1 root=$folder/$2
+  shift 2
   if [[ ! -d $root ]]; then
-    debootstrap --variant=minbase trixie "$root.part" "$mirror" >"$root.log"
+    debootstrap --variant=minbase "$suite" "$root.part" "$mirror" >"$root.log"
     mv "$root.part" "$root"
   fi
   # shellcheck disable=SC2016  # the inner shell expands them
   unshare --mount sh -c 'mount -t proc proc "$0/proc" && exec chroot "$0" "$@"' "$root" "$@"
 }
+
+in_debian13() { in_debian trixie "$@"; }
 
 annotates() { "$@" annotate - --player "Paul Morphy" <docs/opera-game.pgn | tr '\n' ' ' | grep -F 'Only move: Qb8+' >/dev/null; }
 
@@ -36,6 +38,18 @@ check_archive() {
   annotates in_debian13 bare /opt/blindspot/blindspot
 }
 
+check_deb() {
+  local suite
+  for suite in bookworm trixie; do
+    in_debian $suite deb-$suite true
+    cp build/blindspot_"$(build/blindspot --version | cut -d ' ' -f 2)"_*.deb "$folder/deb-$suite/tmp/blindspot.deb"
+    cp tests/hosts/try_download.py docs/opera-game.pgn "$folder/deb-$suite/tmp/"
+    in_debian $suite deb-$suite env DEBIAN_FRONTEND=noninteractive sh -c 'apt-get update -qq &&
+      apt-get install -y -qq --no-install-recommends --reinstall /tmp/blindspot.deb python3 >/dev/null &&
+      python3 /tmp/try_download.py blindspot /tmp/opera-game.pgn && dpkg --purge blindspot && test ! -e /usr/lib/blindspot'
+  done
+}
+
 # From a clone: the demo, the tests that need no browser, python-chess or Stockfish 15.1, and an installation that outlives the clone.
 check_debian13() {
   in_debian13 full mkdir -p /usr/local/share
@@ -43,7 +57,7 @@ check_debian13() {
   [[ -d $folder/full/checkout ]] || git clone --quiet "file://$PWD" "$folder/full/checkout"
   git -C "$folder/full/checkout" pull --quiet
   in_debian13 full env CI=true sh -c 'cd /checkout && ./bootstrap demo && ./bootstrap install /opt/blindspot &&
-    cmake --build build --target blindspot-tests && ctest --test-dir build --parallel 2 -E "Chromium|python-chess|golden|explanations find|the cache answers every search"'
+    cmake --build build --target blindspot-tests && ctest --test-dir build --parallel 2 -E "Chromium|python-chess|golden|explanations find|the cache answers every search|with Stockfish 15"'
   rm -rf "$folder/full/checkout"
   in_debian13 full /opt/blindspot/bin/blindspot doctor | grep -F /opt/blindspot/libexec/blindspot/stockfish
   annotates in_debian13 full /opt/blindspot/bin/blindspot
@@ -53,7 +67,7 @@ check_debian13() {
 build_from_sources() {
   configs/package/library_sources.sh build/sources
   cmake -S . -B "$folder/$1" -G Ninja --log-level=WARNING -DBLINDSPOT_LAB=OFF "-DBLINDSPOT_SOURCES=$PWD/build/sources" \
-    -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_CXX_FLAGS_RELEASE=-O1 "${@:2}"
+    -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DCMAKE_CXX_FLAGS_RELEASE=-O1 "${@:2}"
   cmake --build "$folder/$1" --parallel "$cores" --target blindspot blindspot-portable-tests
 }
 

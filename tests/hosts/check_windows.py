@@ -7,14 +7,19 @@ import pathlib
 import re
 import shutil
 import signal
+import socket
+import struct
 import subprocess
 import sys
 import tempfile
 import threading
 import time
 import unittest
+import urllib.parse
 import urllib.request
 import zipfile
+
+from stand_in_sites import Sites
 
 BUILD = pathlib.Path(sys.argv.pop(1)).resolve()
 TESTS = pathlib.Path(__file__).resolve().parents[1]
@@ -152,6 +157,53 @@ class ShortTest(unittest.TestCase):
             os.kill(engine, signal.SIGSTOP)  # or it would end by itself, with its input
         program.kill()
         wait_for(lambda: not engines())
+
+    def test_it_ends_with_its_input_and_passes_the_trial_of_a_download(self):
+        self.assertIn("uciok", run(WRAPPER, given=b"uci\n")[0])
+        run(sys.executable, "-B", TESTS / "hosts/try_download.py", WRAPPER, TESTS.parent / "docs/opera-game.pgn")
+
+    def set_registry(self, key, *entry):
+        run("wine", "reg", "add", key, *entry, "/f")
+
+    def test_the_proxy_of_the_internet_options_is_used(self):
+        proxy = Sites()
+        self.addCleanup(proxy.server_close)
+        self.addCleanup(proxy.shutdown)
+        proxy.tunnel_port, proxy.proxy_login = proxy.server_port, "nobody has this"
+        (FOLDER / "sites.toml").write_text("[sites]\nlichess = 'http://127.0.0.1:1'\nchess_com = 'https://127.0.0.1:1'")
+
+        def use_proxy(servers, bypass):
+            # As Windows stores it: a signature, a count, 3 for "direct or by a proxy", and three texts.
+            texts = b"".join(struct.pack("<I", len(text)) + text.encode() for text in (servers, bypass, ""))
+            self.set_registry(r"HKCU\Software\Microsoft\Windows\CurrentVersion\Internet Settings\Connections", "/v",
+                              "DefaultConnectionSettings", "/t", "REG_BINARY",
+                              "/d", (struct.pack("<III", 0x46, 1, 3) + texts).hex())
+
+        self.addCleanup(use_proxy, "", "")
+        server = f"127.0.0.1:{proxy.server_port}"
+        use_proxy(server, "")
+        text, _ = run(WRAPPER, "doctor", "--sites", "--config", "sites.toml", status=1)
+        self.assertIn(f"http://127.0.0.1:1 answers, through the proxy {server} (from the system's settings)", text)
+        self.assertRegex(text, "cannot reach chess.com .* asks for a login")
+        use_proxy(server, "<local>;127.*")
+        self.assertNotIn("the proxy", run(WRAPPER, "doctor", "--sites", "--config", "sites.toml", status=1)[0])
+
+    def test_the_launcher_opens_a_browser_or_leaves_no_app_behind(self):
+        def launch(browser):
+            self.set_registry(r"HKCR\http\shell\open\command", "/ve", "/d", browser)
+            return self.start("wine", PROGRAM.with_name("blindspot-app.exe"), "--port", "0", "--data", "launched")
+
+        run("wine", "reg", "delete", r"HKCR\http\shell\open\ddeexec", "/f")
+        opened = PREFIX / "drive_c/opened"
+        launcher = launch(r'C:\windows\system32\cmd.exe /c echo "%1" >C:\opened')
+        address = wait_for(lambda: opened.exists() and opened.read_text().strip('" \n'))
+        urllib.request.urlopen(address.replace("/?", "/api/quit?"), b"").close()
+        self.assertEqual(launcher.wait(), 0)
+
+        # Without a display the box that tells of it cannot be shown, which counts as Cancel.
+        self.assertEqual(launch(r'C:\missing.exe "%1"').wait(), 0)
+        port = urllib.parse.urlsplit((FOLDER / "launched/serve.lock").read_text()).port
+        self.assertRaises(ConnectionError, socket.create_connection, ("127.0.0.1", port))
 
     def test_the_installer_and_its_removal_keep_the_users_files(self):
         run("wine", BUILD / f"blindspot-{VERSION}-windows-x64-setup.exe", "/S")

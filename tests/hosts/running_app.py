@@ -7,7 +7,16 @@ import pathlib
 import subprocess
 import time
 import urllib.parse
-from typing import Any
+from typing import Any, Callable
+
+
+def wait_until(look: Callable[[], Any]) -> Any:
+    """Gives what `look` finds. The deadline only keeps a fault from hanging the tests."""
+    deadline = time.monotonic() + 300
+    while not (found := look()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return found
 
 
 class App:
@@ -48,5 +57,4 @@ class App:
         return next(one for one in self.ask("state")["players"] if one["id"] == player)
 
     def wait_for(self, player: int, count: str, least: int) -> None:
-        while self.player(player)[count] < least:
-            time.sleep(0.05)
+        wait_until(lambda: self.player(player)[count] >= least)

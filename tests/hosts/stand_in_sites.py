@@ -7,6 +7,10 @@ import gzip
 import hashlib
 import http.server
 import json
+import select
+import socket
+import ssl
+import subprocess
 import sys
 import threading
 import time
@@ -46,13 +50,30 @@ class Game:
         return {**entry, "pgn": self.pgn(Site="Chess.com", Link=url)} if self.has_pgn else entry
 
 
+def new_certificate(file):
+    """Writes one for the loopback address, signed by itself, and its key."""
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
+                    "-subj", f"/CN={file.stem}", "-addext", "subjectAltName=IP:127.0.0.1",
+                    "-keyout", file.with_suffix(".key"), "-out", file], check=True, capture_output=True)
+    file.write_text(file.read_text() + file.with_suffix(".key").read_text())
+    return file
+
+
 class Sites(http.server.ThreadingHTTPServer):
     """One account, "ann", on both sites, and a closed one, "gone"."""
 
     daemon_threads = True
 
-    def __init__(self):
+    def __init__(self, certificate=None):
+        """With the file of a certificate and its key, it speaks HTTPS."""
         super().__init__(("127.0.0.1", 0), Handler)
+        self.scheme = "https" if certificate else "http"
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate)
+            self.socket = context.wrap_socket(self.socket, server_side=True)
+        self.tunnel_port = None
+        self.proxy_login = None  # the header that a tunnel needs
         self.games = []
         # By a part of the path: what befalls the next such requests. A fault is a status, or a word and a byte count.
         self.faults = collections.defaultdict(collections.deque)
@@ -63,7 +84,7 @@ class Sites(http.server.ThreadingHTTPServer):
 
     @property
     def address(self):
-        return f"http://127.0.0.1:{self.server_port}"
+        return f"{self.scheme}://127.0.0.1:{self.server_port}"
 
     def handle_error(self, request, client_address):
         """The client hangs up once it has enough."""
@@ -101,6 +122,20 @@ class Handler(http.server.BaseHTTPRequestHandler):
         else:
             self.lichess(url.path, query, fault)
 
+    def do_CONNECT(self):
+        """As a proxy. Its only tunnel leads to `tunnel_port` on the loopback address, whatever is asked for."""
+        self.server.requests.append((self.path, {}, self.headers))
+        self.close_connection = True
+        if self.server.tunnel_port is None:
+            return self.reply(403)
+        if self.server.proxy_login not in (None, self.headers["Proxy-Authorization"]):
+            return self.reply(407, **{"Proxy-Authenticate": 'Basic realm="office"', "Connection": "close"})
+        with socket.create_connection(("127.0.0.1", self.server.tunnel_port)) as site:
+            self.wfile.write(b"HTTP/1.1 200 Connection established\r\n\r\n")
+            other_end = {site: self.connection, self.connection: site}
+            while data := (source := select.select(other_end, [], [])[0][0]).recv(65536):
+                other_end[source].sendall(data)
+
     def is_library(self):
         return any(agent in self.headers.get("User-Agent", "curl") for agent in LIBRARY_AGENTS)
 
@@ -108,6 +143,8 @@ class Handler(http.server.BaseHTTPRequestHandler):
         single = {f"/game/export/{game.id}": game for game in self.server.games}
         if path == "/api/user/ann":
             self.reply(200, {"id": "ann", "username": "Ann"})
+        elif path == "/api/user/lichess":
+            self.reply(200, {"id": "lichess", "username": "Lichess"})
         elif path == "/api/user/gone":
             self.reply(200, {"id": "gone", "username": "Gone", "disabled": True})
         elif path == "/api/games/user/ann" and not self.is_library():
@@ -155,6 +192,8 @@ class Handler(http.server.BaseHTTPRequestHandler):
             months[game.start[:7].replace("-", "/")].append(game.on_chess_com())
         if self.is_library():
             self.reply(403, "<html>Blocked</html>")
+        elif path == ["erik"]:
+            self.reply(200, {"username": name, "status": "staff"})
         elif name not in ("ann", "gone"):
             self.reply(404, {"code": 0, "message": f'User "{name}" not found.'})
         elif not rest:

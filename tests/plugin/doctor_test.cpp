@@ -18,6 +18,23 @@ TEST_CASE("doctor names the engine and the folders, and makes none of them") {
   CHECK_FALSE(std::filesystem::exists(box.path(".cache")));
 }
 
+TEST_CASE("doctor says what the engine was built for, in the words of each version") {
+  const auto [answer, expected] = GENERATE(table<std::string, std::string>(
+      {{"Compilation settings include:  64bit SSE2", "SSE2"},
+       {"Compilation settings include:  64bit AVX512 BMI2 AVX2 SSE41 SSSE3 SSE2 POPCNT", "AVX-512"},
+       {"Compilation architecture : x86-64-bmi2\nCompilation settings : 64bit BMI2 AVX2 SSE2", "AVX2 (x86-64-bmi2)"},
+       {"Compilation architecture : x86-64-avxvnni\nCompilation settings : 64bit VNNI AVX2 SSE2",
+        "AVX2 with VNNI (x86-64-avxvnni)"},
+       {"Compilation architecture : x86-64-vnni256\nCompilation settings : 64bit VNNI BMI2 AVX2 SSE2",
+        "AVX-512 with VNNI (x86-64-vnni256)"}}));
+  const Sandbox box;
+  box.write("answer", answer + '\n');
+  box.script("engine", R"(blindspot-fake-engine | while read -r line; do
+    case $line in "id name"*) echo id name Stockfish 17 ;; readyok) cat answer && echo readyok ;; *) echo "$line" ;; esac
+  done)");
+  CHECK_HAS(output_of(box, "blindspot doctor --engine ./engine"), "Stockfish 17, built for " + expected + '\n');
+}
+
 TEST_CASE("doctor tells every fault at once, each with its remedy") {
   const Sandbox box;
   box.write(".local", "a file in place of a folder");

@@ -14,10 +14,4 @@ int interval_in_days(int streak, int fails) {
   return static_cast<int>(std::min(days, kLongest));
 }
 
-Recall Recall::after(bool right, Time now) const {
-  if (!right) return {0, fails + 1, now};
-  if (!is_due(now)) return *this;
-  return {streak + 1, fails, now + std::chrono::days(interval_in_days(streak + 1, fails))};
-}
-
 }  // namespace blindspot::study

@@ -1,10 +1,12 @@
-#include <fmt/core.h>
 #include <spawn.h>
 #include <sys/wait.h>
 
 #include <array>
+#include <chrono>
+#include <future>
 #include <string>
 #include <thread>
+#include <utility>
 
 #include "engine_bridge/os/desktop.hpp"
 
@@ -12,20 +14,24 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): only Linux
 
 namespace blindspot::os {
 
-bool open_in_browser(const std::string& address, const std::filesystem::path& private_folder) {
+bool open_in_browser(std::string address) {
 #ifdef __APPLE__
   std::string program = "open";
 #else
   std::string program = "xdg-open";
 #endif
-  // Through a file, since other users can read a command line.
-  std::string page = std::filesystem::absolute(private_folder / "open.html");
-  write_private_file(page, fmt::format(R"(<!DOCTYPE html><meta http-equiv="refresh" content="0;url={}">)", address));
-  const std::array<char*, 3> arguments{program.data(), page.data(), nullptr};
+  const std::array<char*, 3> arguments{program.data(), address.data(), nullptr};
   pid_t child = 0;
   if (posix_spawnp(&child, program.c_str(), nullptr, nullptr, arguments.data(), environ) != 0) return false;
-  std::thread([child] { waitpid(child, nullptr, 0); }).detach();
-  return true;
+  std::packaged_task<bool()> wait_for_child([child] {
+    int status = 0;
+    waitpid(child, &status, 0);
+    return status == 0;
+  });
+  std::future<bool> has_worked = wait_for_child.get_future();
+  std::thread(std::move(wait_for_child)).detach();
+  // It fails at once, but on some desktops it stays for as long as the browser does.
+  return has_worked.wait_for(std::chrono::seconds(3)) == std::future_status::timeout || has_worked.get();
 }
 
 }  // namespace blindspot::os

@@ -1,20 +1,28 @@
 // clang-format off
 #include <windows.h>
+#include <objbase.h>
 #include <shellapi.h>
 // clang-format on
 
-#include <cstdint>
 #include <string>
 
 #include "engine_bridge/os/desktop.hpp"
 
 namespace blindspot::os {
 
-// Other users cannot read a command line here, and a file might be opened in an editor.
-bool open_in_browser(const std::string& address, const std::filesystem::path& /*private_folder*/) {
-  constexpr std::intptr_t kLastErrorCode = 32;
-  HINSTANCE result = ShellExecuteA(nullptr, "open", address.c_str(), nullptr, nullptr, SW_SHOWNORMAL);
-  return reinterpret_cast<std::intptr_t>(result) > kLastErrorCode;
+// NOLINTNEXTLINE(performance-unnecessary-value-param): POSIX needs a copy
+bool open_in_browser(std::string address) {
+  // The shell may pass the address on through COM, and does not start that itself.
+  const HRESULT com = CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED | COINIT_DISABLE_OLE1DDE);
+  // It must have finished when it returns, since this thread has no message loop and may end.
+  SHELLEXECUTEINFOA request{.cbSize = sizeof request,
+                            .fMask = SEE_MASK_NOASYNC | SEE_MASK_FLAG_NO_UI,
+                            .lpVerb = "open",
+                            .lpFile = address.c_str(),
+                            .nShow = SW_SHOWNORMAL};
+  const bool has_started = ShellExecuteExA(&request) != 0;
+  if (SUCCEEDED(com)) CoUninitialize();
+  return has_started;
 }
 
 }  // namespace blindspot::os

@@ -32,10 +32,12 @@ bool is_stream(const std::string& path) {
 
 // Not the C library's read, which holds a lock while it waits, and so would hold up the program's end.
 std::size_t read_some(int descriptor, std::span<char> bytes) {
+  HANDLE source = handle_of(descriptor);
   DWORD count = 0;
-  // A pipe gives nothing, and no error, after a write of no bytes.
-  while (ReadFile(handle_of(descriptor), bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr) != 0) {
-    if (count > 0 || GetFileType(handle_of(descriptor)) != FILE_TYPE_PIPE) return count;
+  while (ReadFile(source, bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr) != 0) {
+    // A pipe that is still open gives nothing, and no error, after a write of no bytes. Only such a one can be peeked
+    // into: a file cannot, nor can the Unix pipe that Wine passes on, for both of which nothing means the end.
+    if (count > 0 || PeekNamedPipe(source, nullptr, 0, nullptr, nullptr, nullptr) == 0) return count;
   }
   return 0;
 }

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <condition_variable>
 #include <cstddef>
@@ -16,12 +17,14 @@
 
 #include "core/base/text.hpp"
 #include "plugin/api/job.hpp"
+#include "plugin/api/resources.hpp"
 #include "plugin/api/sources/sites/site_settings.hpp"
 
 namespace blindspot::api {
 namespace {
 
 constexpr int kMostTries = 4;
+constexpr long kProxyWantsLogin = 407;
 constexpr std::size_t kLargestBody = 256 << 20;
 constexpr double kLongestPauseSeconds = 600;
 
@@ -72,6 +75,55 @@ std::string header_of(CURL* handle, const char* name) {
   return curl_easy_header(handle, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK ? header->value : "";
 }
 
+void use_proxy(CURL* handle, const os::Proxy& proxy) {
+  curl_easy_setopt(handle, CURLOPT_PROXY, proxy.address.c_str());
+  curl_easy_setopt(handle, CURLOPT_PROXYAUTH, CURLAUTH_ANY);
+  // No name and no password stand for the user's own login to Windows, which an office's proxy expects.
+  if (proxy.variable.empty()) curl_easy_setopt(handle, CURLOPT_PROXYUSERPWD, ":");
+}
+
+void use_certificates(CURL* handle, const os::Certificates& certificates) {
+  const std::string file = certificates.file.string();
+  for (const CURLoption option : {CURLOPT_CAINFO, CURLOPT_PROXY_CAINFO})
+    curl_easy_setopt(handle, option, file.empty() ? nullptr : file.c_str());
+  if (certificates.folder.empty()) return;
+  for (const CURLoption option : {CURLOPT_CAPATH, CURLOPT_PROXY_CAPATH})
+    curl_easy_setopt(handle, option, certificates.folder.string().c_str());
+}
+
+/// `status` is the proxy's answer to a request for a tunnel, or 0.
+std::optional<std::string> proxy_fault(const os::Proxy& proxy, CURLcode code, long status) {
+  const std::string subject = "the proxy " + proxy.description();
+  if (status == kProxyWantsLogin)
+    return subject + " asks for a login; give yours in the variable https_proxy, as http://NAME:PASSWORD@HOST:PORT";
+  if (status >= 300) return fmt::format("{} refuses it (HTTP {}); ask whoever runs that to allow it", subject, status);
+  if (code == CURLE_COULDNT_RESOLVE_PROXY || code == CURLE_COULDNT_CONNECT || code == CURLE_PROXY)
+    return subject + " does not answer; mend or remove that setting";
+  return std::nullopt;
+}
+
+/// `detail` is in libcurl's words.
+std::string connection_fault(CURLcode code, const std::string& detail,
+                             const std::optional<os::Certificates>& certificates) {
+  if (code == CURLE_SSL_CACERT_BADFILE && certificates)
+    return fmt::format("no certificates can be read from {}; name a file of them in the variable SSL_CERT_FILE",
+                       printable(certificates->file.string()));
+  if (code == CURLE_PEER_FAILED_VERIFICATION && certificates && certificates->file.empty() &&
+      certificates->folder.empty())
+    return "this system has no certificates to check it by; install the package ca-certificates, or name a file of "
+           "them in the variable SSL_CERT_FILE";
+  if (code == CURLE_PEER_FAILED_VERIFICATION)
+    return fmt::format(
+        "its certificate is not trusted ({}); check this computer's date and, if the network inspects HTTPS, add the "
+        "network's certificate to {}",
+        detail, certificates ? "the system's, or name it in the variable SSL_CERT_FILE" : "the system's");
+  if (code == CURLE_SSL_CONNECT_ERROR)
+    return fmt::format("no secure connection can be made ({}); does this network need a login, or a proxy?", detail);
+  if (code == CURLE_URL_MALFORMAT || code == CURLE_UNSUPPORTED_PROTOCOL)
+    return fmt::format("{}; mend the setting that gives this address", detail);
+  return fmt::format("{}; is the network up, or does it need a proxy?", detail);
+}
+
 }  // namespace
 
 SiteClient::SiteClient(Site site, const SiteSettings& settings, const Job& job)
@@ -84,7 +136,7 @@ SiteClient::SiteClient(Site site, const SiteSettings& settings, const Job& job)
   while (base_.ends_with('/')) base_.pop_back();
   // Lichess refuses an agent that names an HTTP library, and chess.com asks for a way to reach the user.
   const std::string contact = settings.contact.empty() ? "" : "; contact: " + printable(settings.contact);
-  const std::string agent = "Blindspot/" BLINDSPOT_VERSION " (personal chess analysis" + contact + ")";
+  const std::string agent = fmt::format("Blindspot/{} (personal chess analysis{})", version(), contact);
   CURL* handle = handle_.get();
   curl_easy_setopt(handle, CURLOPT_USERAGENT, agent.c_str());
   curl_easy_setopt(handle, CURLOPT_PROTOCOLS_STR, "http,https");
@@ -96,6 +148,11 @@ SiteClient::SiteClient(Site site, const SiteSettings& settings, const Job& job)
   curl_easy_setopt(handle, CURLOPT_NOPROGRESS, 0L);
   curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, on_write);
   curl_easy_setopt(handle, CURLOPT_XFERINFOFUNCTION, on_progress);
+  // Windows would refuse a certificate whose list of revocations it cannot get, as behind a proxy that inspects HTTPS.
+  curl_easy_setopt(handle, CURLOPT_SSL_OPTIONS, static_cast<long>(CURLSSLOPT_REVOKE_BEST_EFFORT));
+  proxy_ = os::proxy_for(base_);
+  if (proxy_) use_proxy(handle, *proxy_);
+  if (certificates_) use_certificates(handle, *certificates_);
 }
 
 SiteReply SiteClient::get_once(const SiteRequest& request) {
@@ -115,7 +172,10 @@ SiteReply SiteClient::get_once(const SiteRequest& request) {
   curl_easy_setopt(handle, CURLOPT_HTTPHEADER, headers.get());
   curl_easy_setopt(handle, CURLOPT_WRITEDATA, &transfer);
   curl_easy_setopt(handle, CURLOPT_XFERINFODATA, &transfer);
+  std::array<char, CURL_ERROR_SIZE> detail{};
+  curl_easy_setopt(handle, CURLOPT_ERRORBUFFER, detail.data());
   const CURLcode code = curl_easy_perform(handle);
+  curl_easy_setopt(handle, CURLOPT_ERRORBUFFER, nullptr);
   if (transfer.exception) std::rethrow_exception(transfer.exception);
   job_.throw_if_stopped();
 
@@ -124,9 +184,15 @@ SiteReply SiteClient::get_once(const SiteRequest& request) {
   if (code != CURLE_OK && !transfer.hung_up)
     reply.fault = code == CURLE_ABORTED_BY_CALLBACK ? fmt::format("nothing came for {} seconds", settings_.timeout)
                                                     : curl_easy_strerror(code);
+  long proxy_status = reply.status;
+  if (proxy_status != kProxyWantsLogin) curl_easy_getinfo(handle, CURLINFO_HTTP_CONNECTCODE, &proxy_status);
+  auto obstacle = proxy_ ? proxy_fault(*proxy_, code, proxy_status) : std::nullopt;
   const bool was_dropped = code == CURLE_GOT_NOTHING || code == CURLE_RECV_ERROR;
-  if (reply.status == 0 && !was_dropped)
-    throw SiteError(fmt::format("cannot reach {} at {} ({}); is the network up?", name(), base_, reply.fault));
+  if (!obstacle && reply.status == 0 && !was_dropped) {
+    const bool has_detail = detail[0] != '\0' && code != CURLE_ABORTED_BY_CALLBACK;
+    obstacle = connection_fault(code, has_detail ? printable(detail.data()) : reply.fault, certificates_);
+  }
+  if (obstacle) throw SiteError(fmt::format("cannot reach {} at {}: {}", name(), base_, *obstacle));
   reply.etag = header_of(handle, "ETag");
   if (const auto seconds = parse_number<unsigned>(header_of(handle, "Retry-After")))
     reply.retry_after.emplace(*seconds);
@@ -170,6 +236,7 @@ std::string SiteClient::cause_of(const SiteReply& reply) const {
     return "Lichess does not accept the setting sites.lichess_token";
   if (reply.status == 403 && site_ == Site::ChessCom)
     return "chess.com refuses the request; it may want your e-mail address or user name in the setting sites.contact";
+  if (reply.status == 429) return fmt::format("{} says that there are too many requests; try again later", name());
   if (reply.status >= 500) return fmt::format("{} has a fault (HTTP {}); try again later", name(), reply.status);
   return fmt::format("{} refuses the request (HTTP {})", name(), reply.status);
 }

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "core/base/error.hpp"
+#include "engine_bridge/os/network.hpp"
 #include "plugin/api/job.hpp"
 #include "plugin/api/sources/sites/site_settings.hpp"
 
@@ -45,23 +46,27 @@ class SiteClient {
 
   std::string_view name() const { return site_ == Site::Lichess ? "Lichess" : "chess.com"; }
   const std::string& base() const { return base_; }
+  const std::optional<os::Proxy>& proxy() const { return proxy_; }
 
   /// Tries a few times after a rate limit, a fault of the server, or a cut in a body that is collected. Throws
   /// SiteError if the site cannot be reached or the rate limit stays, and Cancelled.
   SiteReply get(const SiteRequest& request);
+  /// One try, whatever the reply. Throws SiteError if the site cannot be reached, and Cancelled.
+  SiteReply get_once(const SiteRequest& request);
   /// Before another try, which is counted from 0.
   void pause_briefly(int tries) const { pause(settings_.pause / 30 * (1 << tries)); }
   /// In words, for a reply that the caller has no use for.
   std::string cause_of(const SiteReply& reply) const;
 
  private:
-  SiteReply get_once(const SiteRequest& request);
   void pause(double seconds) const;
 
   Site site_;
   const SiteSettings& settings_;
   const Job& job_;
   std::string base_;
+  std::optional<os::Proxy> proxy_;
+  std::optional<os::Certificates> certificates_ = os::trusted_certificates();
   std::shared_ptr<void> handle_;  // libcurl's, which keeps the connection open
 };
 
