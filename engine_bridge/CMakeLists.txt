@@ -3,12 +3,13 @@ blindspot_layer(os USES formats LEVEL 1 ALONE posix/process.cpp
 if(WIN32)
   file(GLOB with_macros CONFIGURE_DEPENDS os/windows/*.cpp)
   compile_quickly(blindspot_os ALONE ${with_macros})
+  set_source_files_properties(${with_macros} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)  # for clang-tidy
   set(widening _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
-  set_source_files_properties(os/windows/utf8_paths.cpp PROPERTIES
-    COMPILE_DEFINITIONS BLINDSPOT_WIDENING="${widening}" SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(os/windows/utf8_paths.cpp PROPERTIES COMPILE_DEFINITIONS BLINDSPOT_WIDENING="${widening}")
   target_link_options(blindspot_os INTERFACE LINKER:--wrap=${widening})
   target_link_libraries(blindspot_os PRIVATE winhttp)
   add_executable(blindspot-app WIN32 os/windows/launcher/main.cpp ${windows_resources})
+  set_target_properties(blindspot-app PROPERTIES UNITY_BUILD OFF)
   target_link_libraries(blindspot-app PRIVATE blindspot_os -municode)
 endif()
 blindspot_layer(engine FOLDER uci USES os LEVEL 2)

@@ -1,5 +1,8 @@
 include(api/resources.cmake)
 
+if(BLINDSPOT_SANITIZERS STREQUAL thread)
+  add_compile_options(-O0)  # optimising would take longer than the tests do
+endif()
 precompile(front_end ${json})
 set(precompiled front_end)
 

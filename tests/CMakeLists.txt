@@ -39,7 +39,6 @@ endfunction()
 set(python "\"\${BLINDSPOT_PYTHON:-${PROJECT_SOURCE_DIR}/build/python/bin/python}\"")
 add_test_that_needs("python-chess reads annotations, analyses and plays"
   "${python} -c 'import chess'" "${python} hosts/check_python_chess.py \"$BLINDSPOT\"")
-set_tests_properties("python-chess reads annotations, analyses and plays" PROPERTIES RUN_SERIAL ON)
 
 add_test_that_needs("python-chess proves every explanation by its lines"
   "${python} -c 'import chess'" "${python} -B hosts/check_explanations.py games support/club_games.pgn --depth 10")
@@ -74,6 +73,11 @@ add_test_that_needs("the app works in Chromium" "test -d browser/node_modules" "
 add_test(NAME "the server admits only its own page, and loses nothing to a kill"
   COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_server.py $<TARGET_FILE:blindspot>)
 set_tests_properties("the server admits only its own page, and loses nothing to a kill" PROPERTIES TIMEOUT 600)
+
+# The longest start first, so that no core is idle at the end.
+set_tests_properties("the app works in Chromium" "the report works in Chromium"
+  "the server admits only its own page, and loses nothing to a kill"
+  "python-chess reads annotations, analyses and plays" PROPERTIES COST 1000)
 
 function(add_benchmark name source)
   add_executable(${name} bench/${source})

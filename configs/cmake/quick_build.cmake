@@ -10,6 +10,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:--param=ggc-min-heapsize=600000>)
   # It takes each file of a batch for a header, in which an unnamed namespace would be a fault.
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
+elseif(CMAKE_UNITY_BUILD)
+  add_compile_options(-Wno-shadow)  # clang would compare the names of one file with those of all before it
 endif()
 
 # Precompiles configs/cmake/NAME.hpp, for compile_quickly's HEADERS.

@@ -6,5 +6,6 @@
 set -euo pipefail
 cd "$1"
 # These two define names that others define too.
-find . -name '*.cpp' ! -name joined.cpp ! -name uci.cpp ! -name tbprobe.cpp -printf '#include "%P"\n' | LC_ALL=C sort >joined.cpp
+includes=$(find . -name '*.cpp' ! -name joined.cpp ! -name uci.cpp ! -name tbprobe.cpp -printf '#include "%P"\n' | LC_ALL=C sort)
+echo "$includes" >joined.cpp
 echo joined.cpp uci.cpp syzygy/tbprobe.cpp

@@ -21,12 +21,14 @@ if [[ $system == windows ]]; then
   flags+=' -Wa,-muse-unaligned-vector-move' ending=.exe toolchain=(COMP=mingw)
 fi
 joined=$("$here/../engine/join_sources.sh" stockfish/src)
-for build in stockfish:x86-64 stockfish-avx2:x86-64-avx2; do
-  make -s -C stockfish/src objclean
-  make -s -C stockfish/src --jobs "$(getconf _NPROCESSORS_ONLN)" all "ARCH=${build#*:}" "SRCS=$joined" \
-    "EXTRACXXFLAGS=$flags" "${toolchain[@]}"
-  strip -o "engine/${build%:*}$ending" "stockfish/src/stockfish$ending"
-done
+build() {
+  cp -rl stockfish "for-$2"
+  make -s -C "for-$2/src" all "ARCH=$2" "SRCS=$joined" "EXTRACXXFLAGS=$flags -Wno-shadow" "${toolchain[@]}"
+  strip -o "engine/$1$ending" "for-$2/src/stockfish$ending"
+}
+build stockfish x86-64 &
+build stockfish-avx2 x86-64-avx2
+wait $!
 cp stockfish/{Copying.txt,AUTHORS,src/*.nnue} engine/
 cat >engine/README.txt <<EOF
 Stockfish is a separate program, by the people in AUTHORS, under the GNU General Public License, version 3 (Copying.txt).

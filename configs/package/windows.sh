@@ -16,8 +16,7 @@ stage=$folder/Blindspot
 "$here/engines.sh" windows "$folder/engine" "$sources"
 
 cmake -S . -B "$folder" -G Ninja --log-level=WARNING --no-warn-unused-cli --toolchain configs/cmake/mingw.cmake -DBLINDSPOT_LAB=OFF \
-  -DBLINDSPOT_WHOLE_FOLDERS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
-  "-DBLINDSPOT_SOURCES=$sources" "-DCMAKE_FIND_ROOT_PATH=$libraries/Library" -DCMAKE_PREFIX_PATH=/ -DCURL_NO_CURL_CMAKE=ON "$@"
+  -DBLINDSPOT_WHOLE_FOLDERS=ON "-DBLINDSPOT_SOURCES=$sources" "-DCMAKE_FIND_ROOT_PATH=$libraries/Library" -DCMAKE_PREFIX_PATH=/ -DCURL_NO_CURL_CMAKE=ON "$@"
 cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target blindspot blindspot-app
 version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$folder/CMakeCache.txt")
 

@@ -15,6 +15,11 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
+// POSIX declares the input of iconv without const, and the libiconv of Windows with it.
+#ifndef ICONV_CONST
+#define ICONV_CONST
+#endif
+
 namespace blindspot::formats {
 namespace {
 
@@ -38,7 +43,8 @@ class Converter {
     constexpr std::size_t kStep = 256;  // iconv works ahead of a fault, which must not make many faults slow
     while (!in.empty()) {
       std::array<char, 4 * kStep> buffer{};
-      char* from = const_cast<char*>(in.data());  // NOLINT(cppcoreguidelines-pro-type-const-cast): it is only read
+      ICONV_CONST char* from =
+          const_cast<char*>(in.data());  // NOLINT(cppcoreguidelines-pro-type-const-cast): it is only read
       char* to = buffer.data();
       std::size_t given = std::min(in.size(), kStep);
       std::size_t room = buffer.size();

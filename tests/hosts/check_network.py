@@ -46,8 +46,8 @@ class Network(unittest.TestCase):
         settings.write_text(f'[sites]\nlichess = "{address}"\nchess_com = "{address}/pub"\npause = 0.3\n')
 
     def run_program(self, *words, status=0, before=(), **variables):
-        ran = subprocess.run([*before, BLINDSPOT, *words], env={"HOME": str(self.home), "PATH": "/usr/bin", **variables},
-                             capture_output=True, text=True, timeout=120)
+        env = {"HOME": str(self.home), "PATH": "/usr/bin", **variables}
+        ran = subprocess.run([*before, BLINDSPOT, *words], env=env, capture_output=True, text=True, timeout=120)
         self.assertEqual(ran.returncode, status, ran.stdout + ran.stderr)
         return ran.stdout + ran.stderr
 

@@ -110,8 +110,9 @@ class ServerTest(unittest.TestCase):
         opener.parent.mkdir(exist_ok=True)
         opener.write_text(f'#!/bin/sh\necho "$@" >"$HOME/part" && mv "$HOME/part" "$HOME/opened"\nexit {status}\n')
         opener.chmod(0o755)
-        process = subprocess.Popen([BLINDSPOT, "serve", "--port", "0"], text=True, stdout=subprocess.DEVNULL,
-                                   stderr=subprocess.PIPE, env={"HOME": str(self.home), "PATH": f"{opener.parent}:/bin"})
+        process = subprocess.Popen([BLINDSPOT, "serve", "--port", "0"], text=True,
+                                   env={"HOME": str(self.home), "PATH": f"{opener.parent}:/bin"},
+                                   stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
         self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
         wait_until((self.home / "opened").exists)

@@ -67,7 +67,7 @@ std::string run_app(const std::wstring& flags) {
 }  // namespace
 }  // namespace blindspot::os
 
-// NOLINTNEXTLINE(readability-identifier-naming,readability-inconsistent-declaration-parameter-name): Windows names it
+// NOLINTNEXTLINE(readability-*): Windows declares it
 int WINAPI wWinMain(HINSTANCE /*instance*/, HINSTANCE /*earlier*/, PWSTR flags, int /*show*/) {
   std::string failure;
   try {
