@@ -27,6 +27,8 @@ constexpr auto kSigns = std::to_array<std::pair<std::string_view, int>>({
 }  // namespace
 
 std::optional<Glyph> glyph_for(std::string_view sign) {
+  // Every move is asked about, and no sign has a digit or a small letter.
+  if (sign.find_first_of("12345678abcdefghx") != std::string_view::npos) return std::nullopt;
   for (const auto& [text, number] : kSigns) {
     if (text == sign) return static_cast<Glyph>(number);
   }

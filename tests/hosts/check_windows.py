@@ -193,7 +193,6 @@ class ShortTest(unittest.TestCase):
             self.set_registry(r"HKCR\http\shell\open\command", "/ve", "/d", browser)
             return self.start("wine", PROGRAM.with_name("blindspot-app.exe"), "--port", "0", "--data", "launched")
 
-        run("wine", "reg", "delete", r"HKCR\http\shell\open\ddeexec", "/f")
         opened = PREFIX / "drive_c/opened"
         launcher = launch(r'C:\windows\system32\cmd.exe /c echo "%1" >C:\opened')
         address = wait_for(lambda: opened.exists() and opened.read_text().strip('" \n'))

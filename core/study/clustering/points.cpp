@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
 
 namespace blindspot::study {
 
@@ -52,7 +53,10 @@ Centre::Centre(std::span<const Point> points, std::span<const std::size_t> membe
 
 double Centre::squared_distance(const Point& point) const {
   double sum = squared_length_;
-  for (const auto [axis, value] : point) sum += value * (value - 2 * (axis < values_.size() ? values_[axis] : 0));
+  auto beyond = point.end();  // the centre's last axis, after which it is 0
+  while (beyond != point.begin() && std::prev(beyond)->axis >= values_.size()) --beyond;
+  for (const auto [axis, value] : std::span(point.begin(), beyond)) sum += value * (value - 2 * values_[axis]);
+  for (const auto [axis, value] : std::span(beyond, point.end())) sum += value * static_cast<double>(value);
   return std::max(sum, 0.0);
 }
 
