@@ -1,9 +1,11 @@
 # For a tag such as v0.3.0: makes the downloads, tries them on real Ubuntu and Windows, and publishes them.
+# Started by hand, it stops short of publishing.
 name: Release
 
 on:
   push:
     tags: ["v[0-9]+.[0-9]+.[0-9]+"]
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -16,15 +18,19 @@ jobs:
   make:
     runs-on: ubuntu-24.04
     container: debian:12
+    timeout-minutes: 60
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
       - name: Check that the tag is the program's version
+        if: github.event_name == 'push'
         run: grep -F "project(blindspot VERSION ${GITHUB_REF_NAME#v} " CMakeLists.txt
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
       - run: ./bootstrap downloads
+        env:
+          DEBEMAIL: ${{ vars.DEBEMAIL }}
       - uses: actions/upload-artifact@v4
         with:
           name: downloads
@@ -33,6 +39,7 @@ jobs:
   try:
     needs: make
     strategy:
+      fail-fast: false
       matrix:
         include:
           - system: ubuntu-24.04
@@ -65,6 +72,7 @@ jobs:
 
   publish:
     needs: try
+    if: github.event_name == 'push'
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -58,7 +58,7 @@ Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du --summarize --apparent-size --block-size 1K "$stage/usr" | cut -f 1)
 Depends: ${needs#shlibs:Depends=}, stockfish
-Recommends: xdg-utils, ca-certificates
+Recommends: xdg-utils, ca-certificates, libnotify-bin
 Section: education
 Priority: optional
 Description: chess analysis that says whether a person would find the move

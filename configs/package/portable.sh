@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Packs build/blindspot with Stockfish and every library but the C library, for other Linux systems. A second archive
-# holds the source of those libraries, which the licences of several require to be offered with them.
+# holds the source of those libraries whose licences require it to be offered with them.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 here=$PWD/configs/package
@@ -32,15 +32,22 @@ done | sort -u >"$folder/versions"
 while read -r library _; do
   cp -L "$(find "$folder/packages/root" -name "${library##*/}")" "$stage/lib/"
 done <"$folder/libraries"
-(cd "$folder/$name-sources" && xargs apt-get "${private[@]}" -qq source --only-source --download-only <"$folder/versions" >/dev/null)
+# The licences of these ask only for a notice. Any other library's source is passed on.
+permissive='boost.*|brotli|cpp-httplib|curl|cyrus-sasl2|dmlc-core|e2fsprogs|fmtlib|krb5|libffi|libpsl|libssh2|libsvm|libzstd'
+permissive+='|nghttp2|openldap|openssl|p11-kit|sqlite3|tomlplusplus|utf8proc|xgboost|zlib'
+grep -vE "^($permissive)=" "$folder/versions" >"$folder/copyleft"
+(cd "$folder/$name-sources" && xargs apt-get "${private[@]}" -qq source --only-source --download-only <"$folder/copyleft" >/dev/null)
 
 cp -rl "$folder/engine" "$stage/"
 cp -r README.md LICENSE docs "$stage/"
 "$here/licences.sh" "$stage/licences" "${packages[@]}"
 {
-  echo "The libraries in lib are unchanged from these Debian packages, and you may replace them. Their complete source is in"
-  echo "$name-sources.tar, which is offered wherever this archive is. 'dpkg-source -x NAME.dsc' unpacks one."
+  echo "The libraries in lib are unchanged from these Debian packages, and you may replace them:"
   cat "$folder/versions"
+  echo
+  echo "These are under the LGPL or the GPL. Their complete source is in $name-sources.tar,"
+  echo "which is offered wherever this archive is. 'dpkg-source -x NAME.dsc' unpacks one."
+  cat "$folder/copyleft"
 } >"$stage/licences/sources.txt"
 
 tar --create --gzip --file "build/$name.tar.gz" --owner 0 --group 0 --directory "$folder" blindspot

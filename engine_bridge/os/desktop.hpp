@@ -31,6 +31,8 @@ class InstanceLock {
 };
 
 /// False if none starts, which may take a few seconds to tell. Other users may be able to read the address.
-bool open_in_browser(std::string address);
+bool open_in_browser(const std::string& address);
+/// For a user who started us from the menu, and so sees no messages. Where the desktop cannot show it, nothing happens.
+void notify_desktop(std::string_view message);
 
 }  // namespace blindspot::os

@@ -1,5 +1,7 @@
 #include "engine_bridge/os/network.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <vector>
@@ -57,6 +59,17 @@ bool is_exempt_by_environment(const std::string& host) {
 
 std::string Proxy::description() const {
   return printable(authority_of(address)) + " (from " + (variable.empty() ? "the system's settings" : variable) + ")";
+}
+
+std::string Proxy::url() const {
+  if (!has_login()) return address;
+  const std::size_t end = address.rfind('@');
+  const std::size_t scheme_end = address.find("://");
+  const std::size_t start = scheme_end < end ? scheme_end + 3 : 0;
+  std::string login = address.substr(start, end - start);
+  for (const char sign : {'@', '/', '?', '#', ' '})
+    replace_all(login, {&sign, 1}, fmt::format("%{:02X}", static_cast<int>(sign)));
+  return address.substr(0, start) + login + address.substr(end);
 }
 
 std::string ProxySettings::server_for(std::string_view url) const {

@@ -10,10 +10,13 @@ namespace blindspot::os {
 
 struct Proxy {
   std::string address;   ///< may hold a password
-  std::string variable;  ///< of the environment; empty if the system's settings name the proxy
+  std::string variable;  ///< or the setting that names it; empty if the system's settings do
 
   /// Its host and port and where it is set, without any password.
   std::string description() const;
+  bool has_login() const { return address.find('@') != std::string::npos; }
+  /// The address, with the signs in its login escaped that would otherwise end it.
+  std::string url() const;
 };
 
 /// By the environment, as libcurl reads it. If that names no proxy at all, by the system's settings.

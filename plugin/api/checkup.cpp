@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <string_view>
 #include <system_error>
@@ -107,6 +108,8 @@ void check_network(const Config& config, Checkup& checkup) {
   for (const SiteCheck& site : checkup.sites) {
     if (site.fault) checkup.faults.push_back(*site.fault);
   }
+  if (std::any_of(checkup.sites.begin(), checkup.sites.end(), [](const SiteCheck& site) { return site.fault; }))
+    checkup.hints.emplace_back("meanwhile, export your games as a PGN file on the site, and give Blindspot that file");
 }
 
 }  // namespace

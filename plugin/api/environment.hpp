@@ -24,6 +24,7 @@ using os::data_folder;
 using os::InstanceLock;
 using os::is_strangers_connection;
 using os::make_private_folder;
+using os::notify_desktop;
 using os::open_in_browser;
 using os::write_private_file;
 

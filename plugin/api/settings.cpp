@@ -102,6 +102,7 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {"sites.chess_com", Type::Text, "", "", [](Config& s, Text v) { s.sites.chess_com = v; }},
     {"sites.contact", Type::Text, "", "", [](Config& s, Text v) { s.sites.contact = v; }},
     {"sites.lichess_token", Type::Text, "", "", [](Config& s, Text v) { s.sites.lichess_token = v; }},
+    {"sites.proxy", Type::Text, "", "", [](Config& s, Text v) { s.sites.proxy = v; }},
     {"sites.timeout", Type::Integer, "", "", [](Config& s, Text v) { s.sites.timeout = number_within(v, 1, 86400); }},
     {"sites.pause", Type::Real, "", "", [](Config& s, Text v) { s.sites.pause = number_within(v, 0.0, 3600.0); }},
     {"rating.default", Type::Integer, "", "",

@@ -37,7 +37,10 @@ std::vector<TomlEntry> toml_entries(std::string_view text, const std::string& or
   try {
     flatten(toml::parse(text), "", entries);
   } catch (const toml::parse_error& error) {
-    throw UsageError(fmt::format("{}:{}: {}", origin, error.source().begin.line, error.description()));
+    const bool lacks_quotes = error.description().find("could not determine value type") != std::string_view::npos;
+    throw UsageError(
+        fmt::format("{}:{}: {}", origin, error.source().begin.line,
+                    lacks_quotes ? "text must stand in quotes, as in name = \"text\"" : error.description()));
   }
   return entries;
 }

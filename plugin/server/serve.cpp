@@ -64,7 +64,7 @@ bool admit(const httplib::Request& request, httplib::Response& response, int por
     refuse(response, 403, "Blindspot answers only its own page");
   } else if (!is_public && !is_same_secret(request.get_header_value("Authorization"), "Bearer " + secret) &&
              !is_same_secret(request.get_param_value("key"), secret)) {
-    refuse(response, 401, "this address lacks the present key; start Blindspot again, and it opens the right one");
+    refuse(response, 401, "this address is out of date; start Blindspot again, and it opens the right one");
   } else if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding")) {
     refuse(response, 411, "send the body as it is, with its Content-Length");
   } else if (request.has_header("Content-Length") &&
@@ -191,7 +191,10 @@ std::jthread show(const std::string& address, const Tickets& tickets, bool opens
   api::write_file("-", address + '\n');
   if (!opens) return {};
   return std::jthread([entrance = address.substr(0, address.find('?')) + "?ticket=" + tickets.issue()] {
-    if (!api::open_in_browser(entrance)) warn("no browser could be started; open that address yourself");
+    if (api::open_in_browser(entrance)) return;
+    warn("no browser could be started; open that address yourself");
+    if (!api::errors_go_to_terminal())
+      api::notify_desktop("No browser could be started. Run 'blindspot serve' in a terminal to get the address.");
   });
 }
 

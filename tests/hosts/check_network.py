@@ -60,6 +60,7 @@ class Network(unittest.TestCase):
         cause = told.partition("Fault: ")[2].partition("\n")[0].rstrip(".")
         self.assertIn("cannot reach Lichess", cause)
         self.assertIn("cannot reach chess.com", told)
+        self.assertIn("export your games as a PGN file", told)
         fetched = self.run_program("fetch", "lichess:nobody", status=1, **circumstances)
         self.assertIn(cause[-40:], fetched)
         self.assertNotIn("hunter2", told + fetched)
@@ -116,11 +117,20 @@ class Network(unittest.TestCase):
                       self.run_program("doctor", "--sites", ALL_PROXY=self.proxy.address, **self.trust))
         self.assertIn("is the network up", self.fault(https_proxy=self.proxy.address, no_proxy="a.test, 127.0.0.1"))
 
+    def test_the_setting_of_a_proxy_comes_first_and_a_lack_of_quotes_is_named(self):
+        self.use_sites_at(f"https://127.0.0.1:{self.closed_port()}")
+        settings = self.home / ".config/blindspot/config.toml"
+        settings.write_text(settings.read_text() + f'proxy = "{self.proxy.address}"\n')
+        self.fetches(https_proxy=f"http://127.0.0.1:{self.closed_port()}", **self.trust)
+        settings.write_text(settings.read_text() + "contact = me@example.org\n")
+        self.assertIn("config.toml:6: text must stand in quotes", self.run_program("doctor", status=1))
+
     def test_a_proxy_that_wants_a_login_refuses_or_is_gone_is_blamed(self):
-        self.proxy.proxy_login = "Basic " + base64.b64encode(b"ann:hunter2").decode()
+        self.proxy.proxy_login = "Basic " + base64.b64encode(b"ann:hunter2@/#").decode()
         self.assertIn("asks for a login", self.fault(https_proxy=self.proxy.address))
-        self.assertIn("asks for a login", self.fault(https_proxy=self.proxy.address.replace("//", "//bob:hunter2@")))
-        self.fetches(https_proxy=self.proxy.address.replace("//", "//ann:hunter2@"), **self.trust)
+        self.assertIn("does not accept", self.fault(https_proxy=self.proxy.address.replace("//", "//bob:hunter2@")))
+        for password in ("hunter2@/#", "hunter2%40%2F%23"):
+            self.fetches(https_proxy=self.proxy.address.replace("//", f"//ann:{password}@"), **self.trust)
         self.proxy.tunnel_port = None
         self.assertIn("refuses it (HTTP 403)", self.fault(https_proxy=self.proxy.address))
         self.assertIn("does not answer", self.fault(https_proxy=f"http://ann:hunter2@127.0.0.1:{self.closed_port()}"))

@@ -104,21 +104,32 @@ class ServerTest(unittest.TestCase):
         self.assertEqual(second.process.wait(), 0)
         self.assertEqual(second.address, self.app.address)
 
-    def opened_address(self, status=0):
-        """Starts the app as the menu does. Gives what a browser is started with, and the messages."""
-        opener = self.home / "bin/xdg-open"
-        opener.parent.mkdir(exist_ok=True)
-        opener.write_text(f'#!/bin/sh\necho "$@" >"$HOME/part" && mv "$HOME/part" "$HOME/opened"\nexit {status}\n')
-        opener.chmod(0o755)
+    def start_from_menu(self, status=0):
+        """The desktop's programs only write down their last argument, and end with `status`."""
+        programs = self.home / "bin"
+        programs.mkdir(exist_ok=True)
+        for name in ("xdg-open", "notify-send"):
+            (programs / name).write_text('#!/bin/sh\nfor last; do :; done\n'
+                                         f'printf %s "$last" >"$0.part" && mv "$0.part" "$0.told"\nexit {status}\n')
+            (programs / name).chmod(0o755)
         process = subprocess.Popen([BLINDSPOT, "serve", "--port", "0"], text=True,
-                                   env={"HOME": str(self.home), "PATH": f"{opener.parent}:/bin"},
+                                   env={"HOME": str(self.home), "PATH": f"{programs}:/bin"},
                                    stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
         self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
-        wait_until((self.home / "opened").exists)
-        address = (self.home / "opened").read_text().strip()
-        (self.home / "opened").unlink()
-        return address, process.stderr
+        return process
+
+    def told_to(self, program):
+        file = self.home / f"bin/{program}.told"
+        wait_until(file.exists)
+        text = file.read_text()
+        file.unlink()
+        return text
+
+    def opened_address(self, status=0):
+        """What a browser is started with, and the messages."""
+        process = self.start_from_menu(status)
+        return self.told_to("xdg-open"), process.stderr
 
     def key_for(self, address):
         with urllib.request.urlopen(address) as page:
@@ -156,7 +167,15 @@ class ServerTest(unittest.TestCase):
         self.app.kill()
         address, messages = self.opened_address(status=3)
         self.assertTrue(any("no browser could be started" in line for line in messages))
+        self.assertIn("No browser could be started", self.told_to("notify-send"))
         self.assertEqual(len(self.key_for(address)), 32)
+
+    def test_a_start_from_the_menu_that_fails_is_shown_on_the_desktop(self):
+        settings = self.home / ".config/blindspot/config.toml"
+        settings.parent.mkdir(parents=True)
+        settings.write_text("'<b>' = 1")
+        self.assertEqual(self.start_from_menu().wait(), 2)
+        self.assertRegex(self.told_to("notify-send"), "The app cannot run: .*config.toml:1.*&lt;b>")
 
     def test_changes_come_as_events_until_it_quits(self):
         with urllib.request.urlopen(self.app.address.replace("/?", "/api/events?")) as stream:

@@ -1,28 +1,29 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
-#include <array>
 #include <chrono>
 #include <future>
 #include <string>
 #include <thread>
 #include <utility>
+#include <vector>
 
+#include "core/base/text.hpp"
 #include "engine_bridge/os/desktop.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): only Linux declares it
 
 namespace blindspot::os {
+namespace {
 
-bool open_in_browser(std::string address) {
-#ifdef __APPLE__
-  std::string program = "open";
-#else
-  std::string program = "xdg-open";
-#endif
-  const std::array<char*, 3> arguments{program.data(), address.data(), nullptr};
+/// False if the program is missing or fails at once. It may stay for as long as its window does.
+bool start_desktop_program(std::vector<std::string> command) {
+  std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
+  for (std::string& word : command) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
   pid_t child = 0;
-  if (posix_spawnp(&child, program.c_str(), nullptr, nullptr, arguments.data(), environ) != 0) return false;
+  if (posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) != 0) return false;
   std::packaged_task<bool()> wait_for_child([child] {
     int status = 0;
     waitpid(child, &status, 0);
@@ -30,8 +31,25 @@ bool open_in_browser(std::string address) {
   });
   std::future<bool> has_worked = wait_for_child.get_future();
   std::thread(std::move(wait_for_child)).detach();
-  // It fails at once, but on some desktops it stays for as long as the browser does.
   return has_worked.wait_for(std::chrono::seconds(3)) == std::future_status::timeout || has_worked.get();
+}
+
+}  // namespace
+
+bool open_in_browser(const std::string& address) {
+#ifdef __APPLE__
+  return start_desktop_program({"open", address});
+#else
+  return start_desktop_program({"xdg-open", address});
+#endif
+}
+
+void notify_desktop(std::string_view message) {
+  std::string body = printable(message);  // which notify-send reads as markup, with backslash escapes
+  replace_all(body, "&", "&amp;");
+  replace_all(body, "<", "&lt;");
+  replace_all(body, "\\", "\\\\");
+  start_desktop_program({"notify-send", "--icon=blindspot", "--", "Blindspot", body});
 }
 
 }  // namespace blindspot::os

@@ -10,8 +10,7 @@
 
 namespace blindspot::os {
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): POSIX needs a copy
-bool open_in_browser(std::string address) {
+bool open_in_browser(const std::string& address) {
   // The shell may pass the address on through COM, and does not start that itself.
   const HRESULT com = CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED | COINIT_DISABLE_OLE1DDE);
   // It must have finished when it returns, since this thread has no message loop and may end.
@@ -24,5 +23,8 @@ bool open_in_browser(std::string address) {
   if (SUCCEEDED(com)) CoUninitialize();
   return has_started;
 }
+
+// The menu starts the launcher, which shows our messages itself.
+void notify_desktop(std::string_view /*message*/) {}
 
 }  // namespace blindspot::os

@@ -22,6 +22,14 @@ struct ServeOptions {
   api::SettingSources sources;
 };
 
+void run_app(const ServeOptions& options, const ServeApp& serve) {
+  if (options.data.empty()) throw UsageError("you have no home folder, so give one for your games with --data");
+  api::Config config = api::load_config(options.sources);
+  config.models = options.models;
+  api::ModelSet(config.models).expect_only(api::ModelSet::profile_kinds());
+  serve(std::move(config), options.data, options.port, !options.no_open);
+}
+
 }  // namespace
 
 Command serve_command(const ServeApp& serve) {
@@ -36,11 +44,13 @@ Command serve_command(const ServeApp& serve) {
       .add(setting_flags("rating.", options->sources))
       .add(engine_flags(options->sources));
   command.run = [options, serve](Console& /*console*/) {
-    if (options->data.empty()) throw UsageError("you have no home folder, so give one for your games with --data");
-    api::Config config = api::load_config(options->sources);
-    config.models = options->models;
-    api::ModelSet(config.models).expect_only(api::ModelSet::profile_kinds());
-    serve(std::move(config), options->data, options->port, !options->no_open);
+    try {
+      run_app(*options, serve);
+    } catch (const Error& error) {
+      if (!options->no_open && !api::errors_go_to_terminal())
+        api::notify_desktop(std::string("The app cannot run: ") + error.what());
+      throw;
+    }
   };
   return command;
 }

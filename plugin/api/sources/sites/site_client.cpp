@@ -76,7 +76,7 @@ std::string header_of(CURL* handle, const char* name) {
 }
 
 void use_proxy(CURL* handle, const os::Proxy& proxy) {
-  curl_easy_setopt(handle, CURLOPT_PROXY, proxy.address.c_str());
+  curl_easy_setopt(handle, CURLOPT_PROXY, proxy.url().c_str());
   curl_easy_setopt(handle, CURLOPT_PROXYAUTH, CURLAUTH_ANY);
   // No name and no password stand for the user's own login to Windows, which an office's proxy expects.
   if (proxy.variable.empty()) curl_easy_setopt(handle, CURLOPT_PROXYUSERPWD, ":");
@@ -94,8 +94,9 @@ void use_certificates(CURL* handle, const os::Certificates& certificates) {
 /// `status` is the proxy's answer to a request for a tunnel, or 0.
 std::optional<std::string> proxy_fault(const os::Proxy& proxy, CURLcode code, long status) {
   const std::string subject = "the proxy " + proxy.description();
+  if (status == kProxyWantsLogin && proxy.has_login()) return subject + " does not accept that name and password";
   if (status == kProxyWantsLogin)
-    return subject + " asks for a login; give yours in the variable https_proxy, as http://NAME:PASSWORD@HOST:PORT";
+    return subject + R"( asks for a login; add the setting sites.proxy = "http://NAME:PASSWORD@HOST:PORT")";
   if (status >= 300) return fmt::format("{} refuses it (HTTP {}); ask whoever runs that to allow it", subject, status);
   if (code == CURLE_COULDNT_RESOLVE_PROXY || code == CURLE_COULDNT_CONNECT || code == CURLE_PROXY)
     return subject + " does not answer; mend or remove that setting";
@@ -114,9 +115,10 @@ std::string connection_fault(CURLcode code, const std::string& detail,
            "them in the variable SSL_CERT_FILE";
   if (code == CURLE_PEER_FAILED_VERIFICATION)
     return fmt::format(
-        "its certificate is not trusted ({}); check this computer's date and, if the network inspects HTTPS, add the "
-        "network's certificate to {}",
-        detail, certificates ? "the system's, or name it in the variable SSL_CERT_FILE" : "the system's");
+        "its certificate is not trusted ({}). Check this computer's date, and whether the network wants a login in "
+        "your "
+        "browser. At work or at school, ask for the network's certificate to be installed",
+        detail);
   if (code == CURLE_SSL_CONNECT_ERROR)
     return fmt::format("no secure connection can be made ({}); does this network need a login, or a proxy?", detail);
   if (code == CURLE_URL_MALFORMAT || code == CURLE_UNSUPPORTED_PROTOCOL)
@@ -150,7 +152,7 @@ SiteClient::SiteClient(Site site, const SiteSettings& settings, const Job& job)
   curl_easy_setopt(handle, CURLOPT_XFERINFOFUNCTION, on_progress);
   // Windows would refuse a certificate whose list of revocations it cannot get, as behind a proxy that inspects HTTPS.
   curl_easy_setopt(handle, CURLOPT_SSL_OPTIONS, static_cast<long>(CURLSSLOPT_REVOKE_BEST_EFFORT));
-  proxy_ = os::proxy_for(base_);
+  proxy_ = settings.proxy.empty() ? os::proxy_for(base_) : os::Proxy{settings.proxy, "sites.proxy"};
   if (proxy_) use_proxy(handle, *proxy_);
   if (certificates_) use_certificates(handle, *certificates_);
 }
@@ -235,7 +237,8 @@ std::string SiteClient::cause_of(const SiteReply& reply) const {
   if (reply.status == 401 && site_ == Site::Lichess && !settings_.lichess_token.empty())
     return "Lichess does not accept the setting sites.lichess_token";
   if (reply.status == 403 && site_ == Site::ChessCom)
-    return "chess.com refuses the request; it may want your e-mail address or user name in the setting sites.contact";
+    return "chess.com refuses the request; it may want your e-mail address or user name, as in the setting "
+           "sites.contact = \"YourName\"";
   if (reply.status == 429) return fmt::format("{} says that there are too many requests; try again later", name());
   if (reply.status >= 500) return fmt::format("{} has a fault (HTTP {}); try again later", name(), reply.status);
   return fmt::format("{} refuses the request (HTTP {})", name(), reply.status);

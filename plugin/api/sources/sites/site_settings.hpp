@@ -14,6 +14,7 @@ struct SiteSettings {
   std::string chess_com = "https://api.chess.com/pub";
   std::string contact;        ///< for the User-Agent: the user's e-mail address or chess.com name
   std::string lichess_token;  ///< optional; it makes downloads faster, and opens private studies
+  std::string proxy;          ///< empty for the environment's or the system's
   int timeout = 60;           ///< seconds without a byte
   double pause = 60;          ///< seconds after Lichess's "too many requests"; other pauses start at a thirtieth of it
   /// Where fetched games are kept, so that only new ones are asked for. Empty: nowhere.
