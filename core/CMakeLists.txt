@@ -7,7 +7,8 @@ target_link_libraries(blindspot_base PUBLIC fmt::fmt Threads::Threads)
 
 blindspot_layer(chess USES base)
 blindspot_layer(learn USES base BATCH 11 ALONE welch_test.cpp LIBRARIES $<BUILD_INTERFACE:Boost::headers> ZLIB::ZLIB)
-set_source_files_properties(learn/welch_test.cpp PROPERTIES COMPILE_OPTIONS -O1)  # Boost.Math, which is seldom called
+set_source_files_properties(learn/welch_test.cpp PROPERTIES  # Boost.Math, which is seldom called
+  COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 blindspot_layer(openings USES chess LEVEL 2)
 blindspot_layer(analysis USES openings LEVEL 2)
 blindspot_layer(tactics USES chess)

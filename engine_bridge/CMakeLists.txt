@@ -1,4 +1,4 @@
-blindspot_layer(os USES formats LEVEL 1 ALONE posix/process.cpp
+blindspot_layer(os USES formats LEVEL 2 ALONE posix/process.cpp
   LIBRARIES $<BUILD_INTERFACE:Boost::headers> $<TARGET_NAME_IF_EXISTS:Boost::filesystem>)
 if(WIN32)
   file(GLOB with_macros CONFIGURE_DEPENDS os/windows/*.cpp)

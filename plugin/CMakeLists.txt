@@ -4,6 +4,7 @@ if(BLINDSPOT_SANITIZERS STREQUAL thread)
   add_compile_options(-O0)  # optimising would take longer than the tests do
 endif()
 precompile(front_end ${json})
+compile_quickly(precompiled_front_end LEVEL 1)
 set(precompiled front_end)
 
 blindspot_layer(api USES pool study LEVEL 1 BATCH 8 LIBRARIES tomlplusplus::tomlplusplus CURL::libcurl ${json})

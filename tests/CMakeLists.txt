@@ -81,8 +81,8 @@ set_tests_properties("the app works in Chromium" "the report works in Chromium"
 
 function(add_benchmark name source)
   add_executable(${name} bench/${source})
-  target_link_libraries(${name} PRIVATE blindspot_api ${json})
-  compile_quickly(${name} HEADERS front_end LEVEL 2)
+  target_link_libraries(${name} PRIVATE blindspot_api)
+  compile_quickly(${name} HEADERS standard LEVEL 2)
 endfunction()
 add_benchmark(blindspot-fit-stopping fit_stopping.cpp)
 add_benchmark(blindspot-bench-policy policy_speed.cpp)

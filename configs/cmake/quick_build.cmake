@@ -27,7 +27,8 @@ endfunction()
 
 #   HEADERS   the precompiled ones to start from
 #   BATCH     how many files are compiled together
-#   LEVEL     of optimisation in a release, for code in which little time is spent. The default is 3
+#   LEVEL     of optimisation in a release, for code in which little time is spent. The default is 3. From GCC 13
+#             on, headers that were precompiled at level 1 serve only that level, and no others serve it
 #   ALONE     files that are slow by themselves, or that bring in macros which would harm others
 function(compile_quickly target)
   cmake_parse_arguments(PARSE_ARGV 1 its "" "HEADERS;BATCH;LEVEL" ALONE)
