@@ -40,6 +40,7 @@ grep -vE "^($permissive)=" "$folder/versions" >"$folder/copyleft"
 
 cp -rl "$folder/engine" "$stage/"
 cp -r README.md LICENSE docs "$stage/"
+cp "$here/linux-readme.txt" "$stage/Start here.txt"
 "$here/licences.sh" "$stage/licences" "${packages[@]}"
 {
   echo "The libraries in lib are unchanged from these Debian packages, and you may replace them:"

@@ -38,6 +38,9 @@ std::vector<TomlEntry> toml_entries(std::string_view text, const std::string& or
     flatten(toml::parse(text), "", entries);
   } catch (const toml::parse_error& error) {
     const bool lacks_quotes = error.description().find("could not determine value type") != std::string_view::npos;
+    if (error.description().find("unknown escape sequence") != std::string_view::npos)
+      throw UsageError(
+          fmt::format("{}:{}: put text with a backslash in single quotes", origin, error.source().begin.line));
     throw UsageError(
         fmt::format("{}:{}: {}", origin, error.source().begin.line,
                     lacks_quotes ? "text must stand in quotes, as in name = \"text\"" : error.description()));

@@ -124,6 +124,8 @@ class Network(unittest.TestCase):
         self.fetches(https_proxy=f"http://127.0.0.1:{self.closed_port()}", **self.trust)
         settings.write_text(settings.read_text() + "contact = me@example.org\n")
         self.assertIn("config.toml:6: text must stand in quotes", self.run_program("doctor", status=1))
+        settings.write_text('sites.proxy = "http://SCHOOL\\coach@127.0.0.1:1"')
+        self.assertIn("config.toml:1: put text with a backslash in single", self.run_program("doctor", status=1))
 
     def test_a_proxy_that_wants_a_login_refuses_or_is_gone_is_blamed(self):
         self.proxy.proxy_login = "Basic " + base64.b64encode(b"ann:hunter2@/#").decode()
@@ -131,6 +133,8 @@ class Network(unittest.TestCase):
         self.assertIn("does not accept", self.fault(https_proxy=self.proxy.address.replace("//", "//bob:hunter2@")))
         for password in ("hunter2@/#", "hunter2%40%2F%23"):
             self.fetches(https_proxy=self.proxy.address.replace("//", f"//ann:{password}@"), **self.trust)
+        self.assertIn("is no address", self.fault(https_proxy="http://ann:hunter2@127.0.0.1:PORT"))
+        self.assertIn("begin its address with", self.fault(https_proxy=self.proxy.address.replace("http", "https")))
         self.proxy.tunnel_port = None
         self.assertIn("refuses it (HTTP 403)", self.fault(https_proxy=self.proxy.address))
         self.assertIn("does not answer", self.fault(https_proxy=f"http://ann:hunter2@127.0.0.1:{self.closed_port()}"))

@@ -96,9 +96,13 @@ std::optional<std::string> proxy_fault(const os::Proxy& proxy, CURLcode code, lo
   const std::string subject = "the proxy " + proxy.description();
   if (status == kProxyWantsLogin && proxy.has_login()) return subject + " does not accept that name and password";
   if (status == kProxyWantsLogin)
-    return subject + R"( asks for a login; add the setting sites.proxy = "http://NAME:PASSWORD@HOST:PORT")";
+    return subject + " asks for a login; add the setting sites.proxy = 'http://NAME:PASSWORD@HOST:PORT'";
   if (status >= 300) return fmt::format("{} refuses it (HTTP {}); ask whoever runs that to allow it", subject, status);
-  if (code == CURLE_COULDNT_RESOLVE_PROXY || code == CURLE_COULDNT_CONNECT || code == CURLE_PROXY)
+  if (code == CURLE_COULDNT_RESOLVE_PROXY)
+    return subject + " is no address that can be found; write it in single quotes, as 'http://HOST:PORT'";
+  if (code == CURLE_SSL_CONNECT_ERROR && status == 0 && to_lower(proxy.address).starts_with("https:"))
+    return subject + " does not speak HTTPS; begin its address with http://";
+  if (code == CURLE_COULDNT_CONNECT || code == CURLE_PROXY)
     return subject + " does not answer; mend or remove that setting";
   return std::nullopt;
 }
