@@ -6,24 +6,17 @@
 #include <optional>
 #include <vector>
 
+#include "core/analysis/analysis_options.hpp"
 #include "core/analysis/judgement.hpp"
-#include "core/analysis/only_move.hpp"
+#include "core/analysis/move_labels.hpp"
 #include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
-#include "core/analysis/stopping_rule.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/piece.hpp"
 #include "core/chess/position.hpp"
 
 namespace blindspot::analysis {
-
-struct AnalysisOptions {
-  SearchLimits limits;  ///< the depth is a ceiling, unless `exact`
-  bool exact = false;
-  OnlyMoveRule only_move;
-  StoppingRule stopping;
-};
 
 /// What a game is searched for. Each is faster than the one before.
 enum class Wanted : std::uint8_t {
@@ -39,28 +32,19 @@ struct AnalysisTask {
   History history;
   ByColor<bool> judged{{true, true}};
   Wanted wanted = Wanted::AllLabels;
-  /// The game stopped in a draw, so a repetition or the fifty-move rule in its last position was claimed.
-  bool ended_in_draw = false;
   /// For each position, a score from elsewhere that is trusted to say where the mistakes are. May be empty.
   std::vector<std::optional<WhiteScore>> hints;
   /// Told of work done, on any thread, in amounts that add up to the number of positions. May be empty.
   std::function<void(double)> on_progress;
 };
 
-struct MoveLabels {
-  std::optional<Judgement> judgement;
-  bool only_move = false;
-  bool missed = false;
-  /// The mover had mate in at most three, and the move played does not keep to that pace.
-  bool missed_mate = false;
-};
-
 /// The searches of a game's positions and the labels of its moves. Move i is played in position i.
 struct GameAnalysis {
   History history;
   std::vector<Position> positions;
-  std::vector<Search> searches;    ///< without iterations for a last position that has no move
-  std::vector<WhiteScore> scores;  ///< of each position
+  std::vector<Search> searches;            ///< without iterations for a last position that has no move
+  std::vector<WhiteScore> scores;          ///< of each position
+  std::vector<std::vector<Line>> replies;  ///< the opponent's best lines after each move; none after mate or stalemate
   std::vector<MoveLabels> labels;
 
   std::size_t plies() const { return labels.size(); }
@@ -71,16 +55,8 @@ struct GameAnalysis {
   std::optional<double> accuracy(Color side) const { return analysis::accuracy(scores, history, side); }
 };
 
-/// The judgement of a move; `after` is the next position's score for the opponent. The engine's choice never gets one.
-std::optional<Judgement> judge(Move played, const Iteration& before, Score after, int depth);
-
-/// All the labels of a move, from the same two searches.
-MoveLabels label_move(Move played, const Iteration& before, Score after, int depth, OnlyMoveRule rule);
-
-/// For the side to move. `iterations` is empty if the position is mate or stalemate.
-Score score_of(const Position& position, Iterations iterations);
-
-/// Searches each position as deeply as its labels need. The result depends on the task and options alone.
+/// Sweeps the positions, and gets a verdict on each move that may be an error. The result depends on the task and the
+/// options alone.
 GameAnalysis analyse_game(const AnalysisTask& task, const AnalysisOptions& options, Evaluator& evaluator);
 
 }  // namespace blindspot::analysis

@@ -14,9 +14,11 @@ namespace blindspot::analysis {
 namespace {
 
 /// For a mate that was lost or allowed. `lead` is the winner's score on the side of the move that has no mate.
-std::optional<Judgement> judge_mate(int mate_moves, int lead, int depth) {
+std::optional<Judgement> judge_mate(int mate_moves, int lead, int depth, MateLimits limits) {
   if (2 * std::abs(mate_moves) > depth && lead >= kDecisiveLead) return std::nullopt;
-  return lead <= 700 ? Judgement::Blunder : lead <= 999 ? Judgement::Mistake : Judgement::Inaccuracy;
+  return lead <= limits.blunder   ? Judgement::Blunder
+         : lead <= limits.mistake ? Judgement::Mistake
+                                  : Judgement::Inaccuracy;
 }
 
 double standard_deviation(std::span<const double> values) {
@@ -39,10 +41,17 @@ double drop(Score before, Score after) {
   return before.win_percent(kUnclamped) - after.win_percent(kUnclamped);
 }
 
-std::optional<Judgement> judge(Score before, Score after, int depth) {
-  if (before.is_mated() || after.mates()) return std::nullopt;
-  if (before.mates()) return judge_mate(*before.mate(), after.clamped(), depth);
-  if (after.is_mated()) return judge_mate(*after.mate(), -before.clamped(), depth);
+bool does_as_well(Score queen, Score lesser) {
+  constexpr double kNoise = 2;  // Win% points
+  if (lesser >= Score::mate_in(3)) return queen >= lesser;
+  return queen.is_sure_win() || (!lesser.is_sure_win() && drop(lesser, queen) < kNoise);
+}
+
+std::optional<Judgement> judge(Score before, Score after, int depth, MateLimits limits) {
+  if ((-before).is_sure_win() || after.is_sure_win()) return std::nullopt;
+  if (before.mates()) return judge_mate(*before.mate(), after.clamped(), depth, limits);
+  if (after.is_mated()) return judge_mate(*after.mate(), -before.clamped(), depth, limits);
+  if ((before.is_tablebase() || after.is_tablebase()) && stays_decided(before, after)) return std::nullopt;
   for (const Judgement judgement : {Judgement::Blunder, Judgement::Mistake, Judgement::Inaccuracy}) {
     if (drop(before, after) >= least_drop(judgement)) return judgement;
   }

@@ -20,6 +20,14 @@ class Score {
     return Score(moves > 0 ? kMate - moves : -kMate - moves);
   }
 
+  /// A result that tablebases or the theory of endings give for certain: by the sign, a win, a draw or a loss. The size
+  /// is in centipawns, so that the ways to a win keep their order.
+  static constexpr Score tablebase(int amount) { return Score(centipawns(amount).rank_, true); }
+
+  constexpr bool is_tablebase() const { return is_tablebase_; }
+  constexpr bool is_tablebase_draw() const { return is_tablebase_ && rank_ == 0; }
+  /// A mate, or a win that only needs to be played out.
+  constexpr bool is_sure_win() const { return mates() || (is_tablebase_ && rank_ > 0); }
   constexpr bool mates() const { return rank_ > kLargest; }
   constexpr bool is_mated() const { return rank_ < -kLargest; }
   /// Signed as for `mate_in`.
@@ -34,19 +42,23 @@ class Score {
   double win_percent(int limit = 1000) const;
 
   /// The other side's view of the same position.
-  constexpr Score operator-() const { return Score(-rank_); }
+  constexpr Score operator-() const { return Score(-rank_, is_tablebase_); }
   /// The score of the move that led here, for the side that played it.
   constexpr Score one_move_earlier() const { return is_mated() ? Score(-rank_ - 1) : -*this; }
+  /// The reverse: from the score of a move, that of the position after it for the opponent.
+  constexpr Score one_move_later() const { return mates() ? Score(-rank_ - 1) : -*this; }
 
-  friend constexpr auto operator<=>(Score, Score) = default;
+  friend constexpr auto operator<=>(Score a, Score b) { return a.rank_ <=> b.rank_; }
+  friend constexpr bool operator==(Score a, Score b) { return a.rank_ == b.rank_; }
 
  private:
   static constexpr int kLargest = 100'000;
   static constexpr int kLongestMate = 10'000;
   static constexpr int kMate = 200'000;
-  constexpr explicit Score(int rank) : rank_(rank) {}
+  constexpr explicit Score(int rank, bool is_tablebase = false) : rank_(rank), is_tablebase_(is_tablebase) {}
 
   int rank_ = 0;
+  bool is_tablebase_ = false;
 };
 
 /// A score from White's view, as people and PGN show it.

@@ -1,7 +1,12 @@
 #include "core/analysis/search.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstddef>
+
+#include "core/chess/fen.hpp"
+#include "core/chess/uci_move.hpp"
 
 namespace blindspot::analysis {
 
@@ -10,9 +15,36 @@ const Line* Iteration::line_of(Move move) const {
   return found == lines.end() ? nullptr : &*found;
 }
 
+void Iteration::put(Line line) {
+  const auto same =
+      std::find_if(lines.begin(), lines.end(), [&](const Line& old) { return old.move() == line.move(); });
+  (same != lines.end() ? *same : lines.emplace_back()) = std::move(line);
+  std::stable_sort(lines.begin(), lines.end(), [](const Line& a, const Line& b) { return a.score > b.score; });
+}
+
+void Iteration::put_first(Line line) {
+  std::erase_if(lines, [&](const Line& old) { return old.move() == line.move(); });
+  for (Line& other : lines) other.score = std::min(other.score, line.score);
+  lines.insert(lines.begin(), std::move(line));
+}
+
+Line after_move(Move move, Line reply) {
+  reply.pv.insert(reply.pv.begin(), move);
+  return {reply.score.one_move_earlier(), std::move(reply.pv)};
+}
+
 Iterations up_to_depth(Iterations iterations, int depth) {
-  while (iterations.size() > 1 && iterations.back().depth > depth) iterations = iterations.first(iterations.size() - 1);
+  while (iterations.size() > 1 && (iterations.back().depth > depth || iterations.rbegin()[1].depth == depth))
+    iterations = iterations.first(iterations.size() - 1);
   return iterations;
+}
+
+std::string key_of(const SearchRequest& request) {
+  // The last capture or pawn move counts too, as engines note what it took.
+  const History relevant = request.history.recent();
+  return fmt::format("{}|{}|{}|{}|{}|{}", request.limits.lines, request.limits.nodes.value_or(0),
+                     relevant.variant() == Variant::Chess960 ? "960" : "", to_fen(relevant.start(), relevant.variant()),
+                     to_uci(relevant.moves(), Variant::Chess960), to_uci(request.among, Variant::Chess960));
 }
 
 std::optional<int> depth_held_from(Iterations iterations, Move move) {

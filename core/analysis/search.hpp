@@ -4,9 +4,11 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
+#include "core/analysis/judgement.hpp"
 #include "core/analysis/score.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/move.hpp"
@@ -20,6 +22,9 @@ struct Line {
   friend bool operator==(const Line&, const Line&) = default;
 };
 
+/// The line of a move, from the opponent's after it.
+Line after_move(Move move, Line reply);
+
 /// The engine's lines at one depth, best first. There is at least one.
 struct Iteration {
   int depth = 0;
@@ -29,13 +34,17 @@ struct Iteration {
   const Line& best() const { return lines.front(); }
   /// Null if no line starts with the move.
   const Line* line_of(Move move) const;
+  /// Adds a line, in place of any other of its move, where its score belongs.
+  void put(Line line);
+  /// The same, but as the best. No other line keeps a higher score.
+  void put_first(Line line);
   friend bool operator==(const Iteration&, const Iteration&) = default;
 };
 
 /// A search's iterations, shallowest first. A search that is stopped early gives the start of the full one's.
 using Iterations = std::span<const Iteration>;
 
-/// The iterations up to `depth`; at least the first.
+/// The iterations as far as the first of `depth`, or the last below it; at least the first.
 Iterations up_to_depth(Iterations iterations, int depth);
 
 /// The least depth from which `move` is the engine's first choice to the end; absent if it is not at the end.
@@ -65,12 +74,17 @@ struct SearchRequest {
   std::function<void()> on_done;
 };
 
+/// Equal for requests that pass through the same iterations, so the depth is no part of it.
+std::string key_of(const SearchRequest& request);
+
 /// Whatever searches positions. Every search starts afresh, so its answer depends on the request alone.
 class Evaluator {
  public:
   virtual ~Evaluator() = default;
   /// One answer for each request, in order. May be called from several threads. Throws EngineError.
   virtual std::vector<Search> search_all(std::span<const SearchRequest> requests) = 0;
+  /// On this engine's scale.
+  virtual MateLimits mate_limits() const { return {}; }
 
   Search search(const SearchRequest& request) { return std::move(search_all({&request, 1}).front()); }
 };

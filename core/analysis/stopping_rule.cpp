@@ -52,23 +52,12 @@ bool StoppingRule::has_screened(Iterations iterations, OnlyMoveRule rule, int ce
   return depth >= 4 && *margin + rule.gap < rule.gap * (1.0 / 6 + (depth - 4) / 9.0);
 }
 
-bool StoppingRule::advice_in_doubt(Iterations iterations, int ceiling) const {
-  const int depth = iterations.back().depth;
-  if (depth >= ceiling) return false;
-  const double swing =
-      recent_swing(iterations, [](const Iteration& iteration) { return iteration.best().score.win_percent(); });
-  return effort * swing > advice_swing * std::pow(advice_growth, depth - kLeastDepth);
-}
-
-bool StoppingRule::judgement_in_doubt(Iterations iterations, double lost, int ceiling) const {
-  if (iterations.back().depth >= ceiling) return false;
-  const double swing =
-      recent_swing(iterations, [](const Iteration& iteration) { return iteration.best().score.win_percent(); });
-  const auto off = [&](Judgement judgement) { return std::abs(lost - least_drop(judgement)); };
-  // Whether a move is a mistake at all matters most; the other two borders get a fifth of its reach.
-  const double margin =
-      std::min({off(Judgement::Mistake), 5 * off(Judgement::Inaccuracy), 5 * off(Judgement::Blunder)});
-  return margin < effort * extent(drop, iterations, swing, lost >= least_drop(Judgement::Mistake), ceiling);
+bool StoppingRule::has_cleared(Score best, Iterations after, int ceiling) const {
+  const Score played = -after.back().best().score;
+  if (after.back().depth < confirming_depth(ceiling) || (best.mates() && !played.mates())) return false;
+  // A move that seems to gain is no safer: one of the two searches has overlooked something.
+  const double lost = drop(best, played);
+  return lost < least_drop(Judgement::Inaccuracy) - 1.5 * effort && lost > -least_drop(Judgement::Inaccuracy);
 }
 
 }  // namespace blindspot::analysis

@@ -34,10 +34,10 @@ History History::first(std::size_t plies) const {
 
 History History::last(std::size_t plies) const {
   const auto dropped = moves_.size() - std::min(plies, moves_.size());
-  History recent = *this;
-  for (const Move move : moves().first(dropped)) recent.start_.play(move);
-  recent.moves_.erase(recent.moves_.begin(), recent.moves_.begin() + static_cast<std::ptrdiff_t>(dropped));
-  return recent;
+  History rest = *this;
+  for (const Move move : moves().first(dropped)) rest.start_.play(move);
+  rest.moves_.erase(rest.moves_.begin(), rest.moves_.begin() + static_cast<std::ptrdiff_t>(dropped));
+  return rest;
 }
 
 History History::since_null_move() const {

@@ -39,12 +39,20 @@ class History {
     moves_.push_back(move);
   }
 
+  History after(Move move) const {
+    History next = *this;
+    next.play(move);
+    return next;
+  }
+
   /// The game as it stood after `plies` moves.
   History first(std::size_t plies) const;
   /// The same game, begun at most `plies` moves ago.
   History last(std::size_t plies) const;
   /// The same game, begun after its last null move.
   History since_null_move() const;
+  /// The same game, begun with its last capture or pawn move. Nothing before that can repeat.
+  History recent() const { return since_null_move().last(current_.halfmove_clock() + 1); }
   /// Every position, from the first to the current one.
   std::vector<Position> positions() const;
 

@@ -90,4 +90,37 @@ bool is_legal(const Position& position, Move move) {
   return find_move(position, move.from(), move.to(), [&](Move found) { return found == move; });
 }
 
+std::optional<Move> mating_move(const Position& position) {
+  const Board& board = position.board();
+  const Color side = position.turn();
+  const Square king = board.king(!side);
+  const Bitboard ours = board.pieces(side);
+  const Bitboard pawns = board.pieces(side, Role::Pawn);
+  std::optional<Move> mate;
+  const auto mates = [&](Move move) {
+    if (is_checkmate(position.after(move))) mate = move;
+    return mate.has_value();
+  };
+
+  // These may give check wherever they go: by uncovering a line, promoting, taking en passant or castling.
+  Bitboard unusual = (board.shields(king, side) & ours) | (pawns & Bitboard(relative(side, Rank::Seventh)));
+  if (position.en_passant()) unusual |= pawns;
+  if (position.castling_rooks() & ours &&
+      rook_attacks(king, board.occupied() - board.king(side)) & Bitboard(relative(side, Rank::First)))
+    unusual |= board.king(side);
+  if (unusual && find_move(position, unusual, ~Bitboard(), mates)) return mate;
+
+  for (const Role role : {Role::Queen, Role::Rook, Role::Bishop, Role::Knight}) {
+    const Bitboard checking = attacks({side, role}, king, board.occupied()) - ours;
+    for (const Square from : board.pieces(side, role) - unusual) {
+      if (attacks({side, role}, from, board.occupied()) & checking && find_move(position, from, checking, mates))
+        return mate;
+    }
+  }
+  if (const Bitboard checking = pawn_attacks(!side, king) - ours;
+      checking & (pawns.ahead(side) | pawns.ahead(side).ahead(side) | pawn_attacks(side, pawns)))
+    find_move(position, pawns - unusual, checking, mates);
+  return mate;
+}
+
 }  // namespace blindspot::inline chess

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/chess/bitboard.hpp"
@@ -16,5 +17,8 @@ std::vector<Move> legal_moves(const Position& position, Bitboard origins, Bitboa
 bool has_legal_move(const Position& position);
 bool is_legal(const Position& position, Move move);
 inline bool is_checkmate(const Position& position) { return position.in_check() && !has_legal_move(position); }
+
+/// A move that mates at once, if there is one. It is far quicker than trying every legal move.
+std::optional<Move> mating_move(const Position& position);
 
 }  // namespace blindspot::inline chess

@@ -27,6 +27,7 @@ class Move {
   constexpr std::optional<Role> promotion() const {
     return kind_ == Kind::Promotion ? std::optional(promotion_) : std::nullopt;
   }
+  constexpr bool is_underpromotion() const { return kind_ == Kind::Promotion && promotion_ != Role::Queen; }
 
   /// Where the moving piece ends up: differs from `to` only for castling.
   constexpr Square destination() const {

@@ -53,6 +53,12 @@ class Position {
   /// Equality as the repetition rule sees it.
   bool repeats(const Position& other) const;
 
+  Position with_halfmove_clock(int plies) const {
+    Position same = *this;
+    same.state_.halfmove_clock = plies;
+    return same;
+  }
+
   /// The move must be legal, or null when the mover is not in check.
   void play(Move move);
   Position after(Move move) const {

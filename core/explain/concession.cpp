@@ -152,6 +152,8 @@ std::optional<Concession> by_rule(const Rule& rule, Color side, const PlayedLine
       rule.kind == Concession::Kind::PassedPawn &&
       !(line.start.board().pieces(side, Role::Pawn) & files_around(square) & ranks_ahead(square, !side, 7));
   if (was_passed) return std::nullopt;
+  if (rule.kind == Concession::Kind::Castling && !(line.start.castling_rooks() & line.start.board().pieces(side)))
+    return std::nullopt;
   // To castle is not to lose cover.
   if (rule.kind == Concession::Kind::KingCover && position.board().king(side) != line.start.board().king(side))
     return std::nullopt;

@@ -75,15 +75,16 @@ Explanation explain_by(const History& history, Move played, const analysis::Line
   next.play(played);
   Explanation why{.played = played, .before = best.score, .after = -answer.score};
   const Position& counted_from = was_due(history, played, best.move()) ? next.current() : position;
-  why.refutation = forcing_idea(next, answer, counted_from,
-                                why.before.clamped() >= kMoreThanADraw || !has_legal_move(next.current()), searcher);
+  const bool spoils_a_lead = why.before.clamped() >= kMoreThanADraw || !has_legal_move(next.current());
+  why.refutation =
+      forcing_idea(next, answer, counted_from, {.draw_matters = spoils_a_lead, .is_reply = true}, searcher);
   if (why.refutation.aim == Idea::Aim::None && position.victim(played)) {
     // A capture may pay for what is then lost by a tactic, and still be worse than keeping both.
-    Idea tactical = forcing_idea(next, answer, next.current(), false, searcher);
+    Idea tactical = forcing_idea(next, answer, next.current(), {}, searcher);
     if (tactical.wins() && !tactical.tactic.men.empty()) why.refutation = std::move(tactical);
   }
-  why.better = forcing_idea(history, best, position,
-                            why.after.clamped() <= -kMoreThanADraw && !is_drawn_already(history), searcher);
+  const bool spoils_a_draw = why.after.clamped() <= -kMoreThanADraw && !is_drawn_already(history);
+  why.better = forcing_idea(history, best, position, {.draw_matters = spoils_a_draw}, searcher);
 
   const auto change = [&](const Idea& idea) {
     return material_lead(idea.line.end(), position.turn()) - material_lead(position, position.turn());

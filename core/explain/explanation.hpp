@@ -8,6 +8,7 @@
 
 #include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
+#include "core/analysis/verdict.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/position.hpp"
@@ -63,5 +64,10 @@ Explanation explain_line(const History& history, const analysis::Line& line, con
 /// the one that makes the plainest reason is the refutation.
 Explanation explain_move(const History& history, Move played, const analysis::Line& best,
                          std::span<const analysis::Line> replies, const Searcher& searcher);
+
+inline Explanation explain_verdict(const analysis::MoveToJudge& judged, const analysis::Verdict& verdict,
+                                   const Searcher& searcher) {
+  return explain_move(judged.history, judged.move, verdict.best(), verdict.replies, searcher);
+}
 
 }  // namespace blindspot::explain

@@ -30,7 +30,8 @@ bool was_threatened(const History& history, const PlayedLine& refutation, const 
   const auto line = searcher.best_line(passed, kDepth, {first});
   if (!line || refutation.mates()) return line && line->score.mates();
   const Color them = position.turn();
-  const PlayedLine threat = play_out(passed, *line, {material_lead(position, them)}, searcher);
+  const PlayedLine threat =
+      play_out(passed, *line, {.even_lead = material_lead(position, them), .is_shown = false}, searcher);
   const int threatened = material_lead(threat.end(), them) - material_lead(position, them);
   const int won = material_lead(refutation.end(), them) - material_lead(refutation.start, them);
   const auto victim = chief_victim(refutation);

@@ -45,11 +45,11 @@ bool mates_at_once(const Position& position, Move move) {
 
 }  // namespace
 
-Idea forcing_idea(const History& history, const analysis::Line& line, const Position& counted_from, bool draw_matters,
+Idea forcing_idea(const History& history, const analysis::Line& line, const Position& counted_from, LineGoal goal,
                   const Searcher& searcher) {
   const Position& start = history.current();
-  const int even_lead = material_lead(counted_from, start.turn());
-  Idea idea{.line = play_out(history, line, {even_lead, draw_matters}, searcher), .counted_from = counted_from};
+  const int even_lead = goal.even_lead = material_lead(counted_from, start.turn());
+  Idea idea{.line = play_out(history, line, goal, searcher), .counted_from = counted_from};
   const int gain = material_lead(idea.line.end(), start.turn()) - even_lead;
   if (idea.line.is_draw()) {
     idea.aim = Idea::Aim::Draw;
@@ -125,7 +125,7 @@ void add_plain_aim(Idea& idea) {
 
 Idea idea_of(const History& history, const analysis::Line& best, const Searcher& searcher) {
   const Position& position = history.current();
-  Idea idea = forcing_idea(history, best, position, !is_drawn_already(history), searcher);
+  Idea idea = forcing_idea(history, best, position, {.draw_matters = !is_drawn_already(history)}, searcher);
   if (const auto threat = plain_threat(position)) {
     const auto victim = position.after(Move()).victim(*threat);
     add_defence(idea, *threat, victim ? std::optional(Man{*victim, threat->victim_square()}) : std::nullopt);

@@ -47,8 +47,8 @@ struct Idea {
   bool wins() const { return aim == Aim::Mate || aim == Aim::Material || aim == Aim::TakesBack; }
 };
 
-/// A mate, a draw or a gain since `counted_from`; otherwise it has no aim.
-Idea forcing_idea(const History& history, const analysis::Line& line, const Position& counted_from, bool draw_matters,
+/// A mate, a draw or a gain since `counted_from`, which sets the goal's even lead; otherwise it has no aim.
+Idea forcing_idea(const History& history, const analysis::Line& line, const Position& counted_from, LineGoal goal,
                   const Searcher& searcher);
 
 /// Gives an idea without an aim the way in which its first move meets `danger`, a move of the opponent's, if it does.

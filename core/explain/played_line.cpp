@@ -9,15 +9,17 @@
 #include <vector>
 
 #include "core/analysis/dead_position.hpp"
+#include "core/analysis/draw_claims.hpp"
+#include "core/analysis/endings.hpp"
 #include "core/analysis/judgement.hpp"
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/piece.hpp"
+#include "core/explain/growing_line.hpp"
 #include "core/tactics/threats.hpp"
 
 namespace blindspot::explain {
 namespace {
 
-constexpr int kShortSearch = 8;
 constexpr int kClearAdvantage = 150;  // centipawns
 
 // Plies. The further on, the less an engine's line is forced, and so the more a gain must be to count.
@@ -30,71 +32,12 @@ constexpr std::size_t kKeptFor = 5;
 /// A line without a point is shown for about so long.
 constexpr std::size_t kPlainLength = 4;
 
-/// A line that can be made longer.
-class GrowingLine {
- public:
-  GrowingLine(const History& history, std::span<const Move> moves, const Searcher& searcher)
-      : game_(history), positions_{history.current()}, searcher_(searcher) {
-    append(moves);
-  }
-
-  std::size_t size() const { return positions_.size() - 1; }
-  const Position& after(std::size_t plies) const { return positions_[plies]; }
-  const Position& end() const { return positions_.back(); }
-  Move move(std::size_t ply) const { return game_.moves()[game_.plies() - size() + ply]; }
-  History game_after(std::size_t plies) const { return game_.first(game_.plies() - size() + plies); }
-
-  /// False if the game is over.
-  bool grow(int depth = kShortSearch) {
-    if (!has_legal_move(end())) return false;
-    const auto line = searcher_.best_line(game_, depth);
-    append(line ? line->pv : std::vector{greediest_move()});
-    return true;
-  }
-
-  /// No check, nothing to take back, and nothing else that hangs. If not `strictly`, the first two suffice.
-  bool is_quiet(std::size_t plies, bool strictly) const {
-    const Position& position = after(plies);
-    const Move last = move(plies - 1);
-    const bool can_be_taken_back =
-        (after(plies - 1).victim(last) || last.promotion()) && !legal_moves(position, ~Bitboard(), last.to()).empty();
-    return !position.in_check() && !can_be_taken_back && (!strictly || tactics::settled_gain(position) <= 0);
-  }
-
-  PlayedLine first(std::size_t plies, Ending ending) const {
-    PlayedLine line{after(0), {}, ending};
-    for (std::size_t ply = 0; ply < plies; ++ply) line.moves.push_back(move(ply));
-    return line;
-  }
-
- private:
-  void append(std::span<const Move> moves) {
-    for (const Move next : moves) {
-      game_.play(next);
-      positions_.push_back(game_.current());
-    }
-  }
-
-  /// What stands in for an engine: mate if there is one, or else the move that keeps the most material.
-  Move greediest_move() const {
-    const auto worth = [&](Move candidate) {
-      const Position next = end().after(candidate);
-      return is_checkmate(next) ? 1000 : material_lead(next, end().turn()) - tactics::settled_gain(next);
-    };
-    const auto moves = legal_moves(end());
-    return *std::max_element(moves.begin(), moves.end(), [&](Move a, Move b) { return worth(a) < worth(b); });
-  }
-
-  History game_;
-  std::vector<Position> positions_;
-  Searcher searcher_;
-};
-
 std::optional<PlayedLine> to_mate(GrowingLine line, int mate_moves) {
   constexpr int kMostSearches = 6;
-  for (int search = 0; search < kMostSearches && has_legal_move(line.end()); ++search) {
+  for (int search = 0; search < kMostSearches; ++search) {
+    if (!line.correct(line.size(), std::nullopt) && !has_legal_move(line.end())) break;
     const int plies_left = 2 * std::abs(mate_moves) - static_cast<int>(line.size());
-    line.grow(std::clamp(plies_left + 4, kShortSearch, 14));
+    line.grow(std::clamp(plies_left + 4, GrowingLine::kShortSearch, 14));
   }
   const bool right_side_mates = (line.size() % 2 == 1) == (mate_moves > 0);
   if (!is_checkmate(line.end()) || !right_side_mates) return std::nullopt;
@@ -127,16 +70,23 @@ std::optional<PlayedLine> to_repetition(const GrowingLine& line, std::size_t pli
   return played;
 }
 
-std::optional<PlayedLine> to_draw(GrowingLine& line) {
+std::optional<PlayedLine> to_draw(GrowingLine& line, std::size_t least_plies) {
+  const auto to_fifty = static_cast<std::size_t>(analysis::kFiftyMoves - analysis::fifty_move_count(line.after(0)));
   for (std::size_t plies = 0;; ++plies) {
     const bool in_a_series_of_checks =
         plies >= 2 && (line.after(plies - 1).in_check() || line.after(plies - 2).in_check());
-    if (plies > (in_a_series_of_checks ? 2 * kDrawHorizon : kDrawHorizon)) return std::nullopt;
+    const bool is_long = in_a_series_of_checks || to_fifty <= 2 * kDrawHorizon;
+    if (plies > (is_long ? 2 * kDrawHorizon : kDrawHorizon)) return std::nullopt;
     if (plies > line.size() && !line.grow()) return std::nullopt;
     const Position& position = line.after(plies);
     if (!position.in_check() && !has_legal_move(position)) return line.first(plies, Ending::Stalemate);
     if (analysis::is_dead(position)) return line.first(plies, Ending::DeadPosition);
     if (auto repeated = to_repetition(line, plies)) return repeated;
+    if (analysis::completes_fifty_moves(position)) return line.first(plies, Ending::FiftyMoves);
+    // Near the fiftieth move the tablebases call a won ending drawn, and the rule is the reason to give.
+    const bool is_new_ending = plies == least_plies ? to_fifty > 2 * kDrawHorizon : position.halfmove_clock() == 0;
+    if (plies >= least_plies && (analysis::book_draw(position) || (is_new_ending && line.is_tablebase_draw(plies))))
+      return line.first(plies, Ending::TheoreticalDraw);
   }
 }
 
@@ -238,7 +188,7 @@ Position PlayedLine::after(std::size_t plies) const {
 }
 
 bool is_drawn_already(const History& history) {
-  return history.occurrences() >= 3 || analysis::is_dead(history.current());
+  return analysis::allows_claim(history) || analysis::is_dead(history.current());
 }
 
 PlayedLine play_out(const History& history, const analysis::Line& line, LineGoal goal, const Searcher& searcher) {
@@ -247,9 +197,18 @@ PlayedLine play_out(const History& history, const analysis::Line& line, LineGoal
   GrowingLine growing(history, line.pv, searcher);
   if (auto mate = line.score.mate() ? to_mate(growing, *line.score.mate()) : std::nullopt) return *mate;
   constexpr int kDrawn = 10;  // centipawns
-  if (auto draw = goal.draw_matters && std::abs(line.score.clamped()) <= kDrawn ? to_draw(growing) : std::nullopt)
-    return *draw;
-  return to_quiet(growing, line.score, goal.even_lead);
+  const bool is_drawn = goal.draw_matters && std::abs(line.score.clamped()) <= kDrawn;
+  // A capture is a plainer reason for a draw than any book.
+  const std::size_t least_plies = goal.is_reply && !line.pv.empty() && !start.victim(line.move()) ? 0 : 1;
+  while (true) {
+    auto cut = is_drawn ? to_draw(growing, least_plies) : std::nullopt;
+    if (!cut && is_drawn && line.score.is_tablebase_draw()) return growing.first(least_plies, Ending::TheoreticalDraw);
+    if (!cut) cut = to_quiet(growing, line.score, goal.even_lead);
+    const int gain = cut->is_draw() ? 0 : material_lead(cut->end(), start.turn()) - goal.even_lead;
+    const auto loser = gain == 0 ? std::nullopt : std::optional(gain > 0 ? !start.turn() : start.turn());
+    // A repetition may be played on beyond the line that it comes from.
+    if (!goal.is_shown || !growing.correct(std::min(cut->moves.size(), growing.size()), loser)) return *cut;
+  }
 }
 
 }  // namespace blindspot::explain

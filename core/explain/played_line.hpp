@@ -12,7 +12,16 @@
 
 namespace blindspot::explain {
 
-enum class Ending : std::uint8_t { Quiet, Mate, Stalemate, Perpetual, Repetition, DeadPosition };
+enum class Ending : std::uint8_t {
+  Quiet,
+  Mate,
+  Stalemate,
+  Perpetual,
+  Repetition,
+  FiftyMoves,
+  DeadPosition,
+  TheoreticalDraw
+};
 
 /// A line that runs to its point: mate, a draw, or a quiet position in which what was won is kept.
 struct PlayedLine {
@@ -37,12 +46,17 @@ struct LineGoal {
   int even_lead = 0;
   /// Whether a draw would be the point of the line.
   bool draw_matters = false;
+  /// It answers a move that is being explained, which may itself have made the draw.
+  bool is_reply = false;
+  /// A line that nobody will see is not worth correcting.
+  bool is_shown = true;
 };
 
-/// Whether the position is dead or stands for the third time. A move from it then achieves nothing by drawing.
+/// Whether the position is dead, or a draw can be claimed. A move from it then achieves nothing by drawing.
 bool is_drawn_already(const History& history);
 
-/// Cuts an engine's line at its point, or plays it on until it gets there. The line is empty if the game is over,
+/// Cuts an engine's line at its point, or plays it on until it gets there. Material counts only if it falls against the
+/// best defence, and a pawn becomes a queen wherever that does as well. The line is empty if the game is over,
 /// or if it is drawn already and that matters.
 PlayedLine play_out(const History& history, const analysis::Line& line, LineGoal goal, const Searcher& searcher);
 

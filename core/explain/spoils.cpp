@@ -10,8 +10,17 @@ Spoils spoils_of(const Position& before, const Position& after, Color side) {
   const auto lost = [&](Color color, Role role) {
     return before.board().pieces(color, role).count() - after.board().pieces(color, role).count();
   };
+  Spoils spoils;
   std::array<int, kRoles.size()> net{};
-  for (const Role role : kRoles) net[index(role)] = lost(!side, role) - lost(side, role);
+  for (const Color color : kColors) {
+    const int sign = color == side ? -1 : 1;
+    for (const Role role : kRoles) {
+      // A piece too many is a pawn that has promoted: neither of them was captured.
+      const int count = lost(color, role);
+      net[index(count < 0 ? Role::Pawn : role)] += sign * count;
+      if (count < 0 && color == side) spoils.promotes = role;
+    }
+  }
   int& knights = net[index(Role::Knight)];
   int& bishops = net[index(Role::Bishop)];
   while (knights * bishops < 0) {
@@ -20,7 +29,6 @@ Spoils spoils_of(const Position& before, const Position& after, Color side) {
     bishops += step;
   }
 
-  Spoils spoils{.promotes = lost(side, Role::Queen) < 0};
   int& rooks = net[index(Role::Rook)];
   if (rooks == 1 && knights + bishops == -1 && net[index(Role::Queen)] == 0) {
     spoils.exchange = true;

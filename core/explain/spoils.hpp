@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/chess/piece.hpp"
@@ -11,8 +12,8 @@ namespace blindspot::explain {
 struct Spoils {
   std::vector<Role> won;
   std::vector<Role> given;
-  bool exchange = false;  ///< a rook for a bishop or knight, which are then in neither list
-  bool promotes = false;  ///< it has made a queen that is still on the board
+  bool exchange = false;         ///< a rook for a bishop or knight, which are then in neither list
+  std::optional<Role> promotes;  ///< a piece that it has made, and still has
 };
 
 Spoils spoils_of(const Position& before, const Position& after, Color side);

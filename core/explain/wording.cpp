@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/analysis/endings.hpp"
 #include "core/base/text.hpp"
 #include "core/chess/san.hpp"
 #include "core/explain/spoils.hpp"
@@ -55,7 +56,8 @@ std::string listed(const std::vector<Role>& roles) {
 /// "wins the queen for a rook"
 std::string gain_in_words(const Idea& idea, std::string_view wins = "wins", std::string_view gets = "gets") {
   const Spoils spoils = spoils_of(idea.counted_from, idea.line.after(idea.collected), idea.line.start.turn());
-  if (spoils.promotes) return fmt::format("{} a new queen", gets);
+  if (spoils.promotes == Role::Queen || (spoils.promotes && spoils.won.empty() && !spoils.exchange))
+    return fmt::format("{} a new {}", gets, name(*spoils.promotes));
   std::vector<std::string> won;
   if (spoils.exchange) won.emplace_back("the exchange");
   if (!spoils.won.empty()) won.push_back(listed(spoils.won));
@@ -126,14 +128,41 @@ std::string_view draw_name(Ending ending) {
     case Ending::Stalemate: return "stalemate";
     case Ending::Perpetual: return "a perpetual check";
     case Ending::Repetition: return "a draw by repetition";
+    case Ending::FiftyMoves: return "a draw by the fifty-move rule";
+    case Ending::TheoreticalDraw: return "a theoretical draw";
     default: return "a dead draw";
+  }
+}
+
+/// Why the ending in which a line stops is drawn, to follow its name. Empty if the books give no short reason.
+std::string_view book_reason(const PlayedLine& line) {
+  const auto draw = line.ending == Ending::TheoreticalDraw ? analysis::book_draw(line.end()) : std::nullopt;
+  switch (draw.value_or(analysis::BookDraw::Plain)) {
+    case analysis::BookDraw::RookPawn: return ": the king cannot be driven from the corner";
+    case analysis::BookDraw::WrongBishop:
+      return ": the bishop is of the wrong colour to drive the king from the corner";
+    case analysis::BookDraw::TwoKnights: return ": two knights cannot force mate";
+    default: return "";
+  }
+}
+
+/// Of a move that draws at once.
+std::string drawn_in_words(const PlayedLine& line) {
+  switch (line.ending) {
+    case Ending::Stalemate: return "gives stalemate";
+    case Ending::DeadPosition: return "leaves a dead draw, in which nobody can mate";
+    case Ending::FiftyMoves:
+      return "allows a draw by the fifty-move rule, since it is neither a capture nor a pawn move";
+    case Ending::TheoreticalDraw: return fmt::format("leaves a theoretical draw{}", book_reason(line));
+    default: return "repeats the position for the third time";
   }
 }
 
 /// "mate in 2: Qa7+ Kc6 Qxc7#", "Ne4+, which forks..."; to follow "allows" or "misses".
 std::string as_object(const Idea& idea) {
   const std::size_t plies = idea.line.moves.size();
-  if (idea.aim != Aim::Mate && idea.aim != Aim::Draw) return first_move(idea) + ", which " + aim_in_words(idea);
+  if ((idea.aim != Aim::Mate && idea.aim != Aim::Draw) || idea.line.ending == Ending::TheoreticalDraw)
+    return first_move(idea) + ", which " + aim_in_words(idea);
   const std::string what = idea.aim == Aim::Mate ? mate_name(idea) : std::string(draw_name(idea.line.ending));
   if (plies > kMostPliesNamed) return fmt::format("{}, starting with {}", what, first_move(idea));
   return fmt::format("{} with {}", what, moves_of(idea.line, 0, plies));
@@ -162,10 +191,7 @@ std::string fault_in_words(const Explanation& why) {
 
 std::string allowed_in_words(const Explanation& why) {
   const Idea& reply = why.refutation;
-  if (reply.line.moves.empty())
-    return reply.line.ending == Ending::Stalemate      ? "gives stalemate"
-           : reply.line.ending == Ending::DeadPosition ? "leaves a dead draw, in which nobody can mate"
-                                                       : "repeats the position for the third time";
+  if (reply.line.moves.empty()) return drawn_in_words(reply.line);
   if (why.fault.kind == Fault::Kind::IgnoresThreat) return "ignores the threat of " + as_object(reply);
   const std::string fault = fault_in_words(why);
   if (fault.empty()) return "allows " + as_object(reply);
@@ -238,7 +264,7 @@ std::string aim_in_words(const Idea& idea) {
   switch (idea.aim) {
     case Aim::None: return "";
     case Aim::Mate: return (plies == 1 ? "gives " : "leads to ") + mate_name(idea);
-    case Aim::Draw: return fmt::format("leads to {}", draw_name(idea.line.ending));
+    case Aim::Draw: return fmt::format("leads to {}{}", draw_name(idea.line.ending), book_reason(idea.line));
     case Aim::Material: return material_in_words(idea);
     case Aim::TakesBack: return "takes back " + the(*idea.man);
     case Aim::StopsMate: return "stops the mate";
@@ -292,6 +318,7 @@ std::string cost_in_words(Color mover, analysis::Score before, analysis::Score a
   const Standing was = standing_of(before);
   const Standing is = std::min(was, standing_of(after));
   if (was == Standing::Winning && after == analysis::Score()) return "A win becomes a draw.";
+  if (before.is_tablebase_draw() && is == Standing::Lost) return "A draw becomes a loss.";
   if (was != is)
     return fmt::format("{} goes from {} to {}.", name(mover), kNames[static_cast<std::size_t>(was)],
                        kNames[static_cast<std::size_t>(is)]);

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/analysis/endings.hpp"
 #include "core/analysis/judgement.hpp"
 #include "core/analysis/stopping_rule.hpp"
 #include "core/chess/legal_moves.hpp"
@@ -70,6 +71,10 @@ void Forecaster::add_search_results(HumanMove& human, analysis::Iterations tempt
   if (const analysis::Line* line = deepest.line_of(human.move)) {
     human.line = *line;
     human.loses = loses(deepest, *line);
+    return;
+  }
+  if (analysis::is_book_win(history_.current().after(human.move), history_.current().turn())) {
+    human.loses = false;
     return;
   }
   // A move without a line is no better than the last line.

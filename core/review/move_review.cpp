@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -13,7 +14,6 @@
 #include "core/chess/history.hpp"
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/position.hpp"
-#include "core/openings/book.hpp"
 #include "core/review/trap.hpp"
 #include "core/tactics/position_context.hpp"
 
@@ -75,23 +75,21 @@ MoveReview review_move(SearchedMove move, const explain::Searcher& searcher) {
                     .before = {deepest.best().score, position.turn()},
                     .after = {move.score_after, !position.turn()},
                     .lines = deepest.lines,
-                    .reply = move.after.empty() ? std::nullopt : std::optional(move.after.back().best()),
+                    .reply = move.replies.empty() ? std::nullopt : std::optional(move.replies.front()),
                     .depth = deepest.depth,
                     .settled_depth = analysis::depth_held_from(move.before, deepest.best().move()).value_or(0),
                     .nodes = move.nodes,
                     .labels = move.labels,
-                    .peers = std::move(move.peers)};
-  review.book = review.variant == Variant::Standard && openings::is_in_book(position.after(move.played));
-  if (review.book && !review.is_mistake()) review.labels.judgement.reset();
-
-  if (review.is_error() && !is_checkmate(position.after(move.played))) {
-    std::vector<analysis::Line> replies = move.after.empty() ? std::vector<analysis::Line>() : move.after.back().lines;
-    if (!replies.empty()) replies[0].score = move.score_after;  // the rules may have overruled the engine
-    review.why = explain::explain_move(move.history, move.played, review.best(), replies, searcher);
+                    .peers = std::move(move.peers),
+                    .trap = std::move(move.trap),
+                    .book = analysis::is_book_move(move.history, move.played)};
+  if (review.is_error() && !is_checkmate(position.after(move.played)))
+    review.why = explain::explain_move(move.history, move.played, review.best(), move.replies, searcher);
+  for (human::HumanMove& human :
+       review.peers ? std::span(review.peers->forecast.moves) : std::span<human::HumanMove>()) {
+    if (human.move == move.played && human.loses == true) human.loses = review.is_mistake();
   }
   if (is_notable_find(review, move.history)) review.idea = explain::idea_of(move.history, review.best(), searcher);
-  if (review.peers && !review.is_mistake())
-    review.trap = find_trap(move.history, deepest, move.played, review.peers->forecast, searcher);
   if (review.idea && review.idea->aim == explain::Idea::Aim::None && !review.trap)
     review.rival = explain::explain_line(move.history, review.lines[1], review.best(), searcher);
   review.glyph = glyph_of(review);

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/analysis/game_analysis.hpp"
 #include "core/analysis/judgement.hpp"
+#include "core/analysis/move_labels.hpp"
 #include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
 #include "core/chess/game.hpp"
@@ -77,7 +77,7 @@ struct MoveReview {
   bool ends_game() const { return !reply; }
   bool is_mistake() const { return labels.judgement >= analysis::Judgement::Mistake; }
   /// Whether there was something better that the mover should be shown.
-  bool is_error() const { return labels.judgement || labels.missed || labels.missed_mate; }
+  bool is_error() const { return labels.is_error(); }
   /// Win% points.
   double loss() const { return analysis::drop(best().score, after.seen_by(mover())); }
 
@@ -91,16 +91,17 @@ struct MoveReview {
 struct SearchedMove {
   History history;  ///< up to the move
   Move played;
-  analysis::Iterations before;  ///< not empty
-  analysis::Iterations after;   ///< empty after mate or stalemate
-  analysis::Score score_after;  ///< the opponent's
+  analysis::Iterations before;          ///< not empty
+  std::vector<analysis::Line> replies;  ///< the opponent's, best first; none after mate or stalemate
+  analysis::Score score_after;          ///< the opponent's
   analysis::MoveLabels labels;
   std::uint64_t nodes = 0;
   std::optional<Peers> peers;
+  std::optional<Trap> trap;
 };
 
 /// The one maker of reviews: of a game's moves, of a GUI's last move, and of a move that is tried. It may make a few
-/// short searches, to explain an error and to confirm a trap.
+/// short searches, to explain an error.
 MoveReview review_move(SearchedMove move, const explain::Searcher& searcher);
 
 }  // namespace blindspot::review

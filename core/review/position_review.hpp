@@ -27,7 +27,7 @@ struct PositionReview {
   bool is_over() const { return search.lines.empty(); }
 };
 
-/// Searches to the full depth. `tried` must be legal.
+/// Searches to the full depth. With `tried`, which must be legal, the lines are those of its verdict instead.
 PositionReview review_position(const History& history, std::optional<Move> tried, const human::Rating& rating,
                                const ReviewOptions& options, const human::HumanModels& models,
                                analysis::Evaluator& evaluator);

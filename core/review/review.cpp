@@ -11,6 +11,7 @@
 #include "core/analysis/judgement.hpp"
 #include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
+#include "core/analysis/search_memo.hpp"
 #include "core/chess/game.hpp"
 #include "core/chess/game_facts.hpp"
 #include "core/chess/history.hpp"
@@ -19,6 +20,7 @@
 #include "core/chess/player.hpp"
 #include "core/chess/position.hpp"
 #include "core/human/forecaster.hpp"
+#include "core/review/trap.hpp"
 
 namespace blindspot::review {
 namespace {
@@ -69,7 +71,8 @@ void add_performances(const Game& game, const human::HumanModels& models, GameRe
 
 GameReview review_game(const Game& game, const analysis::AnalysisTask& task, const ReviewOptions& options,
                        const human::HumanModels& models, analysis::Evaluator& evaluator) {
-  analysis::GameAnalysis analysed = analysis::analyse_game(task, options.analysis, evaluator);
+  analysis::SearchMemo engine(evaluator);
+  analysis::GameAnalysis analysed = analysis::analyse_game(task, options.analysis, engine);
   GameReview review{task.history, analysed.scores.front()};
   for (const Color side : kColors)
     review.sides[side] = {options.rating.rating_of(game, side), task.judged[side], analysed.accuracy(side)};
@@ -87,13 +90,15 @@ GameReview review_game(const Game& game, const analysis::AnalysisTask& task, con
     SearchedMove move{.history = task.history.first(ply),
                       .played = analysed.played(ply),
                       .before = analysed.searches[ply].iterations,
-                      .after = analysed.searches[ply + 1].iterations,
+                      .replies = analysed.replies[ply],
                       .score_after = analysed.scores[ply + 1].seen_by(!analysed.mover(ply)),
                       .labels = analysed.labels[ply],
                       .nodes = analysed.searches[ply].nodes_spent};
     if (auto& forecast = forecasts[ply]) move.peers = Peers{side.rating, std::move(*forecast)};
-    MoveReview& reviewed =
-        review.moves.emplace_back(review_move(std::move(move), {evaluator, options.analysis.limits}));
+    if (move.peers && move.labels.judgement < analysis::Judgement::Mistake)
+      move.trap =
+          find_trap(move.history, move.before.back(), move.played, move.peers->forecast, options.analysis, engine);
+    MoveReview& reviewed = review.moves.emplace_back(review_move(std::move(move), {engine, options.analysis.limits}));
     reviewed.time = time_of(game, ply, players[ply]);
     count(reviewed, side);
   }

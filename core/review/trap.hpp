@@ -2,12 +2,13 @@
 
 #include <optional>
 
+#include "core/analysis/analysis_options.hpp"
 #include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
+#include "core/analysis/search_memo.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/move.hpp"
 #include "core/explain/explanation.hpp"
-#include "core/explain/searcher.hpp"
 #include "core/human/forecaster.hpp"
 
 namespace blindspot::review {
@@ -23,9 +24,10 @@ struct Trap {
   Move move() const { return why.played; }
 };
 
-/// The likeliest but `played`. A move that only a short search shows to lose is searched again first, and `forecast`
-/// is corrected if it holds after all.
+/// The likeliest but `played`. A move that seems to lose gets a verdict first, and `forecast` is corrected if it holds
+/// after all.
 std::optional<Trap> find_trap(const History& history, const analysis::Iteration& search, Move played,
-                              human::PositionForecast& forecast, const explain::Searcher& searcher);
+                              human::PositionForecast& forecast, const analysis::AnalysisOptions& options,
+                              analysis::SearchMemo& engine);
 
 }  // namespace blindspot::review

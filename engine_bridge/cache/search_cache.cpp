@@ -7,7 +7,6 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/chess/fen.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/uci_move.hpp"
@@ -33,9 +32,9 @@ std::string encode(const analysis::SearchRequest& request, const analysis::Searc
   for (const analysis::Iteration& iteration : search.iterations) {
     int rank = 0;
     for (const auto& [score, pv] : iteration.lines) {
-      text += fmt::format("info depth {} multipv {} {} {} nodes {} pv {}\n", iteration.depth, ++rank,
-                          score.mate() ? "mate" : "cp", score.mate().value_or(score.clamped()), iteration.nodes,
-                          to_uci(pv, Variant::Chess960));
+      text += fmt::format("info depth {} multipv {} {} {}{} nodes {} pv {}\n", iteration.depth, ++rank,
+                          score.mate() ? "mate" : "cp", score.mate().value_or(score.clamped()),
+                          score.is_tablebase() ? " tablebase" : "", iteration.nodes, to_uci(pv, Variant::Chess960));
     }
   }
   if (search.reached_limit && search.deepest().depth < request.limits.depth) {
@@ -73,13 +72,8 @@ SearchCache::SearchCache(const CacheSettings& settings, std::string engine, Warn
 
 SearchCache::~SearchCache() = default;
 
-/// The depth is no part of it: a deeper search passes through the same iterations as a shallower one.
 std::string SearchCache::key(const analysis::SearchRequest& request) const {
-  // Nothing before the last capture or pawn move can repeat. That move stays, as engines note what it took.
-  const History relevant = request.history.since_null_move().last(request.history.current().halfmove_clock() + 1);
-  return fmt::format("{}|{}|{}|{}|{}|{}|{}", engine_, request.limits.lines, request.limits.nodes.value_or(0),
-                     relevant.variant() == Variant::Chess960 ? "960" : "", to_fen(relevant.start(), relevant.variant()),
-                     to_uci(relevant.moves(), Variant::Chess960), to_uci(request.among, Variant::Chess960));
+  return engine_ + '|' + analysis::key_of(request);
 }
 
 std::optional<analysis::Search> SearchCache::find(const analysis::SearchRequest& request) {

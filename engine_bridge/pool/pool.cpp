@@ -9,6 +9,7 @@
 #include <fstream>
 #include <system_error>
 
+#include "core/analysis/draw_claims.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/chess/fen.hpp"
@@ -71,6 +72,7 @@ struct EnginePool::Call {
 EnginePool::EnginePool(const PoolSettings& settings, const cache::SearchCache::Warn& warn) : settings_(settings) {
   const int jobs = affordable_jobs(settings.jobs);
   auto first = start_engine(warn);
+  mate_limits_ = first->scale().mate_limits;
   if (settings.cache.enabled) cache_.emplace(settings.cache, identity(*first, settings_), warn);
   try {
     while (this->jobs() < jobs) workers_.emplace_back(&EnginePool::serve, this, std::exchange(first, nullptr));
@@ -163,9 +165,10 @@ void EnginePool::serve(std::unique_ptr<engine::Engine> engine) {
   }
 }
 
-analysis::Search EnginePool::answer(const analysis::SearchRequest& request, std::unique_ptr<engine::Engine>& engine,
+analysis::Search EnginePool::answer(analysis::SearchRequest request, std::unique_ptr<engine::Engine>& engine,
                                     const std::stop_token& stop) {
   if (const auto problem = engine::unfit_for_engines(request.history.start())) throw EngineError(problem->cause);
+  request.history = analysis::played_on(request.history);
   if (auto known = cache_ ? cache_->find(request) : std::nullopt) return std::move(*known);
   for (int attempt = 1;; ++attempt) {
     try {

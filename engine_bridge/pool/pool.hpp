@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/analysis/judgement.hpp"
 #include "core/analysis/search.hpp"
 #include "engine_bridge/cache/search_cache.hpp"
 #include "engine_bridge/pool/pool_settings.hpp"
@@ -32,6 +33,7 @@ class EnginePool : public analysis::Evaluator {
 
   /// Fewer than were asked for, if the system does not allow that many threads.
   int jobs() const { return static_cast<int>(workers_.size()); }
+  analysis::MateLimits mate_limits() const override { return mate_limits_; }
   /// The searches that no engine has begun.
   std::size_t waiting();
 
@@ -51,11 +53,12 @@ class EnginePool : public analysis::Evaluator {
 
   std::unique_ptr<engine::Engine> start_engine(const cache::SearchCache::Warn& warn = {}) const;
   void serve(std::unique_ptr<engine::Engine> engine);
-  analysis::Search answer(const analysis::SearchRequest& request, std::unique_ptr<engine::Engine>& engine,
+  analysis::Search answer(analysis::SearchRequest request, std::unique_ptr<engine::Engine>& engine,
                           const std::stop_token& stop);
   void withdraw(Call& call);
 
   PoolSettings settings_;
+  analysis::MateLimits mate_limits_;
   std::optional<cache::SearchCache> cache_;
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -73,6 +76,7 @@ class PoolClient : public analysis::Evaluator {
   std::vector<analysis::Search> search_all(std::span<const analysis::SearchRequest> requests) override {
     return pool_.search_all(requests, priority_, stop_);
   }
+  analysis::MateLimits mate_limits() const override { return pool_.mate_limits(); }
 
  private:
   EnginePool& pool_;

@@ -1,6 +1,7 @@
 #include "engine_bridge/uci/iteration_builder.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <string_view>
 #include <utility>
 
@@ -14,11 +15,27 @@ namespace blindspot::engine {
 
 IterationBuilder::IterationBuilder(const Position& position, int lines, std::span<const Move> among, ScoreScale scale)
     : position_(position),
-      batch_size_(std::min<std::size_t>(lines, among.empty() ? legal_moves(position).size() : among.size())),
+      root_moves_(among.empty() ? legal_moves(position).size() : among.size()),
+      batch_size_(std::min<std::size_t>(lines, root_moves_)),
       scale_(scale) {}
 
+analysis::Score IterationBuilder::score_of(const ScoredInfo& info) {
+  if (info.is_tablebase && !info.score.mate()) return analysis::Score::tablebase(info.score.clamped());
+  // In a position that the tablebases hold, Stockfish has looked up every move before it begins to search.
+  if (!is_in_tablebase_) is_in_tablebase_ = info.depth == 1 && info.tablebase_hits >= root_moves_;
+  if (info.score.mate() || info.tablebase_hits == 0) return scale_(info.score);
+  // A win is printed as about 8,800 centipawns by 15.1, and 20,000 since. No evaluation comes near either.
+  constexpr int kLeastWin = 8'000;
+  constexpr analysis::Score kWin = analysis::Score::tablebase(20'000);
+  if (std::abs(info.score.clamped()) >= kLeastWin) return info.score > analysis::Score() ? kWin : -kWin;
+  // A win that the fifty-move rule spoils gets a few centipawns.
+  constexpr int kMostForADraw = 50;
+  const bool is_drawn = *is_in_tablebase_ && std::abs(info.score.clamped()) <= kMostForADraw;
+  return is_drawn ? analysis::Score::tablebase(0) : scale_(info.score);
+}
+
 void IterationBuilder::add(const ScoredInfo& info) {
-  analysis::Line line{scale_(info.score), {}};
+  analysis::Line line{score_of(info), {}};
   Position reached = position_;
   for (const std::string_view word : info.pv) {
     const auto move = parse_uci(reached, word);
@@ -28,7 +45,7 @@ void IterationBuilder::add(const ScoredInfo& info) {
     reached.play(*move);
   }
 
-  if (analysis::is_dead(reached)) line.score = analysis::Score();
+  if (analysis::is_dead(reached) && !line.score.is_tablebase()) line.score = analysis::Score();
   reach(info.depth);
   if (info.rank == 1) {
     batch_ = {info.depth, 0, {}};

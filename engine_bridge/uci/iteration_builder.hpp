@@ -36,8 +36,12 @@ class IterationBuilder {
   static constexpr std::uint64_t kInterimNodes = 10'000'000;
 
  private:
+  analysis::Score score_of(const ScoredInfo& info);
+
   Position position_;
+  std::size_t root_moves_;
   std::size_t batch_size_;
+  std::optional<bool> is_in_tablebase_;  // known from the first line on
   ScoreScale scale_;
   std::vector<analysis::Iteration> iterations_;
   analysis::Iteration batch_;

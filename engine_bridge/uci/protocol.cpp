@@ -83,7 +83,9 @@ std::optional<ScoredInfo> ScoredInfo::parse(std::string_view line) {
                     std::any_of(fields.begin(), fields.end(), is_bound),
                     number_after<std::uint64_t>(fields, "nodes").value_or(0),
                     {pv + 1, pv_end},
-                    number_after<std::uint64_t>(fields, "time").value_or(0)};
+                    number_after<std::uint64_t>(fields, "time").value_or(0),
+                    number_after<std::uint64_t>(fields, "tbhits").value_or(0),
+                    std::find(all.begin(), end, "tablebase") != end};
 }
 
 std::optional<Problem> unfit_for_engines(const Position& position) {

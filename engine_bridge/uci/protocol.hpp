@@ -45,6 +45,8 @@ struct ScoredInfo {
   std::uint64_t nodes = 0;
   std::vector<std::string_view> pv;  ///< into the parsed line
   std::uint64_t milliseconds = 0;
+  std::uint64_t tablebase_hits = 0;
+  bool is_tablebase = false;  ///< the cache's own word for such a score
 
   static std::optional<ScoredInfo> parse(std::string_view line);
 };

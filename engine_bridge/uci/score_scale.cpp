@@ -20,6 +20,7 @@ ScoreScale ScoreScale::of(std::string_view engine_name) {
   // Until 15, a pawn was 208 of the engine's own units, and in 15.1 it became 361. Later versions keep that meaning:
   // see docs/reference/engines.md.
   if (version && *version < 15.05) return {208.0 / 361, true};
+  if (version && *version >= 17) return {.mate_limits = {665, 785}};
   return {};
 }
 

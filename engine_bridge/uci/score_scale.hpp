@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/analysis/judgement.hpp"
 #include "core/analysis/score.hpp"
 
 namespace blindspot::engine {
@@ -21,6 +22,8 @@ struct ScoreScale {
   double factor = 1;
   /// A Stockfish older than 15.1, whose scores can only roughly be converted.
   bool is_too_old = false;
+  /// Versions agree up to about +700, and not beyond.
+  analysis::MateLimits mate_limits;
 };
 
 /// Absent unless the engine is too old.

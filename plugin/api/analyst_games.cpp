@@ -42,7 +42,6 @@ namespace {
 analysis::AnalysisTask task_for(Game& game, ByColor<bool> judged, const Config& config, const Job& job) {
   review::strip_notes(game);
   analysis::AnalysisTask task{game.history(), judged};
-  task.ended_in_draw = game.is_finished() && !game.winner();
   if (job.on_event) task.on_progress = [&job](double positions) { job.tell(WorkDone{positions}); };
   if (config.trust_evals) {
     task.hints.emplace_back();

@@ -71,7 +71,7 @@ std::vector<study::Card> Analyst::drill(const study::PlayerProfile& profile, con
   Batch work = batch_with_engines(job);
   const auto stock = profile.plan.items.empty() ? std::vector<study::PracticePuzzle>() : practice_stock();
   job.tell(WorkBegun{"drills", 1});
-  auto cards = study::drill_for(profile, stock, puzzle_models(), config().analysis.limits, *work.evaluator());
+  auto cards = study::drill_for(profile, stock, puzzle_models(), config().analysis, *work.evaluator());
   job.tell(WorkEnded{});
   return cards;
 }
@@ -84,7 +84,7 @@ ByColor<study::Repertoire> Analyst::openings(GameInput& games, std::optional<std
   job.tell(WorkBegun{"colours", 2});
   for (const Color side : kColors) {
     repertoires[side] =
-        study::repertoire_of(read.records[side], side, fewest_games, config().analysis.limits, work.evaluator());
+        study::repertoire_of(read.records[side], side, fewest_games, config().analysis, work.evaluator());
     job.tell(WorkDone{1});
   }
   job.tell(WorkEnded{});
@@ -94,15 +94,14 @@ ByColor<study::Repertoire> Analyst::openings(GameInput& games, std::optional<std
 Preparation Analyst::prepare(GameInput& games, std::optional<std::size_t> fewest_games, const Job& job) {
   const PlayerOpenings read = read_player_openings(games, config().rating, job);
   Batch work = batch_with_engines(job);
-  const analysis::SearchLimits limits = config().analysis.limits;
   Preparation preparation;
   job.tell(WorkBegun{"steps", 4});
   for (const Color side : kColors) {
     preparation.repertoires[side] =
-        study::repertoire_of(read.records[side], side, fewest_games, limits, work.evaluator());
+        study::repertoire_of(read.records[side], side, fewest_games, config().analysis, work.evaluator());
     job.tell(WorkDone{1});
     preparation.traps[side] = study::prepare_against({side, read.records[side], human_models().policy, read.player},
-                                                     limits, *work.evaluator());
+                                                     config().analysis, *work.evaluator());
     job.tell(WorkDone{1});
   }
   job.tell(WorkEnded{});

@@ -17,14 +17,17 @@ namespace blindspot::api {
 struct PositionReport {
   History history;
   Player player;
-  std::vector<analysis::Iteration> iterations;  ///< empty before the first is whole, and if the game is over
-  bool restricted = false;                      ///< by searchmoves, so that the best line need not be the best move
+  /// Empty before the first is whole, and if the game is over. The last has the proofs of mates and endings.
+  std::vector<analysis::Iteration> iterations;
+  bool restricted = false;  ///< by searchmoves, so that the best line need not be the best move
   bool only_move = false;
   human::PositionForecast forecast;  ///< without moves if the game is over
   std::optional<review::MoveReview> last_move;
   /// The move with which the engine ended its search, if that is not the best line's: it was stopped within an
   /// iteration, or told to play weakly.
   std::optional<Move> other_choice;
+  /// The move that would be named first, with the short mate that it allows and another move avoids.
+  std::optional<analysis::Line> refuted;
 };
 
 /// `last_move` and `other_choice` are left to the caller.

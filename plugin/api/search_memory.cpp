@@ -4,8 +4,9 @@
 #include <cstddef>
 #include <utility>
 
-#include "core/analysis/game_analysis.hpp"
+#include "core/analysis/move_labels.hpp"
 #include "core/analysis/only_move.hpp"
+#include "core/analysis/proofs.hpp"
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/move.hpp"
 #include "core/review/move_review.hpp"
@@ -40,21 +41,30 @@ void SearchMemory::remember(const Position& position, analysis::Iterations itera
 
 std::optional<review::MoveReview> SearchMemory::review_last_move(const History& history,
                                                                  analysis::Iterations iterations,
-                                                                 analysis::OnlyMoveRule rule) const {
+                                                                 analysis::OnlyMoveRule rule,
+                                                                 analysis::MateLimits mate_limits) const {
   for (const Entry& entry : entries_) {
     const auto move = move_from(entry.position, history);
     if (!move || move->is_null()) continue;
     const analysis::Iteration& deepest = entry.iterations.back();
     const int depth = iterations.empty() ? deepest.depth : std::min(deepest.depth, iterations.back().depth);
     review::SearchedMove searched{
-        .history =
-            history.plies() > 0 ? history.first(history.plies() - 1) : History(entry.position, history.variant()),
-        .played = *move,
-        // The host has been told that this move is best, which a shallower iteration must not take back.
-        .before = *move == deepest.best().move() ? entry.iterations : analysis::up_to_depth(entry.iterations, depth),
-        .after = iterations.empty() ? iterations : analysis::up_to_depth(iterations, depth)};
-    searched.score_after = analysis::score_of(history.current(), searched.after);
-    searched.labels = analysis::label_move(*move, searched.before.back(), searched.score_after, depth, rule);
+        history.plies() > 0 ? history.first(history.plies() - 1) : History(entry.position, history.variant()), *move};
+    // The host has been told that this move is best, which a shallower iteration must not take back.
+    const analysis::Iteration before = analysis::with_proofs(
+        searched.history,
+        *move == deepest.best().move() ? deepest : analysis::up_to_depth(entry.iterations, depth).back(), {}, nullptr);
+    // Where every line is mated, there is no better move to name.
+    if (before.best().score.is_mated() && !deepest.best().score.is_mated()) return std::nullopt;
+    searched.before = {&before, 1};
+    if (!iterations.empty())
+      searched.replies =
+          analysis::with_proofs(history, analysis::up_to_depth(iterations, depth).back(), {}, nullptr).lines;
+    searched.score_after =
+        analysis::score_by_the_rules(history, iterations.empty() ? nullptr : searched.replies.data());
+    if (!iterations.empty()) searched.replies[0].score = searched.score_after;
+    searched.labels = analysis::label_move(searched.history, *move, before, searched.score_after,
+                                           {.limits = {depth}, .only_move = rule}, mate_limits);
     return review::review_move(std::move(searched), {});
   }
   return std::nullopt;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/analysis/judgement.hpp"
 #include "core/analysis/only_move.hpp"
 #include "core/analysis/search.hpp"
 #include "core/chess/history.hpp"
@@ -19,7 +20,8 @@ class SearchMemory {
   /// Both sides of the move are compared at the depth that both have. Absent if the position before is unknown.
   /// Empty `iterations` stand for mate or stalemate. It makes no search.
   std::optional<review::MoveReview> review_last_move(const History& history, analysis::Iterations iterations,
-                                                     analysis::OnlyMoveRule rule) const;
+                                                     analysis::OnlyMoveRule rule,
+                                                     analysis::MateLimits mate_limits) const;
 
  private:
   struct Entry {

@@ -6,6 +6,8 @@
 #include <random>
 #include <utility>
 
+#include "core/analysis/judgement.hpp"
+#include "core/analysis/mate_proof.hpp"
 #include "core/analysis/search.hpp"
 #include "core/analysis/stopping_rule.hpp"
 #include "core/base/error.hpp"
@@ -42,7 +44,12 @@ class Watcher::Reporter : public engine::LiveListener {
  public:
   Reporter(Watcher& watcher, const engine::LiveSearch& search, const WatchRequest& request,
            const WatchListener& listener)
-      : models_(watcher.models()), memory_(watcher.memory_), search_(search), request_(request), listener_(listener) {}
+      : models_(watcher.models()),
+        engine_(*watcher.engine_),
+        memory_(watcher.memory_),
+        search_(search),
+        request_(request),
+        listener_(listener) {}
 
   void on_line(const std::string& line, const engine::ScoredInfo* info) override {
     if (listener_.on_line) listener_.on_line(line, info, [this]() -> const PositionReport& { return current(); });
@@ -63,13 +70,20 @@ class Watcher::Reporter : public engine::LiveListener {
   void conclude(Move chosen) {
     report_.reset();
     PositionReport& report = current();
-    if (!chosen.is_null() && (report.iterations.empty() || chosen != report.iterations.back().best().move()))
+    const analysis::Iterations iterations = search_.iterations();
+    if (!chosen.is_null() && (iterations.empty() || chosen != iterations.back().best().move())) {
       report.other_choice = chosen;
+      report.refuted = analysis::refuted_by_mate(report.history, chosen);
+    }
     const bool has_failed = chosen.is_null() && !report.forecast.moves.empty();
     if (listener_.on_report && !has_failed) listener_.on_report(report);
   }
 
  private:
+  analysis::MateLimits mate_limits() const {
+    return engine_.running() != nullptr ? engine_.running()->scale().mate_limits : analysis::MateLimits();
+  }
+
   PositionReport& current() {
     if (report_) return *report_;
     const bool restricted = !request_.go.among.empty();
@@ -77,11 +91,12 @@ class Watcher::Reporter : public engine::LiveListener {
         report_on(request_.history, request_.player, search_.iterations(), restricted, request_.only_move, models_);
     const analysis::Iterations iterations = restricted ? analysis::Iterations() : search_.iterations();
     if (report_->forecast.moves.empty() || !iterations.empty())
-      report_->last_move = memory_.review_last_move(request_.history, iterations, request_.only_move);
+      report_->last_move = memory_.review_last_move(request_.history, iterations, request_.only_move, mate_limits());
     return *report_;
   }
 
   const human::HumanModels& models_;
+  engine::EngineSlot& engine_;
   const SearchMemory& memory_;
   const engine::LiveSearch& search_;
   const WatchRequest& request_;

@@ -55,6 +55,10 @@ Json report_cards_json(std::span<const study::Card> cards) {
   Json all = Json::array();
   for (const study::Card& card : cards) {
     Json json = card_json(card, Variant::Chess960);
+    // A verdict depends on what may be repeated.
+    const History& history = card.puzzle.history;
+    json["start"] = to_fen(history.start(), history.variant());
+    json["before"] = steps_json(history.start(), history.moves());
     json["chess960"] = card.puzzle.history.variant() == Variant::Chess960;
     for (std::size_t ply = 0; ply < card.puzzle.solution.size(); ply += 2) {
       const Position position = card.puzzle.after(ply).current();

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/judgement.hpp"
 #include "core/analysis/score.hpp"
 #include "core/base/text.hpp"
 #include "core/chess/san.hpp"
@@ -37,6 +38,7 @@ std::string diagram(const Position& position) {
 
 std::string signed_text(analysis::WhiteScore score) {
   const analysis::Score white = score.seen_by(Color::White);
+  if (white.is_tablebase()) return white.is_tablebase_draw() ? "draw" : white > analysis::Score() ? "1-0" : "0-1";
   return (white.mate() || white <= analysis::Score() ? "" : "+") + score.text();
 }
 
@@ -76,10 +78,12 @@ std::string verdict(const review::MoveReview& move) {
   std::string text = fmt::format("You tried {}{}\n", review::move_title(move),
                                  move.ends_game() ? "" : " (" + signed_text(move.after) + ')');
   if (!move.why) {
-    const bool is_best = move.played == move.best().move();
-    return text + (is_best     ? "  That is the best move.\n"
-                   : move.book ? "  That is a book move.\n"
-                               : "  That is a good move too.\n");
+    if (move.played == move.best().move()) return text + "  That is the best move.\n";
+    if (move.book) return text + "  That is a book move.\n";
+    if (move.ends_game() && !move.position.after(move.played).in_check())
+      return text + "  That gives stalemate, and nothing was better.\n";
+    const bool is_lost = move.best().score.clamped() <= -analysis::kDecisiveLead;
+    return text + (is_lost ? "  That changes little: the game is lost either way.\n" : "  That is a good move too.\n");
   }
   text += wrapped(" ", review::note_on(move));
   if (!move.ends_game())

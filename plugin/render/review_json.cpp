@@ -73,7 +73,9 @@ Json steps_json(Position position, std::span<const Move> moves) {
 Json score_json(analysis::WhiteScore score) {
   const analysis::Score white = score.seen_by(Color::White);
   const auto mate = white.mate();
-  return mate ? Json{{"mate", *mate}} : Json{{"cp", white.clamped()}};
+  Json json = mate ? Json{{"mate", *mate}} : Json{{"cp", white.clamped()}};
+  if (white.is_tablebase()) json["tablebase"] = true;
+  return json;
 }
 
 Json lines_json(std::span<const analysis::Line> lines, Color mover, Variant variant) {

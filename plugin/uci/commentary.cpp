@@ -49,7 +49,7 @@ std::string people_clause(const human::PositionForecast& forecast, const Positio
 
 Commentary comment_on(const api::PositionReport& report) {
   const Position& position = report.history.current();
-  const auto& [history, player, iterations, restricted, only_move, forecast, last_move, other_choice] = report;
+  const auto& [history, player, iterations, restricted, only_move, forecast, last_move, other_choice, refuted] = report;
   Commentary commentary;
   std::vector<std::string> clauses;
   if (forecast.moves.empty()) {
@@ -58,7 +58,11 @@ Commentary comment_on(const api::PositionReport& report) {
     return {join(clauses, "; ")};
   }
 
-  if (other_choice) {
+  if (refuted) {
+    clauses.push_back(fmt::format("The engine's {} allows mate in {}, starting with {}",
+                                  to_san(position, refuted->move()), -*refuted->score.mate(),
+                                  to_san(position.after(refuted->move()), refuted->pv[1])));
+  } else if (other_choice) {
     clauses.push_back("The engine chooses " + to_san(position, *other_choice));
     if (!iterations.empty())
       clauses.push_back("its last full iteration preferred " + to_san(position, iterations.back().best().move()));
@@ -77,12 +81,14 @@ Commentary comment_on(const api::PositionReport& report) {
                                               to_san(position, best), miss, rating));
     const explain::Idea idea = only_move ? explain::idea_of(history, iterations.back().best(), {}) : explain::Idea();
     if (idea.aim != explain::Idea::Aim::None) clauses.push_back("it " + explain::aim_in_words(idea));
+    if (const Move searched = iterations.rbegin()[1].best().move(); searched != best)
+      clauses.push_back("the engine prefers " + to_san(position, searched));
     commentary.best = best;
     commentary.short_form = fmt::format("{}{} miss", only_move ? "only move, " : "", miss);
   }
   if (last_move) clauses.push_back(last_move_clause(*last_move));
   if (forecast.moves.size() > 1) clauses.push_back(people_clause(forecast, position));
-  if (!iterations.empty() && !other_choice) {
+  if (!iterations.empty() && !other_choice && !refuted) {
     clauses.push_back(fmt::format("engine settled at ply {}",
                                   *analysis::depth_held_from(iterations, iterations.back().best().move())));
   }

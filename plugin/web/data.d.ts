@@ -1,6 +1,6 @@
 // A game as game_json.cpp writes it into the page: the JSON Lines of `annotate`, less what is empty or not shown.
 
-interface Score { cp?: number; mate?: number }
+interface Score { cp?: number; mate?: number; tablebase?: boolean }
 
 /** With what the user's PGN holds at the move. */
 interface OwnMove extends Step { signs?: string[]; alternatives?: OwnVariation[] }
@@ -87,6 +87,8 @@ interface Exercise {
   /** For each of the solver's moves: the others that are good enough, and SAN by UCI. */
   alternatives: string[][];
   legal: Record<string, string>[];
+  /** The moves that led to `fen`, as far back as a position may be repeated. Cards that 0.2.0 stored have none. */
+  start?: string; before?: Step[];
 }
 interface GameRow {
   index: number; date: string; result: string; opening: string; speed: string;
@@ -114,7 +116,11 @@ interface Choices { start: string; played: Step[]; fen: string; result: string |
 interface Verdict {
   note: string; lines: { eval: Score }[]; best_line: Step[];
   /** `refuted` begins with the move. `reason` is what follows the move in a sentence, and never names the better move. */
-  tried: { eval: Score | null; judgement: "inaccuracy" | "mistake" | "blunder" | null; note: string; reason: string; refuted: Step[] } | null;
+  tried: {
+    eval: Score | null; judgement: "inaccuracy" | "mistake" | "blunder" | null; note: string; reason: string; refuted: Step[];
+    /** There with every mark, and for a missed mate that earns none. */
+    why: object | null;
+  } | null;
 }
 
 interface Arrow { uci: string; kind: "played" | "best" | "tempting" }

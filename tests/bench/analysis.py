@@ -15,15 +15,14 @@ import resource
 import subprocess
 import tempfile
 from collections.abc import Callable
-from typing import Any
 
 import chess
 import chess.engine
 import chess.pgn
 
 from measured_run import BLINDSPOT, STOCKFISH, measure
+from referee import MATE, Lines, Referee, lines_of, win_percent
 
-MATE = 10_000
 ONLY_MOVE_GAP = 150
 
 
@@ -37,13 +36,6 @@ class Verdict:
     is_marked: bool
     is_mistake: bool
     is_only_move: bool
-
-
-Lines = list[tuple[str, int]]  # moves and the mover's centipawns, best first
-
-
-def win_percent(centipawns: int) -> float:
-    return 100 / (1 + math.exp(-0.00368208 * centipawns))
 
 
 def gap_of(scores: list[int]) -> int:
@@ -62,13 +54,6 @@ def verdict_from(lines: Lines, played: str, after: int) -> Verdict:
     return Verdict(best, gap, loss, loss >= 5, loss >= 10, gap > ONLY_MOVE_GAP)
 
 
-def lines_of(engine: chess.engine.SimpleEngine, board: chess.Board, depth: int, **how: Any) -> Lines:
-    if not any(board.legal_moves):
-        return [("", -MATE if board.is_check() else 0)]
-    infos = engine.analyse(board, chess.engine.Limit(depth=depth), multipv=1 if "root_moves" in how else 2, **how)
-    return [(info["pv"][0].uci(), info["score"].relative.score(mate_score=MATE)) for info in infos]
-
-
 def cpu_seconds() -> float:
     """Of this process, and of its children that have ended."""
     usages = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
@@ -80,7 +65,7 @@ def plain_loop(games: list[chess.pgn.Game]) -> list[Verdict]:
     verdicts = []
     with chess.engine.SimpleEngine.popen_uci(STOCKFISH) as engine:
         for game in games:
-            found = [lines_of(engine, node.board(), 14) for node in [game, *game.mainline()]]
+            found = [lines_of(engine, node.board(), 14, 2) for node in [game, *game.mainline()]]
             verdicts += [verdict_from(found[ply], move.uci(), -found[ply + 1][0][1])
                          for ply, move in enumerate(game.mainline_moves())]
         engine.quit()  # its time counts only once it has been waited for
@@ -101,26 +86,12 @@ def default_run(pgn: pathlib.Path, folder: pathlib.Path) -> list[Verdict]:
     return verdicts
 
 
-class Judge:
-    """Depth 18, from a cleared hash."""
-
+class Judge(Referee):
     def __init__(self, engine: chess.engine.SimpleEngine, folder: pathlib.Path) -> None:
-        self.engine = engine
-        self.file = folder / f"{engine.id['name']}.jsonl"
-        self.known: dict[str, Lines] = dict(map(json.loads, self.file.open())) if self.file.exists() else {}
-
-    def lines(self, board: chess.Board, only: str = "") -> Lines:
-        key = f"{board.fen()} {only}"
-        if key not in self.known:
-            among = {"root_moves": [chess.Move.from_uci(only)]} if only else {}
-            self.known[key] = lines_of(self.engine, board, 18, game=object(), **among)
-            with self.file.open("a") as kept:
-                print(json.dumps([key, self.known[key]]), file=kept)
-        return self.known[key]
+        super().__init__(engine, folder, 18, 2)
 
     def verdict(self, board: chess.Board, move: str) -> Verdict:
-        lines = self.lines(board)
-        return verdict_from(lines, move, dict(lines)[move] if move in dict(lines) else self.lines(board, move)[0][1])
+        return verdict_from(self.lines(board), move, self.score(board, move))
 
 
 def f1(said: list[Verdict], true: list[Verdict], label: Callable[[Verdict], bool]) -> str:
@@ -191,7 +162,6 @@ def main() -> None:
     loop_cpu = cpu_seconds() - start - our_cpu
     print(f"CPU: {our_cpu:.0f} s, and {loop_cpu:.0f} s for the loop: {loop_cpu / our_cpu:.1f} times ours", flush=True)
 
-    options.keep.mkdir(parents=True, exist_ok=True)
     with chess.engine.SimpleEngine.popen_uci(options.judge) as engine:
         compare(games, ours, loop, Judge(engine, options.keep))
         settle_disputes(games, ours, loop, Judge(engine, options.keep))

@@ -70,11 +70,11 @@ try {
   for (let moves = []; verdicts.length < 100; moves = moves.length < 40 ? moves : []) {
     const legal = (await ask("moves", { moves: moves.join(" ") })).moves.filter(({ san }) => !san.endsWith("#"));
     const { san } = legal[Math.floor(Math.random() * Math.min(legal.length, 6))];
-    verdicts.push(await milliseconds(() => ask("position", { moves: moves.join(" "), try: san, depth: 8 })));
+    verdicts.push(await milliseconds(() => ask("position", { moves: moves.join(" "), try: san })));
     moves.push(san);
     await sleep(200);
   }
-  console.log("First verdict during the import:", spread(verdicts));
+  console.log("A verdict during the import:", spread(verdicts));
 
   while ((await ask("state")).players[1].studied < STUDIED) await sleep(1000);
   await pause(true);

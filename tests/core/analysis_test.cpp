@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <utility>
@@ -9,6 +10,7 @@
 
 #include "core/analysis/game_analysis.hpp"
 #include "core/analysis/judgement.hpp"
+#include "core/analysis/move_labels.hpp"
 #include "core/analysis/only_move.hpp"
 #include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
@@ -18,6 +20,7 @@
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/piece.hpp"
+#include "core/chess/uci_move.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
 
@@ -31,7 +34,8 @@ analysis::Iteration two_lines(analysis::Score best, analysis::Score second) {
   return {14, 0, {{best, {Move()}}, {second, {Move()}}}};
 }
 
-/// An engine whose score for White is a given function of the ply and the depth. It never likes the move played.
+/// An engine whose score for White is a given function of the ply and the depth. It never likes the move played, and
+/// any other move keeps the score.
 class ScriptedEvaluator : public analysis::Evaluator {
  public:
   ScriptedEvaluator(History game, std::function<int(std::size_t, int)> white_score)
@@ -40,22 +44,30 @@ class ScriptedEvaluator : public analysis::Evaluator {
   std::vector<analysis::Search> search_all(std::span<const analysis::SearchRequest> requests) override {
     std::vector<analysis::Search> answers;
     for (const analysis::SearchRequest& request : requests) {
-      const std::size_t ply = request.history.plies();
-      auto moves = legal_moves(request.history.current());
+      const auto played = request.history.moves();
+      const auto left_at = std::mismatch(played.begin(), played.end(), game_.moves().begin(), game_.moves().end());
+      const auto ply = static_cast<std::size_t>(left_at.first - played.begin());
+      auto moves = request.among.empty() ? legal_moves(request.history.current()) : request.among;
       if (ply < game_.plies() && moves.size() > 2) std::erase(moves, game_.moves()[ply]);
       std::vector<analysis::Iteration> iterations;
       for (int depth = 1; depth <= request.limits.depth; ++depth) {
         const analysis::Score score =
             analysis::WhiteScore(cp(white_score_(ply, depth)), Color::White).seen_by(request.history.current().turn());
         iterations.push_back({depth, std::uint64_t{30} << depth, {{score, {moves.front()}}, {score, {moves.back()}}}});
+        iterations.back().lines.resize(request.limits.lines);
       }
       answers.push_back(analysis::answer_from(iterations, request).value());
       ++searches;
+      int& deepest = depths[to_uci(played, Variant::Standard)];
+      deepest = std::max(deepest, answers.back().deepest().depth);
     }
     return answers;
   }
 
+  int depth_of(const History& history) const { return depths.at(to_uci(history.moves(), Variant::Standard)); }
+
   int searches = 0;
+  std::map<std::string, int> depths;
 
  private:
   History game_;
@@ -106,6 +118,27 @@ TEST_CASE("judgements follow Lichess's convention") {
   CHECK(judged(mate(-9), mate(-1)) == "none");
   CHECK(judged(mate(12), cp(600)) == "none");  // beyond the horizon
   CHECK(judged(mate(12), cp(0)) == "blunder");
+
+  const auto tablebase = analysis::Score::tablebase;
+  CHECK(judged(mate(2), tablebase(500)) == "none");
+  CHECK(judged(tablebase(20000), cp(450)) == "none");
+  CHECK(judged(cp(-450), tablebase(-20000)) == "none");
+  CHECK(judged(tablebase(20000), tablebase(0)) == "blunder");
+}
+
+TEST_CASE("a slight inaccuracy is not marked in a game that stays decided, unless the analysis is exact") {
+  const History game = game_of("4k3/pp6/8/8/8/8/PP6/R3K3 w - - 0 1");
+  const std::vector<Move> moves = legal_moves(game.current());
+  const auto judged = [&](int before, int after, bool exact = false) {
+    const analysis::Iteration lines{14, 0, {{cp(before), {moves[0]}}, {cp(before), {moves[1]}}}};
+    return analysis::label_move(game, moves[2], lines, cp(-after), {.exact = exact}, {}).judgement;
+  };
+  CHECK_FALSE(judged(575, 443));
+  CHECK_FALSE(judged(-443, -575));
+  CHECK(judged(575, 443, true) == analysis::Judgement::Inaccuracy);
+  CHECK(judged(420, 320) == analysis::Judgement::Inaccuracy);
+  CHECK(judged(620, 420) == analysis::Judgement::Inaccuracy);
+  CHECK(judged(900, 420) == analysis::Judgement::Mistake);
 }
 
 TEST_CASE("accuracy is the mean of a weighted and a harmonic mean") {
@@ -127,7 +160,7 @@ TEST_CASE("as on Lichess, accuracy starts from +15 and leaves out the move that 
   CHECK(*analysis::accuracy(scores, game, Color::Black) == Approx(100).margin(0.01));
 }
 
-TEST_CASE("the schedule spends depth where a label is at stake") {
+TEST_CASE("depth is spent where a label is at stake") {
   const History game = game_of("", kWorkedExample);
   const auto depth = [](const analysis::GameAnalysis& analysis, std::size_t position) {
     return analysis.searches[position].deepest().depth;
@@ -149,14 +182,14 @@ TEST_CASE("the schedule spends depth where a label is at stake") {
       CHECK_FALSE(labels.judgement);
   }
   SECTION("trusted evaluations lead to a mistake that only a deep search sees") {
-    ScriptedEvaluator engine(game, [](std::size_t ply, int d) { return ply >= 5 && d >= 13 ? -400 : 0; });
+    ScriptedEvaluator engine(game, [](std::size_t ply, int d) { return ply >= 5 && d >= 10 ? -400 : 0; });
     analysis::AnalysisTask task{game};
     CHECK_FALSE(analysis::analyse_game(task, {}, engine).labels[4].judgement);
     for (std::size_t ply = 0; ply <= game.plies(); ++ply)
       task.hints.emplace_back(analysis::WhiteScore(cp(ply >= 5 ? -400 : 0), Color::White));
     CHECK(analysis::analyse_game(task, {}, engine).labels[4].judgement == analysis::Judgement::Blunder);
   }
-  SECTION("whatever the scores, both sides of a mistake are searched alike, and deeply enough") {
+  SECTION("whatever the scores, both sides of a marked move are searched alike, and the advice is checked") {
     int mistakes = 0;
     for (std::uint64_t seed = 0; seed < 30; ++seed) {
       ScriptedEvaluator engine(game, [&](std::size_t ply, int d) {
@@ -164,11 +197,14 @@ TEST_CASE("the schedule spends depth where a label is at stake") {
       });
       const analysis::GameAnalysis analysis = analysis::analyse_game({game, {{true, seed % 2 == 0}}}, {}, engine);
       for (std::size_t ply = 0; ply < game.plies(); ++ply) {
-        if (analysis.labels[ply].judgement < analysis::Judgement::Mistake) continue;
+        if (!analysis.labels[ply].judgement) continue;
         ++mistakes;
         CHECK((seed % 2 == 0 || analysis.mover(ply) == Color::White));
-        CHECK(depth(analysis, ply) == depth(analysis, ply + 1));
-        CHECK(depth(analysis, ply) >= 10);
+        const Move advice = analysis.searches[ply].deepest().best().move();
+        CHECK(depth(analysis, ply) == 13);
+        CHECK(engine.depth_of(game.first(ply)) == 13);
+        CHECK(engine.depth_of(game.first(ply + 1)) == 13);
+        CHECK(engine.depth_of(game.first(ply).after(advice)) >= 9);
       }
     }
     CHECK(mistakes > 30);

@@ -1,10 +1,19 @@
+#include <cstddef>
+#include <map>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/analysis/search.hpp"
+#include "core/chess/fen.hpp"
 #include "core/chess/history.hpp"
+#include "core/chess/legal_moves.hpp"
+#include "core/chess/piece.hpp"
 #include "core/explain/idea.hpp"
+#include "core/explain/played_line.hpp"
 #include "core/explain/searcher.hpp"
+#include "core/explain/spoils.hpp"
 #include "core/explain/wording.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
@@ -15,10 +24,60 @@ namespace {
 std::string aim_of(std::string_view fen, std::string_view uci_moves, int centipawns) {
   const History game = game_of(fen, uci_moves);
   const analysis::Line line{analysis::Score::centipawns(centipawns), {game.moves().begin(), game.moves().end()}};
-  return explain::aim_in_words(explain::forcing_idea(game_of(fen), line, game.start(), true, explain::Searcher()));
+  return explain::aim_in_words(
+      explain::forcing_idea(game_of(fen), line, game.start(), {.draw_matters = true}, explain::Searcher()));
 }
 
+/// Answers with the line that it was given for the number of plies played, or else with the first legal move.
+class LineBook : public analysis::Evaluator {
+ public:
+  std::vector<analysis::Search> search_all(std::span<const analysis::SearchRequest> requests) override {
+    std::vector<analysis::Search> answers;
+    for (const analysis::SearchRequest& request : requests) {
+      analysis::Line line{{}, {legal_moves(request.history.current()).front()}};
+      if (const auto known = lines.find(request.history.plies()); known != lines.end()) {
+        const History game = game_of(to_fen(request.history.current()), known->second);
+        line.pv.assign(game.moves().begin(), game.moves().end());
+      }
+      answers.push_back({{{request.limits.depth, 0, {line}}}});
+    }
+    return answers;
+  }
+
+  std::map<std::size_t, std::string> lines;
+};
+
 }  // namespace
+
+TEST_CASE("material counts only if it falls against the best defence") {
+  // The line ends with d3, which leaves the queen to be taken.
+  const std::string fen = "r4rk1/pp3ppp/8/q7/3p4/8/PPP1QPPP/R1B2RK1 w - - 0 1";
+  const std::string moves = "c1d2 a5f5 e2c4 f5e4 c4a4 d4d3 a4e4";
+  CHECK_HAS(aim_of(fen, moves, 575), "wins the queen");
+
+  LineBook engine;
+  engine.lines = {{1, "a5f5"}, {3, "f5e4"}, {5, "e4e6 a4b3 e6c6 a1e1 h7h6 h2h3"}};
+  const History game = game_of(fen, moves);
+  const analysis::Line line{analysis::Score::centipawns(575), {game.moves().begin(), game.moves().end()}};
+  const explain::Idea idea = explain::forcing_idea(game_of(fen), line, game.start(), {}, {engine, {}});
+  CHECK(idea.aim == explain::Idea::Aim::None);
+}
+
+TEST_CASE("a pawn that is taken as it promotes becomes a queen") {
+  const std::string fen = "r5k1/2P2ppp/8/8/8/8/5PPP/1R4K1 b - - 0 1";
+  const History game = game_of(fen, "h7h6 c7c8n a8c8 g2g3 g8h7 g1g2");
+  const analysis::Line line{analysis::Score::centipawns(10), {game.moves().begin(), game.moves().end()}};
+  const explain::PlayedLine played = explain::play_out(game_of(fen), line, {.even_lead = -3}, {});
+  CHECK(played.moves.at(1).promotion() == Role::Queen);
+}
+
+TEST_CASE("a new queen is not a queen that the other side has lost") {
+  const History game = game_of("8/1P4k1/8/8/7q/8/8/K7 w - - 0 1", "b7b8q");
+  const explain::Spoils spoils = explain::spoils_of(game.start(), game.current(), Color::White);
+  CHECK(spoils.promotes == Role::Queen);
+  CHECK(spoils.won.empty());
+  CHECK(spoils.given.empty());
+}
 
 TEST_CASE("a gain is counted after a recapture that was put off") {
   // Bxb3 takes the queen, and axb3 comes only after Rxc5 Nxc5.

@@ -10,8 +10,10 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "core/analysis/judgement.hpp"
 #include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
 #include "core/base/error.hpp"
@@ -251,6 +253,15 @@ TEST_CASE("an old Stockfish is named as such, and its scores are converted") {
   CHECK_HAS(warning, "Stockfish 14.1 is older than 15.1");
   CHECK(pool.search({History(), {1}}).deepest().lines[1].score == analysis::Score::centipawns(-208));
   CHECK(engine::ScoreScale::of("Stockfish 15.1").factor == 1);
+  // A lead that is as rare with one engine as with the other gives the same mark for a missed mate.
+  const auto missed_mate = [](const char* name, int lead) {
+    return analysis::judge(analysis::Score::mate_in(2), analysis::Score::centipawns(lead), 14,
+                           engine::ScoreScale::of(name).mate_limits);
+  };
+  for (const auto& [older, newer] : {std::pair{600, 578}, {810, 717}, {1100, 820}}) {
+    CHECK(missed_mate("Stockfish 15.1", older) == missed_mate("Stockfish 17.1", newer));
+    CHECK(missed_mate("Stockfish 16", older) == missed_mate("Stockfish 18", newer));
+  }
   CHECK(engine::ScoreScale::of("Stockfish 15.1")(analysis::Score::mate_in(3)) == analysis::Score::mate_in(3));
 }
 

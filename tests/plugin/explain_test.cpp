@@ -33,6 +33,11 @@ constexpr const char* kScholar = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
 
 }  // namespace
 
+TEST_CASE("why: a king that could not castle loses no right to") {
+  const Json move = review_of("r2q2k1/pbp2Np1/1pnp1n1p/2b5/4P3/2P5/PP3PPP/RNBQR1K1 b - - 0 12", "Kxf7");
+  CHECK_FALSE(has(move["why"]["text"].get<std::string>(), "castle"));
+}
+
 TEST_CASE("why: the simplest true reason is given") {
   const auto [fen, move, kind, said] = GENERATE(table<std::string, std::string, std::string, std::string>({
       {"2r3k1/5ppp/8/3q4/4P3/8/5PPP/3R2K1 w - - 0 1", "Rxd5", "allows-mate",

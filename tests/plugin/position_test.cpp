@@ -44,6 +44,10 @@ TEST_CASE("position: the text has the board, the best move, people's moves and t
   CHECK_HAS(text, "You tried 1. Qg6??\n  Blunder. Qg6 gives stalemate.");
 }
 
+TEST_CASE("position: a move in a lost game is not called good") {
+  CHECK_HAS(output_of(Sandbox(), "blindspot position 7k/8/8/8/8/8/R7/KR6 b - - --try Kh7"), "lost either way");
+}
+
 TEST_CASE("position: a game that is over has no best move") {
   const Json json =
       Json::parse(output_of(Sandbox(), "blindspot position startpos --moves 'f3 e5 g4 Qh4#' --format json"));

@@ -62,6 +62,19 @@ TEST_CASE_METHOD(Gui, "uci: our options and the engine's are offered, each once"
             "HumanRating must be a whole number");
 }
 
+TEST_CASE_METHOD(Gui, "uci: the sentence never recommends a move that is mated in three") {
+  // Its lines are the first legal moves, each of which allows Qe8+ and mate.
+  use_engine(box.fake_engine(""));
+  const std::string said = comment("position fen 1qr3k1/bb2Qppp/p7/2N1R3/8/1P1p3P/P1P3p1/4R1K1 b - - 1 31\ngo depth 8");
+  CHECK_HAS(said, "allows mate in 3, starting with Qe8+");
+  CHECK_FALSE(has(said, "Best"));
+}
+
+TEST_CASE_METHOD(Gui, "uci: the sentence names a short mate that the engine overlooks") {
+  use_engine(box.fake_engine(""));
+  CHECK_HAS(comment("position fen 4k3/8/8/8/8/8/R5PP/1R4K1 w - - 0 50\ngo depth 8"), "Best Rb7");
+}
+
 TEST_CASE_METHOD(Gui, "uci: PlayLikeHuman draws its moves from the model, and keeps to searchmoves") {
   CHECK_HAS(options, "option name PlayLikeHuman type check default false");
   program.say("setoption name PlayLikeHuman value true\nsetoption name HumanRating value 1100");

@@ -16,8 +16,6 @@ Card better_move_card(const PlayerError& error, const std::string& played) {
   return {.kind = Card::Kind::BetterMove,
           .puzzle = error.better,
           .causes = error.causes,
-          .question = error.has_one_answer ? "You went wrong here. Find the best move."
-                                           : "You went wrong here. Find a good move.",
           .answer = fmt::format("{} Your {} {}.", error.better_text, played, error.reason),
           .game = error.game,
           .ply = error.ply,
@@ -28,9 +26,7 @@ Card better_move_card(const PlayerError& error, const std::string& played) {
 Card reply_card(const PlayerError& error, const std::string& played) {
   Card card = better_move_card(error, played);
   card.kind = Card::Kind::Reply;
-  card.puzzle = {error.better.history, error.refutation};
-  card.puzzle.history.play(error.played);
-  card.puzzle.history = card.puzzle.history.last(1);
+  card.puzzle = {error.better.history.after(error.played).recent(), error.refutation};
   card.question = fmt::format("You wanted to play {}. What is the reply?", played);
   card.answer = fmt::format("{} {}.", played, error.reason);
   return card;
@@ -59,7 +55,8 @@ std::vector<Card> cards_for(std::span<const PlayerError> errors) {
   };
   for (const PlayerError& error : errors) {
     const bool is_repeated = std::count(error.causes.begin(), error.causes.end(), Cause::RepeatedOpeningErrors) > 0;
-    if (!error.is_serious && !is_repeated) continue;
+    // Where the game is lost, nearly any move earns no mark, and would pass for a good one.
+    if (error.was_lost || (!error.is_serious && !is_repeated)) continue;
     const std::string played = to_san(error.better.position(), error.played);
     Card& card = add(better_move_card(error, played));
     if (is_repeated) {
@@ -69,6 +66,11 @@ std::vector<Card> cards_for(std::span<const PlayerError> errors) {
     if (!error.refutation.empty() && error.loss >= analysis::kMistakeDrop) add(reply_card(error, played));
   }
   return cards;
+}
+
+std::string question_for_better_move(const Card& card) {
+  return card.alternatives[0].empty() ? "You went wrong here. Find the best move."
+                                      : "You went wrong here. Find a good move.";
 }
 
 }  // namespace blindspot::study

@@ -46,7 +46,11 @@ struct Card {
 /// As in JSON: "better-move".
 std::string_view name(Card::Kind kind);
 
-/// Cards for the mistakes and for repeated errors, each position once, and without their alternatives.
+/// Cards for the mistakes and for repeated errors, each position once unless it is lost anyway, and without their
+/// alternatives.
 std::vector<Card> cards_for(std::span<const PlayerError> errors);
+
+/// A card for a better move gets its question last, since that tells whether it has alternatives.
+std::string question_for_better_move(const Card& card);
 
 }  // namespace blindspot::study

@@ -20,13 +20,13 @@ struct PlayerError {
   std::size_t game;  ///< as numbered by whoever added it
   std::size_t ply;
   Move played;
-  Puzzle better;                 ///< the better line, as far as it is forced
+  Puzzle better;                 ///< the better line, as far as it is forced, after all moves that can be repeated
   std::vector<Move> refutation;  ///< likewise; empty unless it mates or wins material
   std::vector<Cause> causes;     ///< its own, and then the habits
   double loss;                   ///< Win% points
   double miss_chance;            ///< of the better move, among peers
   bool is_serious;               ///< more than an inaccuracy
-  bool has_one_answer;           ///< the engine's second line is an error too
+  bool was_lost;                 ///< even with the better move
   bool loses_queen;
   std::string title;        ///< "20... Ne4??"
   std::string reason;       ///< to follow the move's name

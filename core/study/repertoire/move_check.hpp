@@ -7,11 +7,10 @@
 #include "core/analysis/search.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/move.hpp"
-#include "core/explain/explanation.hpp"
 
 namespace blindspot::study {
 
-/// Some moves of one position, to be weighed against the best.
+/// Some moves of one position, to be weighed against the best at a first look. What is said of them needs a verdict.
 struct MovesToCheck {
   History history;
   std::vector<Move> moves;  ///< not empty

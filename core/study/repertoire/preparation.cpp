@@ -1,7 +1,6 @@
 #include "core/study/repertoire/preparation.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <optional>
 #include <set>
@@ -10,6 +9,8 @@
 #include <utility>
 
 #include "core/analysis/judgement.hpp"
+#include "core/analysis/search_memo.hpp"
+#include "core/analysis/verdict.hpp"
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/puzzle.hpp"
@@ -66,8 +67,8 @@ std::vector<LikelyMove> candidates(const Opponent& opponent, const History& hist
   return moves;
 }
 
-bool is_sound(const CheckedMoves& checked, const analysis::Line& line, double most_loss) {
-  return checked.loss_of(line) < most_loss && line.score >= kPlayable;
+bool is_sound(const CheckedMoves& checked, const analysis::Line& line) {
+  return checked.loss_of(line) < kSoundLoss && line.score >= kPlayable;
 }
 
 /// The path's moves that the search shows to lose, likeliest first.
@@ -122,7 +123,7 @@ std::vector<Path> promising_paths(const Opponent& opponent, analysis::SearchLimi
         const auto likely = std::find_if(path.moves.begin(), path.moves.end(),
                                          [&](const LikelyMove& one) { return one.move == line.move(); });
         if (likely == path.moves.end()) continue;
-        if (is_theirs ? checks[at].loss_of(line) < analysis::kMistakeDrop : is_sound(checks[at], line, kSoundLoss))
+        if (is_theirs ? checks[at].loss_of(line) < analysis::kMistakeDrop : is_sound(checks[at], line))
           next.push_back(path.after(line.move(), is_theirs ? likely->chance : 1));
       }
       if (!is_theirs) next.push_back(path.after(checks[at].best.move(), 1));
@@ -138,24 +139,30 @@ std::vector<Path> promising_paths(const Opponent& opponent, analysis::SearchLimi
   return paths;
 }
 
-/// Searches a path again at full depth: its end, and then each of our moves.
-std::optional<PreparedLine> confirmed(const Path& path, const Opponent& opponent, analysis::SearchLimits limits,
-                                      analysis::Evaluator& evaluator) {
-  const CheckedMoves end = check_moves(std::array{path.to_check()}, limits, evaluator)[0];
-  std::vector<LikelyMove> mistakes = mistakes_among(path, end);
+/// Gets the verdicts on a path: on the likely errors at its end, and then on each of our moves.
+std::optional<PreparedLine> confirmed(const Path& path, const Opponent& opponent,
+                                      const analysis::AnalysisOptions& options, analysis::SearchMemo& engine) {
+  std::vector<analysis::MoveToJudge> theirs;
+  for (const LikelyMove& likely : path.moves) theirs.push_back({path.history, likely.move});
+  const auto verdicts = analysis::verdicts_on(theirs, options, engine);
+  const auto loses = [](const analysis::Verdict& verdict) {
+    return verdict.labels.judgement >= analysis::Judgement::Mistake && -verdict.after < kPlayable;
+  };
+  std::vector<LikelyMove> mistakes;
+  for (std::size_t at = 0; at < theirs.size(); ++at) {
+    if (loses(verdicts[at])) mistakes.push_back(path.moves[at]);
+  }
   if (total_chance(mistakes) < kLeastMistakeChance) return std::nullopt;
 
-  std::vector<MovesToCheck> ours;
+  std::vector<analysis::MoveToJudge> ours;
   for (std::size_t ply = opponent.side == Color::White ? 1 : 0; ply < path.history.plies(); ply += 2)
-    ours.push_back({path.history.first(ply), {path.history.moves()[ply]}});
-  for (const CheckedMoves& checked : check_moves(ours, limits, evaluator)) {
-    if (!is_sound(checked, checked.lines[0], analysis::least_drop(analysis::Judgement::Inaccuracy)))
-      return std::nullopt;
+    ours.push_back({path.history.first(ply), path.history.moves()[ply]});
+  for (const analysis::Verdict& verdict : analysis::verdicts_on(ours, options, engine)) {
+    if (verdict.labels.is_error() || -verdict.after < kPlayable) return std::nullopt;
   }
-  const auto line = std::find_if(end.lines.begin(), end.lines.end(),
-                                 [&](const analysis::Line& one) { return one.move() == mistakes[0].move; });
+  const auto likeliest = std::find_if(verdicts.begin(), verdicts.end(), loses) - verdicts.begin();
   return PreparedLine{path.history, path.reach, std::move(mistakes),
-                      explain::explain_line(path.history, *line, end.best, {evaluator, limits}),
+                      explain::explain_verdict(theirs[likeliest], verdicts[likeliest], {engine, options.limits}),
                       games_at(opponent, path.history)};
 }
 
@@ -163,15 +170,16 @@ std::optional<PreparedLine> confirmed(const Path& path, const Opponent& opponent
 
 double PreparedLine::mistake_chance() const { return total_chance(mistakes); }
 
-std::vector<PreparedLine> prepare_against(const Opponent& opponent, analysis::SearchLimits limits,
+std::vector<PreparedLine> prepare_against(const Opponent& opponent, const analysis::AnalysisOptions& options,
                                           analysis::Evaluator& evaluator) {
   if (opponent.record.find(Position()) == nullptr) return {};
-  std::vector<Path> paths = promising_paths(opponent, first_look(limits), evaluator);
+  std::vector<Path> paths = promising_paths(opponent, first_look(options.limits), evaluator);
   paths.resize(std::min(paths.size(), 3 * kMostLines));
+  analysis::SearchMemo engine(evaluator);
   std::vector<PreparedLine> lines;
   for (const Path& path : paths) {
     if (lines.size() == kMostLines) break;
-    auto line = confirmed(path, opponent, limits, evaluator);
+    auto line = confirmed(path, opponent, options, engine);
     // The same error with the same punishment, after other moves, is nothing new to learn.
     const auto is_like = [&](const PreparedLine& other) {
       const auto& ours = line->why.refutation.line.moves;

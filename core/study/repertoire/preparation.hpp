@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/analysis/analysis_options.hpp"
 #include "core/analysis/search.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/piece.hpp"
@@ -34,7 +35,7 @@ struct Opponent {
 };
 
 /// The most promising first. None of our moves is an inaccuracy, and none leaves us clearly worse.
-std::vector<PreparedLine> prepare_against(const Opponent& opponent, analysis::SearchLimits limits,
+std::vector<PreparedLine> prepare_against(const Opponent& opponent, const analysis::AnalysisOptions& options,
                                           analysis::Evaluator& evaluator);
 
 }  // namespace blindspot::study

@@ -7,11 +7,11 @@
 #include <string>
 #include <utility>
 
-#include "core/analysis/judgement.hpp"
+#include "core/analysis/search_memo.hpp"
+#include "core/analysis/verdict.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/puzzle.hpp"
 #include "core/openings/book.hpp"
-#include "core/study/repertoire/move_check.hpp"
 
 namespace blindspot::study {
 namespace {
@@ -89,46 +89,32 @@ std::vector<std::size_t> weak_lines(std::span<const RepertoireLine> lines, const
   return weak;
 }
 
-std::vector<MovesToCheck> repeated_moves(const OpeningRecord& record, Color side) {
-  std::vector<MovesToCheck> all;
+std::vector<analysis::MoveToJudge> repeated_moves(const OpeningRecord& record, Color side) {
+  std::vector<analysis::MoveToJudge> repeated;
   for (const auto& [id, node] : record.nodes()) {
-    MovesToCheck repeated{node.history};
     for (const OpeningRecord::Choice& choice : node.choices) {
-      if (choice.results.games > 1) repeated.moves.push_back(choice.move);
+      if (node.history.current().turn() == side && choice.results.games > 1)
+        repeated.push_back({node.history, choice.move});
     }
-    if (node.history.current().turn() == side && !repeated.moves.empty()) all.push_back(std::move(repeated));
   }
-  return all;
+  return repeated;
 }
 
-std::vector<RepeatedError> repeated_errors(const OpeningRecord& record, Color side, analysis::SearchLimits limits,
-                                           analysis::Evaluator& evaluator) {
-  constexpr double kInaccuracy = analysis::least_drop(analysis::Judgement::Inaccuracy);
-  const std::vector<MovesToCheck> repeated = repeated_moves(record, side);
-  const auto looks = check_moves(repeated, first_look(limits), evaluator);
-  std::vector<MovesToCheck> suspects;
-  for (std::size_t at = 0; at < repeated.size(); ++at) {
-    for (const analysis::Line& line : looks[at].lines) {
-      if (looks[at].loss_of(line) >= 0.8 * kInaccuracy) suspects.push_back({repeated[at].history, {line.move()}});
-    }
-  }
-
-  const auto checks = check_moves(suspects, limits, evaluator);
+std::vector<RepeatedError> repeated_errors(const OpeningRecord& record, Color side,
+                                           const analysis::AnalysisOptions& options, analysis::Evaluator& evaluator) {
+  const std::vector<analysis::MoveToJudge> repeated = repeated_moves(record, side);
+  analysis::SearchMemo engine(evaluator);
+  const auto verdicts = analysis::verdicts_on(repeated, options, engine);
   std::vector<RepeatedError> errors;
-  for (std::size_t at = 0; at < suspects.size(); ++at) {
-    const History& history = suspects[at].history;
-    const analysis::Line& line = checks[at].lines[0];
-    const OpeningRecord::Node& node = *record.find(history.current());
+  for (std::size_t at = 0; at < repeated.size(); ++at) {
+    if (!verdicts[at].labels.judgement) continue;
+    const OpeningRecord::Node& node = *record.find(repeated[at].history.current());
     const Results& results = std::find_if(node.choices.begin(), node.choices.end(), [&](const auto& choice) {
-                               return choice.move == line.move();
+                               return choice.move == repeated[at].move;
                              })->results;
-    // A gambit is a matter of taste, unless it is a mistake or the player does badly with it.
-    const bool is_taste = openings::is_in_book(history.current().after(line.move())) &&
-                          !scores_badly(results, record.find(Position())->results);
-    const double loss = checks[at].loss_of(line);
-    if (loss < (is_taste ? analysis::kMistakeDrop : kInaccuracy)) continue;
-    errors.push_back({history, explain::explain_line(history, line, checks[at].best, {evaluator, limits}), results,
-                      node.results.games, loss});
+    errors.push_back({repeated[at].history,
+                      explain::explain_verdict(repeated[at], verdicts[at], {engine, options.limits}), results,
+                      node.results.games, verdicts[at].loss()});
   }
   // One real mistake matters more than a few slight ones.
   const auto harm = [](const RepeatedError& error) {
@@ -142,14 +128,14 @@ std::vector<RepeatedError> repeated_errors(const OpeningRecord& record, Color si
 }  // namespace
 
 Repertoire repertoire_of(const OpeningRecord& record, Color side, std::optional<std::size_t> fewest_games,
-                         analysis::SearchLimits limits, analysis::Evaluator* evaluator) {
+                         const analysis::AnalysisOptions& options, analysis::Evaluator* evaluator) {
   const OpeningRecord::Node* start = record.find(Position());
   if (start == nullptr) return {};
   const std::size_t games = start->results.games;
   TreeWalk walk(record, side, fewest_games.value_or(std::max<std::size_t>(games < 5 ? 1 : 2, games / 30)));
   walk.add_lines_from({}, 0);
   return {start->results, walk.lines, weak_lines(walk.lines, start->results),
-          evaluator != nullptr ? repeated_errors(record, side, limits, *evaluator) : std::vector<RepeatedError>()};
+          evaluator != nullptr ? repeated_errors(record, side, options, *evaluator) : std::vector<RepeatedError>()};
 }
 
 }  // namespace blindspot::study

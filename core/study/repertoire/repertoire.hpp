@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/analysis/analysis_options.hpp"
 #include "core/analysis/search.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/piece.hpp"
@@ -44,6 +45,6 @@ struct Repertoire {
 
 /// A line needs `fewest_games`, by default a thirtieth of all. Without an evaluator there are no errors.
 Repertoire repertoire_of(const OpeningRecord& record, Color side, std::optional<std::size_t> fewest_games,
-                         analysis::SearchLimits limits, analysis::Evaluator* evaluator);
+                         const analysis::AnalysisOptions& options, analysis::Evaluator* evaluator);
 
 }  // namespace blindspot::study

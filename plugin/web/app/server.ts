@@ -37,7 +37,7 @@ export function replyAt(place: Place, player?: number) {
 export const engine: Engine = {
   choices: (place, player) => ask("moves", { query: { ...queryOf(place), player } }),
   async *verdicts(place, tried, signal) {
-    for (const depth of [QUICK_DEPTH, null]) yield await ask<Verdict>("position", { query: { ...queryOf(place), try: tried, depth }, signal });
+    for (const depth of tried ? [null] : [QUICK_DEPTH, null]) yield await ask<Verdict>("position", { query: { ...queryOf(place), try: tried, depth }, signal });
   },
   annotated: (game) => askText(`games/${game}/pgn`),
 };

@@ -15,7 +15,8 @@ export function winPercent({ cp = 0, mate }: Score) {
   return Math.round(100 / (1 + Math.exp(-0.00368208 * lead)));
 }
 
-export function scoreText({ cp = 0, mate }: Score) {
+export function scoreText({ cp = 0, mate, tablebase }: Score) {
+  if (tablebase) return cp === 0 ? "½–½" : cp > 0 ? "1–0" : "0–1";
   return mate === undefined ? (cp / 100).toFixed(2) : `#${mate}`;
 }
 

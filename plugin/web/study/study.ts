@@ -7,7 +7,7 @@ export interface Place { fen: string; moves: string[]; rating?: number; scale?: 
 export interface Engine {
   /** Takes no search. With a player's id, the chances are that player's. */
   choices(place: Place, player?: number): Promise<Choices>;
-  /** Gives a quick verdict, and then the full one. */
+  /** Of a position, a quick view and then the full one. A move that is tried gets one verdict only, as in a review. */
   verdicts(place: Place, tried: string, signal: AbortSignal): AsyncIterable<Verdict>;
   annotated(game: number): Promise<string>;
 }

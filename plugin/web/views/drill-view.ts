@@ -3,7 +3,7 @@ import { Board } from "../board/board";
 import { PIECE_NAMES, type Scene } from "../board/diagram";
 import { lineElement, typingForm } from "../board/notation";
 import { numbered, piecesAfter, turnAfter } from "../board/position";
-import { button, type Child, fill, html, linkButton, notice } from "../dom";
+import { button, type Child, fill, html, linkButton, notice, waitingNote } from "../dom";
 import type { Progress } from "../study/progress";
 import { inDrillOrder, type Selection } from "../study/selection";
 import type { Study } from "../study/study";
@@ -125,31 +125,39 @@ class DrillView {
     } else if (isBest || move.san.endsWith("#") || exercise.alternatives[step].includes(move.uci)) {
       this.finish(attempt, move);
     } else {
-      this.fail(attempt);
-      this.refute(attempt, move);
+      this.judge(attempt, move);
     }
   }
 
-  private async refute(attempt: Attempt, move: Step) {
+  /** A move that is not on the card fails, unless the engine is there and finds nothing wrong with it. */
+  private async judge(attempt: Attempt, move: Step) {
     const { exercise, step } = attempt;
     const { engine } = this.study;
-    if (!engine) return this.ask(attempt, html("p", { class: "wrong" }, `✗ Not ${move.san}. Try again.`));
+    if (!engine) {
+      this.fail(attempt);
+      return this.ask(attempt, html("p", { class: "wrong" }, `✗ Not ${move.san}. Try again.`));
+    }
     const before = solutionOf(exercise).slice(0, 2 * step);
-    const show = (line: Step[], steps: number, reason: string) => {
+    const refute = (line: Step[], steps: number, reason: string) => {
+      this.fail(attempt);
       this.show(exercise, [...before, ...line.slice(0, steps)]);
       this.say([html("h2", { class: "wrong" }, `✗ Not ${move.san}`), html("p", {}, reason),
-        line.length > 1 && lineElement({ title: "What it allows", steps: line }, exercise.fen, before.length, steps, (to) => show(line, to, reason))],
+        line.length > 1 && lineElement({ title: "What it allows", steps: line }, exercise.fen, before.length, steps, (to) => refute(line, to, reason))],
       button("Try again", () => this.ask(attempt), { class: "primary" }), button("Show me", () => this.finish(attempt)));
     };
-    show([move], 1, "Let us see why…");
+    this.show(exercise, [...before, move]);
+    this.say([html("h2", {}, move.san), waitingNote("Thinking…")]);
     const { signal } = (this.asking = new AbortController());
+    const moves = [...(exercise.before ?? []), ...before].map(({ san }) => san);
     try {
-      for await (const { tried } of engine.verdicts({ fen: exercise.fen, moves: exercise.line.slice(0, 2 * step) }, move.uci, signal)) {
-        const line = tried?.refuted.length ? tried.refuted : [move];
-        show(line, Math.min(line.length, 2), `${move.san} ${tried?.reason || (tried?.judgement ? "lets your chance go by" : "is playable, but there is a better move")}.`);
+      for await (const { tried } of engine.verdicts({ fen: exercise.start ?? exercise.fen, moves }, move.uci, signal)) {
+        if (signal.aborted || !tried) return;
+        if (!tried.why) return this.finish(attempt, move);
+        const line = tried.refuted.length > 0 ? tried.refuted : [move];
+        refute(line, Math.min(line.length, 2), `${move.san} ${tried.reason || "lets your chance go by"}.`);
       }
     } catch {
-      if (!signal.aborted) show([move], 1, "The engine could not say why.");
+      if (!signal.aborted) refute([move], 1, "The engine could not say why.");
     }
   }
 

@@ -15,7 +15,7 @@ export function arrowsOf(move: GameMove) {
 }
 
 export function scoreLabel(score: string) {
-  return html("span", { class: "score" }, score.replace("-", "−").replace(/^(?!0\.00)\d/, "+$&"));
+  return html("span", { class: "score" }, score.replace("-", "−").replace(/^(?!0\.00)\d+\./, "+$&"));
 }
 
 /** The whole game in a few sentences, with the way to each key moment. */
