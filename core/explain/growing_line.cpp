@@ -1,11 +1,13 @@
 #include "core/explain/growing_line.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "core/analysis/judgement.hpp"
 #include "core/analysis/stopping_rule.hpp"
 #include "core/chess/bitboard.hpp"
 #include "core/chess/legal_moves.hpp"
+#include "core/tactics/exchange.hpp"
 #include "core/tactics/threats.hpp"
 
 namespace blindspot::explain {
@@ -32,8 +34,8 @@ std::optional<analysis::Line> stronger_defence(const History& history, Move move
   return std::nullopt;
 }
 
-/// In a lost game an engine hardly cares what more it loses. This finds a move that does about as well as `move`, and
-/// gives up less.
+/// In a lost game an engine hardly cares what more it loses, and in any game it may give up its queen by choice. This
+/// finds a move that does about as well as `move`, and gives up less.
 std::optional<analysis::Line> thriftier_defence(const History& history, Move move, const Searcher& searcher) {
   constexpr int kLeastSaved = 2;  // pawns
   const Position& position = history.current();
@@ -42,14 +44,16 @@ std::optional<analysis::Line> thriftier_defence(const History& history, Move mov
   std::erase_if(others, [&](Move other) { return lead_kept_by(position, other) < least_lead; });
   if (others.empty()) return std::nullopt;
   const auto own = searcher.best_line(history, analysis::StoppingRule::kCheckingDepth, {move});
-  if (!own || own->score.clamped() > -analysis::kDecisiveLead) return std::nullopt;
+  const bool is_a_sacrifice = tactics::exchange_value(position, move) <= -kLeastSaved;
+  if (!own || (own->score.clamped() > -analysis::kDecisiveLead && !is_a_sacrifice)) return std::nullopt;
   auto other = searcher.best_line(history, analysis::StoppingRule::kCheckingDepth, others);
   // A move that only puts the loss off is no better.
   if (!other || other->score.is_mated() ||
       lead_after(position, other->pv) < lead_after(position, own->pv) + kLeastSaved)
     return std::nullopt;
-  // So large a score swings by a fifth.
-  return 5 * other->score.clamped() >= 6 * own->score.clamped() ? other : std::nullopt;
+  // A score swings by half a pawn, and a large one by a fifth.
+  const int swing = std::max(50, std::abs(own->score.clamped()) / 5);
+  return other->score.clamped() >= own->score.clamped() - swing ? other : std::nullopt;
 }
 
 }  // namespace

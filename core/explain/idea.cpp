@@ -1,137 +1,227 @@
 #include "core/explain/idea.hpp"
 
-#include <optional>
+#include <array>
+#include <cstddef>
 
-#include "core/chess/attacks.hpp"
-#include "core/chess/legal_moves.hpp"
-#include "core/explain/fault.hpp"
-#include "core/tactics/exchange.hpp"
+#include "core/explain/idea_id.hpp"
 
 namespace blindspot::explain {
 namespace {
 
-/// Whether the move takes the man that has just captured.
-bool takes_back(const History& history, Move move) {
-  const History last = history.last(1);
-  return last.plies() == 1 && last.start().victim(last.moves()[0]) && last.moves()[0].to() == move.to();
-}
+struct IdeaRow {
+  IdeaId id;
+  std::string_view name;  ///< scripts depend on it
+  Topic topic;
+  bool is_evident = true;
+};
 
-/// Whether the move at `ply` still belongs to the trade before it: a recapture, or one that the opponent put off.
-bool continues_trade(const PlayedLine& line, std::size_t ply) {
-  const Square square = line.moves[ply].to();
-  if (square == line.moves[ply - 1].to()) return true;
-  if (ply < 3 || ply % 2 == 0) return false;
-  const Move earlier = line.moves[ply - 3];
-  return square == earlier.to() && line.after(ply - 3).victim(earlier) && line.after(ply).victim(line.moves[ply]);
-}
+constexpr bool kNeedsTrial = false;
 
-/// The line may go on with trades and small gains, until it is quiet.
-std::size_t plies_to_collect(const Idea& idea, int even_lead, int gain) {
-  const PlayedLine& line = idea.line;
-  const bool has_device = !idea.tactic.men.empty();
-  for (std::size_t ply = has_device ? idea.tactic.ply + 2 : 0; ply < line.moves.size(); ply += 2) {
-    if (!line.after(ply).victim(line.moves[ply]) && !line.moves[ply].promotion()) continue;
-    std::size_t end = ply + 1;
-    while (end < line.moves.size() && continues_trade(line, end)) ++end;
-    const int so_far = material_lead(line.after(end), line.start.turn()) - even_lead;
-    if (2 * so_far >= gain && so_far <= gain + (gain >= 3 ? 2 : 0)) return end;
+constexpr auto kIdeas = std::to_array<IdeaRow>({
+    {IdeaId::Mate, "mate", Topic::Mate},
+    {IdeaId::BackRankMate, "back-rank-mate", Topic::Mate},
+    {IdeaId::SmotheredMate, "smothered-mate", Topic::Mate},
+    {IdeaId::LongMate, "long-mate", Topic::Mate},
+    {IdeaId::Stalemate, "stalemate", Topic::Draw},
+    {IdeaId::PerpetualCheck, "perpetual-check", Topic::Draw},
+    {IdeaId::Repetition, "repetition", Topic::Draw},
+    {IdeaId::FiftyMoves, "fifty-moves", Topic::Draw},
+    {IdeaId::DeadDraw, "dead-draw", Topic::Draw},
+    {IdeaId::TheoreticalDraw, "theoretical-draw", Topic::Draw},
+    {IdeaId::RookPawn, "rook-pawn", Topic::Draw},
+    {IdeaId::WrongBishop, "wrong-bishop", Topic::Draw},
+    {IdeaId::TwoKnights, "two-knights", Topic::Draw},
+    {IdeaId::HangingPiece, "hanging-piece", Topic::Capture},
+    {IdeaId::LoosePawn, "loose-pawn", Topic::Capture},
+    {IdeaId::Outnumbered, "outnumbered", Topic::Capture},
+    {IdeaId::PinnedDefender, "pinned-defender", Topic::Capture},
+    {IdeaId::PoisonedRecapture, "poisoned-recapture", Topic::Capture},
+    {IdeaId::Recapture, "recapture", Topic::Capture},
+    {IdeaId::Capture, "capture", Topic::Capture},
+    {IdeaId::CaptureWithCheck, "capture-with-check", Topic::Capture},
+    {IdeaId::WinningExchange, "winning-exchange", Topic::Capture},
+    {IdeaId::Combination, "combination", Topic::Tactic},
+    {IdeaId::Fork, "fork", Topic::Tactic},
+    {IdeaId::Skewer, "skewer", Topic::Tactic},
+    {IdeaId::Pin, "pin", Topic::Tactic},
+    {IdeaId::PinnedPiece, "pinned-piece", Topic::Tactic},
+    {IdeaId::DoubleCheck, "double-check", Topic::Tactic},
+    {IdeaId::DiscoveredCheck, "discovered-check", Topic::Tactic},
+    {IdeaId::DiscoveredAttack, "discovered-attack", Topic::Tactic},
+    {IdeaId::TrappedPiece, "trapped-piece", Topic::Tactic, kNeedsTrial},
+    {IdeaId::RemovedDefender, "removed-defender", Topic::Tactic},
+    {IdeaId::ChasedDefender, "chased-defender", Topic::Tactic},
+    {IdeaId::Attraction, "attraction", Topic::Tactic},
+    {IdeaId::Deflection, "deflection", Topic::Tactic},
+    {IdeaId::Overloading, "overloading", Topic::Tactic},
+    {IdeaId::Interference, "interference", Topic::Tactic},
+    {IdeaId::InBetweenMove, "in-between-move", Topic::Tactic},
+    {IdeaId::MateThreat, "mate-threat", Topic::Threat},
+    {IdeaId::DoubleThreat, "double-threat", Topic::Threat},
+    {IdeaId::MateAndMaterial, "mate-and-material", Topic::Threat},
+    {IdeaId::ForkThreat, "fork-threat", Topic::Threat},
+    {IdeaId::PinThreat, "pin-threat", Topic::Threat},
+    {IdeaId::TrapThreat, "trap-threat", Topic::Threat},
+    {IdeaId::DiscoveryThreat, "discovery-threat", Topic::Threat},
+    {IdeaId::Threat, "threat", Topic::Threat},
+    {IdeaId::Siege, "siege", Topic::Threat},
+    {IdeaId::Tempo, "tempo", Topic::Threat},
+    {IdeaId::Kick, "kick", Topic::Threat},
+    {IdeaId::KingHunt, "king-hunt", Topic::King, kNeedsTrial},
+    {IdeaId::Checks, "checks", Topic::King},
+    {IdeaId::StrongCheck, "strong-check", Topic::King},
+    {IdeaId::OpenedKing, "opened-king", Topic::King},
+    {IdeaId::KingSacrifice, "king-sacrifice", Topic::King},
+    {IdeaId::PawnStorm, "pawn-storm", Topic::King},
+    {IdeaId::KingAttack, "king-attack", Topic::King, kNeedsTrial},
+    {IdeaId::CastlingPrevented, "castling-prevented", Topic::King},
+    {IdeaId::OpenedCentre, "opened-centre", Topic::King},
+    {IdeaId::Promotion, "promotion", Topic::PassedPawn, kNeedsTrial},
+    {IdeaId::NewQueen, "new-queen", Topic::PassedPawn},
+    {IdeaId::PawnCostsPiece, "pawn-costs-piece", Topic::PassedPawn, kNeedsTrial},
+    {IdeaId::PawnRace, "pawn-race", Topic::PassedPawn, kNeedsTrial},
+    {IdeaId::RunningPawn, "running-pawn", Topic::PassedPawn},
+    {IdeaId::SupportedPawn, "supported-pawn", Topic::PassedPawn},
+    {IdeaId::PassedPawn, "passed-pawn", Topic::PassedPawn},
+    {IdeaId::Blockade, "blockade", Topic::PassedPawn},
+    {IdeaId::PawnBreak, "pawn-break", Topic::Pawns},
+    {IdeaId::Space, "space", Topic::Pawns},
+    {IdeaId::DoubledPawns, "doubled-pawns", Topic::Pawns},
+    {IdeaId::IsolatedPawn, "isolated-pawn", Topic::Pawns},
+    {IdeaId::WeakPawn, "weak-pawn", Topic::Pawns},
+    {IdeaId::OpenFile, "open-file", Topic::Pieces},
+    {IdeaId::OpenedFile, "opened-file", Topic::Pieces},
+    {IdeaId::SeventhRank, "seventh-rank", Topic::Pieces},
+    {IdeaId::Invasion, "invasion", Topic::Pieces},
+    {IdeaId::Outpost, "outpost", Topic::Pieces},
+    {IdeaId::Diagonal, "diagonal", Topic::Pieces},
+    {IdeaId::FreedBishop, "freed-bishop", Topic::Pieces},
+    {IdeaId::ShutOut, "shut-out", Topic::Pieces},
+    {IdeaId::Activity, "activity", Topic::Pieces},
+    {IdeaId::ForcedTrade, "forced-trade", Topic::Trade},
+    {IdeaId::QueenTrade, "queen-trade", Topic::Trade},
+    {IdeaId::PawnEnding, "pawn-ending", Topic::Trade, kNeedsTrial},
+    {IdeaId::GoodTrade, "good-trade", Topic::Trade},
+    {IdeaId::BishopPair, "bishop-pair", Topic::Trade},
+    {IdeaId::Trade, "trade", Topic::Trade},
+    {IdeaId::Simplification, "simplification", Topic::Trade},
+    {IdeaId::Castling, "castling", Topic::Development},
+    {IdeaId::Development, "development", Topic::Development},
+    {IdeaId::ActiveKing, "active-king", Topic::Ending},
+    {IdeaId::Opposition, "opposition", Topic::Ending, kNeedsTrial},
+    {IdeaId::Zugzwang, "zugzwang", Topic::Ending, kNeedsTrial},
+    {IdeaId::KingCutOff, "king-cut-off", Topic::Ending},
+    {IdeaId::RookBehindPawn, "rook-behind-pawn", Topic::Ending},
+    {IdeaId::Fortress, "fortress", Topic::Ending, kNeedsTrial},
+    {IdeaId::StopsMate, "stops-mate", Topic::Defence},
+    {IdeaId::Rescue, "rescue", Topic::Defence},
+    {IdeaId::RescueWithTempo, "rescue-with-tempo", Topic::Defence},
+    {IdeaId::TakesAttacker, "takes-attacker", Topic::Defence},
+    {IdeaId::Block, "block", Topic::Defence},
+    {IdeaId::Guard, "guard", Topic::Defence},
+    {IdeaId::Unpin, "unpin", Topic::Defence},
+    {IdeaId::Prevention, "prevention", Topic::Defence},
+    {IdeaId::Forestalling, "forestalling", Topic::Defence},
+    {IdeaId::Air, "air", Topic::Defence},
+    {IdeaId::WayBack, "way-back", Topic::Defence},
+    {IdeaId::Attack, "attack", Topic::Threat},
+    {IdeaId::WrongPiece, "wrong-piece", Topic::Oversight},
+    {IdeaId::Miscount, "miscount", Topic::Oversight},
+    {IdeaId::UnsoundSacrifice, "unsound-sacrifice", Topic::Oversight},
+    {IdeaId::EnPrise, "en-prise", Topic::Oversight},
+    {IdeaId::ShortOfGuards, "short-of-guards", Topic::Oversight},
+    {IdeaId::LeftHanging, "left-hanging", Topic::Oversight},
+    {IdeaId::TwoHanging, "two-hanging", Topic::Oversight},
+    {IdeaId::IgnoredThreat, "ignored-threat", Topic::Oversight},
+    {IdeaId::MovedDefender, "moved-defender", Topic::Oversight},
+    {IdeaId::BlockedDefender, "blocked-defender", Topic::Oversight},
+    {IdeaId::UnguardedSquare, "unguarded-square", Topic::Oversight},
+    {IdeaId::OpenedLine, "opened-line", Topic::Oversight},
+    {IdeaId::PawnGrab, "pawn-grab", Topic::Oversight},
+    {IdeaId::IdleCheck, "idle-check", Topic::Oversight},
+    {IdeaId::TooSoon, "too-soon", Topic::Oversight},
+    {IdeaId::WeakenedKing, "weakened-king", Topic::King, kNeedsTrial},
+    {IdeaId::OpenedKingFile, "opened-king-file", Topic::King},
+    {IdeaId::LostCastling, "lost-castling", Topic::King},
+    {IdeaId::KingInCentre, "king-in-centre", Topic::King},
+    {IdeaId::CastledIntoAttack, "castled-into-attack", Topic::King, kNeedsTrial},
+    {IdeaId::BuriedBishop, "buried-bishop", Topic::Pieces},
+    {IdeaId::SelfPin, "self-pin", Topic::Pieces},
+    {IdeaId::KnightOnRim, "knight-on-rim", Topic::Pieces},
+    {IdeaId::PassivePiece, "passive-piece", Topic::Pieces, kNeedsTrial},
+    {IdeaId::WeakSquare, "weak-square", Topic::Pieces},
+    {IdeaId::LostFile, "lost-file", Topic::Pieces},
+    {IdeaId::BadTrade, "bad-trade", Topic::Trade},
+    {IdeaId::PiecesForRook, "pieces-for-rook", Topic::Trade},
+    {IdeaId::HelpfulTrade, "helpful-trade", Topic::Trade},
+    {IdeaId::LostBishopPair, "lost-bishop-pair", Topic::Trade},
+    {IdeaId::BadQueenTrade, "bad-queen-trade", Topic::Trade},
+    {IdeaId::LostPawnEnding, "lost-pawn-ending", Topic::Trade, kNeedsTrial},
+    {IdeaId::SpoiltPawns, "spoilt-pawns", Topic::Pawns},
+    {IdeaId::ReleasedTension, "released-tension", Topic::Pawns},
+    {IdeaId::RushedPawn, "rushed-pawn", Topic::PassedPawn, kNeedsTrial},
+    {IdeaId::LostBlockade, "lost-blockade", Topic::PassedPawn},
+    {IdeaId::StrayKing, "stray-king", Topic::Ending},
+    {IdeaId::EarlyQueen, "early-queen", Topic::Development},
+    {IdeaId::SlowDevelopment, "slow-development", Topic::Development},
+});
+
+constexpr bool is_in_order() {
+  for (std::size_t at = 0; at < kIdeas.size(); ++at) {
+    if (static_cast<std::size_t>(kIdeas[at].id) != at) return false;
   }
-  return line.moves.size();
+  return true;
 }
+static_assert(is_in_order());
 
-bool mates_at_once(const Position& position, Move move) {
-  return is_legal(position, move) && is_checkmate(position.after(move));
-}
+const IdeaRow& row_of(IdeaId id) { return kIdeas.at(static_cast<std::size_t>(id)); }
 
 }  // namespace
 
-Idea forcing_idea(const History& history, const analysis::Line& line, const Position& counted_from, LineGoal goal,
-                  const Searcher& searcher) {
-  const Position& start = history.current();
-  const int even_lead = goal.even_lead = material_lead(counted_from, start.turn());
-  Idea idea{.line = play_out(history, line, goal, searcher), .counted_from = counted_from};
-  const int gain = material_lead(idea.line.end(), start.turn()) - even_lead;
-  if (idea.line.is_draw()) {
-    idea.aim = Idea::Aim::Draw;
-  } else if (idea.line.mates()) {
-    idea.aim = Idea::Aim::Mate;
-    idea.mate_in = line.score.mate();
-  } else if (gain > 0 && idea.line.ending == Ending::Quiet) {
-    const Move first = idea.line.moves[0];
-    const auto victim = start.victim(first);
-    const bool only_takes_back = counted_from.repeats(start) && victim && takes_back(history, first) &&
-                                 gain <= value(*victim) &&
-                                 value(*victim) <= value(*history.last(1).start().victim(history.moves().back()));
-    idea.aim = only_takes_back ? Idea::Aim::TakesBack : Idea::Aim::Material;
-    if (only_takes_back) idea.man = {*victim, first.to()};
-  }
-  if (idea.wins()) idea.tactic = tactic_of(history, idea.line);
-  if (idea.aim == Idea::Aim::Material) idea.collected = plies_to_collect(idea, even_lead, gain);
-  return idea;
-}
+std::string_view name(IdeaId id) { return row_of(id).name; }
+Topic topic_of(IdeaId id) { return row_of(id).topic; }
+bool is_evident(IdeaId id) { return row_of(id).is_evident; }
 
-void add_defence(Idea& idea, Move danger, std::optional<Man> at_stake) {
-  const Position& start = idea.line.start;
-  if (idea.aim != Idea::Aim::None || start.in_check()) return;
-  const Move move = idea.line.moves[0];
-  const Position after = start.after(move);
-  const Board& board = start.board();
-  const auto answer = [&](Idea::Aim aim, std::optional<Man> man) {
-    idea.aim = aim;
-    idea.man = man;
-  };
-  const Man target{board.at(danger.to()) ? board.role_on(danger.to()) : Role::Pawn, danger.to()};
-  if (mates_at_once(start.after(Move()), danger) && !after.in_check()) {
-    answer(Idea::Aim::StopsMate, std::nullopt);
-  } else if (at_stake && move.from() == at_stake->square && !start.victim(move) &&
-             tactics::exchange_value(start, move) == 0) {
-    answer(Idea::Aim::Rescue, at_stake);
-  } else if (move.to() == danger.from()) {
-    answer(Idea::Aim::TakesAttacker, Man{board.role_on(danger.from()), danger.from()});
-  } else if (between(danger.from(), danger.to()).contains(move.destination()) && board.at(danger.to())) {
-    answer(Idea::Aim::Blocks, target);
-  } else if (after.board().attackers(danger.to(), start.turn()).count() >
-                 board.attackers(danger.to(), start.turn()).count() &&
-             move.from() != danger.to() && !start.victim(move)) {
-    answer(Idea::Aim::Guards, target);
+bool is_concrete(const Idea& idea) {
+  switch (idea.id) {
+    case IdeaId::Capture:
+    case IdeaId::CaptureWithCheck: return idea.men[0].role != Role::Pawn;
+    case IdeaId::Combination: return idea.ply < 4 || idea.men[0].role != Role::Pawn;
+    case IdeaId::PoisonedRecapture:
+    case IdeaId::PiecesForRook:
+    case IdeaId::Recapture:
+    case IdeaId::Fork:
+    case IdeaId::TrappedPiece:
+    case IdeaId::MateThreat:
+    case IdeaId::MateAndMaterial:
+    case IdeaId::NewQueen:
+    case IdeaId::Promotion:
+    case IdeaId::PawnCostsPiece:
+    case IdeaId::PawnRace:
+    case IdeaId::PawnEnding:
+    case IdeaId::KingHunt: return true;
+    default: return idea.gain || topic_of(idea.id) == Topic::Mate || topic_of(idea.id) == Topic::Draw;
   }
 }
 
-void add_plain_aim(Idea& idea) {
-  if (idea.aim != Idea::Aim::None || idea.line.moves.empty()) return;
-  const Position& start = idea.line.start;
-  const Move move = idea.line.moves[0];
-  const Role role = start.board().role_on(move.from());
-  const Position after = start.after(move);
-  const int outright = tactics::exchange_value(start, move);
-  const auto threat = outright < 0 ? std::nullopt : plain_threat(after);
-  const Role target = threat ? after.after(Move()).victim(*threat).value_or(Role::Pawn) : Role::Pawn;
-  if (threat && mates_at_once(after.after(Move()), *threat)) {
-    idea.aim = Idea::Aim::ThreatensMate;
-  } else if (outright > 0 && start.victim(move)) {
-    idea.aim = Idea::Aim::Captures;
-    idea.man = {*start.victim(move), move.victim_square()};
-  } else if (threat && !start.victim(move) && threat->from() == move.destination() && value(target) > value(role)) {
-    idea.aim = Idea::Aim::Attacks;
-    idea.man = {target, threat->to()};
-  } else if (move.is_castling()) {
-    idea.aim = Idea::Aim::Castles;
-  } else if ((role == Role::Knight || role == Role::Bishop) &&
-             move.from().rank() == relative(start.turn(), Rank::First) && !start.victim(move) &&
-             start.move_number() <= 15) {
-    idea.aim = Idea::Aim::Develops;
+bool is_modest(const Idea& idea) {
+  switch (idea.id) {
+    case IdeaId::Activity:
+    case IdeaId::Diagonal:
+    case IdeaId::FreedBishop:
+    case IdeaId::Space:
+    case IdeaId::Trade:
+    case IdeaId::Attack:
+    case IdeaId::Air: return true;
+    default: return topic_of(idea.id) == Topic::Development;
   }
 }
 
-Idea idea_of(const History& history, const analysis::Line& best, const Searcher& searcher) {
-  const Position& position = history.current();
-  Idea idea = forcing_idea(history, best, position, {.draw_matters = !is_drawn_already(history)}, searcher);
-  if (const auto threat = plain_threat(position)) {
-    const auto victim = position.after(Move()).victim(*threat);
-    add_defence(idea, *threat, victim ? std::optional(Man{*victim, threat->victim_square()}) : std::nullopt);
-  }
-  add_plain_aim(idea);
-  return idea;
+std::vector<IdeaId> all_ideas() {
+  std::vector<IdeaId> ids;
+  ids.reserve(kIdeas.size());
+  for (const IdeaRow& row : kIdeas) ids.push_back(row.id);
+  return ids;
 }
 
 }  // namespace blindspot::explain

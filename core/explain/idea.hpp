@@ -1,64 +1,61 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
+#include <vector>
 
-#include "core/analysis/search.hpp"
-#include "core/chess/history.hpp"
-#include "core/chess/move.hpp"
-#include "core/chess/position.hpp"
-#include "core/explain/concession.hpp"
-#include "core/explain/played_line.hpp"
-#include "core/explain/searcher.hpp"
-#include "core/explain/tactic.hpp"
+#include "core/chess/square.hpp"
+#include "core/explain/man.hpp"
+#include "core/explain/spoils.hpp"
 
 namespace blindspot::explain {
 
-/// What a line does for the side that starts it.
-struct Idea {
-  enum class Aim : std::uint8_t {
-    None,
-    Mate,
-    Draw,       ///< the line's ending says how
-    Material,   ///< since `counted_from`
-    TakesBack,  ///< `man`, which has just captured
-    StopsMate,
-    Rescue,         ///< of `man`
-    TakesAttacker,  ///< `man`
-    Blocks,         ///< the attack on `man`
-    Guards,         ///< the square of `man`, which may be empty
-    Concession,     ///< by the opponent
-    ThreatensMate,
-    Captures,  ///< `man`, whatever comes of it later
-    Attacks,   ///< `man`, with something lesser
-    Castles,
-    Develops,
-  };
+/// The values are in idea_id.hpp, which few files need.
+enum class IdeaId : std::uint8_t;
 
-  PlayedLine line;
-  Aim aim = Aim::None;
-  Tactic tactic;               ///< of a mate or a gain
-  std::optional<int> mate_in;  ///< moves, by the engine
-  Position counted_from;       ///< material is won since this position, which may be the one before the line's start
-  std::size_t collected = 0;   ///< the plies until a gain is there, with the recaptures that go with it
-  std::optional<Man> man;
-  std::optional<explain::Concession> concession;
-
-  bool wins() const { return aim == Aim::Mate || aim == Aim::Material || aim == Aim::TakesBack; }
+/// What an idea is about.
+enum class Topic : std::uint8_t {
+  Mate,
+  Draw,
+  Capture,
+  Tactic,
+  Threat,
+  Oversight,  ///< the way in which a move lets a tactic work
+  King,
+  PassedPawn,
+  Pawns,
+  Trade,
+  Pieces,
+  Development,
+  Ending,
+  Defence,
 };
 
-/// A mate, a draw or a gain since `counted_from`, which sets the goal's even lead; otherwise it has no aim.
-Idea forcing_idea(const History& history, const analysis::Line& line, const Position& counted_from, LineGoal goal,
-                  const Searcher& searcher);
+/// A point that a coach would make about a move. Each id says in idea_id.hpp what its men and squares are.
+struct Idea {
+  IdeaId id;
+  std::vector<Man> men;
+  std::vector<Square> squares;
+  std::size_t ply = 0;            ///< of the line's move that carries it out; most begin with the first
+  std::optional<Spoils> gain;     ///< what it wins
+  std::optional<Spoils> net;      ///< of its trades, whatever comes of it later
+  bool is_gain_open = false;      ///< the other side has a choice of what to lose
+  std::optional<Man> takes;       ///< what the move captures besides, where the line does not keep it
+  std::optional<IdeaId> backing;  ///< the tactic that makes it work
+  std::optional<int> mate_in;     ///< moves
+};
 
-/// Gives an idea without an aim the way in which its first move meets `danger`, a move of the opponent's, if it does.
-/// `at_stake` is the man that would be lost.
-void add_defence(Idea& idea, Move danger, std::optional<Man> at_stake);
-
-/// Gives an idea without an aim what its first move plainly does, if anything.
-void add_plain_aim(Idea& idea);
-
-/// The idea of a position's best line, taken by itself.
-Idea idea_of(const History& history, const analysis::Line& best, const Searcher& searcher);
+/// As in JSON: "open-file".
+std::string_view name(IdeaId id);
+Topic topic_of(IdeaId id);
+/// Whether anyone can see on the board that a move does this, so that it may be said without a trial.
+bool is_evident(IdeaId id);
+/// Whether the idea ends the game, wins something, or threatens to at once.
+bool is_concrete(const Idea& idea);
+/// Whether it is something that any sound move may do.
+bool is_modest(const Idea& idea);
+std::vector<IdeaId> all_ideas();
 
 }  // namespace blindspot::explain

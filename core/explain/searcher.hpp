@@ -20,6 +20,9 @@ class Searcher {
   /// Absent without an engine, and if there is no legal move.
   std::optional<analysis::Line> best_line(const History& history, int depth, std::vector<Move> among = {}) const;
 
+  /// The same with no engine, if `is_wanted` is false.
+  Searcher only_if(bool is_wanted) const { return is_wanted ? *this : Searcher(); }
+
  private:
   analysis::Evaluator* evaluator_ = nullptr;
   analysis::SearchLimits limits_;

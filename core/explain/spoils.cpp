@@ -21,6 +21,7 @@ Spoils spoils_of(const Position& before, const Position& after, Color side) {
       if (count < 0 && color == side) spoils.promotes = role;
     }
   }
+  spoils.traded_minors = lost(!side, Role::Knight) > 0 && lost(!side, Role::Bishop) > 0;
   int& knights = net[index(Role::Knight)];
   int& bishops = net[index(Role::Bishop)];
   while (knights * bishops < 0) {

@@ -13,6 +13,7 @@ struct Spoils {
   std::vector<Role> won;
   std::vector<Role> given;
   bool exchange = false;         ///< a rook for a bishop or knight, which are then in neither list
+  bool traded_minors = false;    ///< so that a knight or a bishop in the lists is just "a piece"
   std::optional<Role> promotes;  ///< a piece that it has made, and still has
 };
 

@@ -21,8 +21,6 @@ namespace {
 using tactics::PlayedMove;
 using tactics::Playout;
 
-Man man_on(const Board& board, Square square) { return {board.role_on(square), square}; }
-
 /// The captures among the two moves that follow `step`.
 std::vector<PlayedMove> next_captures(const Playout& play, std::size_t step) {
   std::vector<PlayedMove> captures;
@@ -121,13 +119,14 @@ Tactic mating_tactic(const Playout& play) {
 
 }  // namespace
 
-Tactic tactic_of(const History& history, const PlayedLine& line) {
+Tactic tactic_of(const History& history, const PlayedLine& line, int even_lead) {
   const Playout play({history, line.moves});
   if (line.mates()) return mating_tactic(play);
 
   const PlayedMove& first = play.ours[0];
-  const int gain = play.lead(line.end()) - play.lead(line.start);
-  const int taken_outright = first.victim ? tactics::exchange_value(first.before, first.move) : 0;
+  const int gain = play.lead(line.end()) - even_lead;
+  const int owed = even_lead - play.lead(line.start);
+  const int taken_outright = first.victim ? tactics::exchange_value(first.before, first.move) - owed : 0;
   if (taken_outright > 0 && 5 * taken_outright >= 3 * gain)
     return {begins("hangingPiece", play, 0) ? "hangingPiece" : first.move.promotion() ? "promotion" : "", 0, {}, true};
 
@@ -142,7 +141,7 @@ Tactic tactic_of(const History& history, const PlayedLine& line) {
   return {begins("sacrifice", play, 0) ? "sacrifice" : ""};
 }
 
-std::optional<Man> chief_victim(const PlayedLine& line) {
+std::optional<Man> chief_victim(const PlayedLine& line, int owed) {
   std::optional<Man> chief;
   int most = 0;
   Position position = line.start;
@@ -154,7 +153,8 @@ std::optional<Man> chief_victim(const PlayedLine& line) {
     const bool is_taken_back = ply + 1 < line.moves.size() && line.moves[ply + 1].to() == move.to();
     const bool takes_back =
         ply > 0 && line.moves[ply - 1].to() == move.to() && line.after(ply - 1).victim(line.moves[ply - 1]);
-    const int worth = value(*victim) - (is_taken_back ? value(position.board().role_on(move.from())) : 0) -
+    const int worth = value(*victim) - (ply == 0 ? owed : 0) -
+                      (is_taken_back ? value(position.board().role_on(move.from())) : 0) -
                       (takes_back ? value(*line.after(ply - 1).victim(line.moves[ply - 1])) : 0);
     if (chief && worth <= most) continue;
     Square home = move.victim_square();

@@ -6,18 +6,10 @@
 #include <vector>
 
 #include "core/chess/history.hpp"
-#include "core/chess/move.hpp"
-#include "core/chess/piece.hpp"
-#include "core/chess/square.hpp"
+#include "core/explain/man.hpp"
 #include "core/explain/played_line.hpp"
 
 namespace blindspot::explain {
-
-/// A piece or a pawn, where it stands.
-struct Man {
-  Role role;
-  Square square;
-};
 
 /// The device by which a line mates or wins material.
 struct Tactic {
@@ -30,9 +22,11 @@ struct Tactic {
 };
 
 /// For a line whose first mover mates or gains. The simplest device that accounts for the gain is the one given.
-Tactic tactic_of(const History& history, const PlayedLine& line);
+/// `even_lead` is the lead in material from which the gain is counted.
+Tactic tactic_of(const History& history, const PlayedLine& line, int even_lead);
 
 /// The most valuable man that the line's first mover takes, where it stood at the start.
-std::optional<Man> chief_victim(const PlayedLine& line);
+/// `owed` is the pawns by which the first move only takes back.
+std::optional<Man> chief_victim(const PlayedLine& line, int owed);
 
 }  // namespace blindspot::explain

@@ -1,363 +1,212 @@
 #include "core/explain/wording.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <cstdint>
-#include <cstdlib>
-#include <span>
-#include <string>
+#include <optional>
 #include <string_view>
-#include <utility>
 #include <vector>
 
-#include "core/analysis/endings.hpp"
 #include "core/base/text.hpp"
 #include "core/chess/san.hpp"
-#include "core/explain/spoils.hpp"
-#include "core/tactics/mate_patterns.hpp"
+#include "core/explain/catalogue.hpp"
+#include "core/explain/idea.hpp"
+#include "core/explain/idea_id.hpp"
+#include "core/explain/idea_wording.hpp"
+#include "core/explain/standing.hpp"
 
 namespace blindspot::explain {
 namespace {
 
-using Aim = Idea::Aim;
+/// What adds little is left out of a text that would have more words than this.
+constexpr std::size_t kMostWords = 30;
 
-/// More moves than this are for the board, not for a sentence.
-constexpr std::size_t kMostPliesNamed = 5;
+std::string flaw_of(const Explanation& why) { return why.flaw ? flaw_in_words(*why.flaw, why.position().turn()) : ""; }
 
-std::string the(Man man) {
-  return man.role == Role::King || man.role == Role::Queen
-             ? fmt::format("the {}", name(man.role))
-             : fmt::format("the {} on {}", name(man.role), man.square.name());
+bool is_temptation(const Idea& flaw) {
+  return flaw.id == IdeaId::PawnGrab || flaw.id == IdeaId::IdleCheck || flaw.id == IdeaId::TooSoon;
 }
 
-std::string moves_of(const PlayedLine& line, std::size_t from, std::size_t to) {
-  std::vector<std::string> moves;
-  for (std::size_t ply = from; ply < to; ++ply) moves.push_back(to_san(line.after(ply), line.moves[ply]));
-  return join(moves, " ");
+/// The man that the flaw has named with its square.
+std::optional<Man> named_man(const Explanation& why) {
+  const bool names_one = why.flaw && (why.flaw->id == IdeaId::LeftHanging || why.flaw->id == IdeaId::MovedDefender ||
+                                      why.flaw->id == IdeaId::BlockedDefender);
+  return names_one ? std::optional(why.flaw->men[0]) : std::nullopt;
 }
 
-std::string first_move(const Idea& idea) { return moves_of(idea.line, 0, 1); }
-
-std::string listed(const std::vector<Role>& roles) {
-  constexpr std::array<std::string_view, 3> kCounts{"two", "three", "several"};
-  std::vector<std::string> parts;
-  for (auto role = kRoles.rbegin(); role != kRoles.rend(); ++role) {
-    const auto count = static_cast<std::size_t>(std::count(roles.begin(), roles.end(), *role));
-    if (count == 1) parts.push_back(fmt::format("{} {}", *role == Role::Queen ? "the" : "a", name(*role)));
-    if (count > 1) parts.push_back(fmt::format("{} {}s", kCounts[std::min<std::size_t>(count, 4) - 2], name(*role)));
-  }
-  if (parts.size() < 2) return join(parts, "");
-  return join(std::span(parts).first(parts.size() - 1), ", ") + " and " + parts.back();
+std::string advice_sentence(Advice advice, const std::string& better) {
+  constexpr std::array<std::string_view, 11> kKeys{"best-was",       "best-is",      "better-is",   "best",
+                                                   "only-move",      "best-defence", "strongest",   "one-legal-move",
+                                                   "good-sacrifice", "solution",     "only-defence"};
+  return say(kKeys[static_cast<std::size_t>(advice)], {{"better", better}});
 }
 
-/// "wins the queen for a rook"
-std::string gain_in_words(const Idea& idea, std::string_view wins = "wins", std::string_view gets = "gets") {
-  const Spoils spoils = spoils_of(idea.counted_from, idea.line.after(idea.collected), idea.line.start.turn());
-  if (spoils.promotes == Role::Queen || (spoils.promotes && spoils.won.empty() && !spoils.exchange))
-    return fmt::format("{} a new {}", gets, name(*spoils.promotes));
-  std::vector<std::string> won;
-  if (spoils.exchange) won.emplace_back("the exchange");
-  if (!spoils.won.empty()) won.push_back(listed(spoils.won));
-  return fmt::format("{} {}{}", wins, join(won, " and "), spoils.given.empty() ? "" : " for " + listed(spoils.given));
-}
+bool names_two_moves(const ExplainedLine& line) { return line.idea && line.idea->ply > 0; }
 
-/// What the move with which a tactic begins does; empty if there is nothing to say but what it wins.
-std::string device_in_words(const Idea& idea) {
-  const auto& [theme, ply, men, is_plain_capture] = idea.tactic;
-  if (theme == "fork") return fmt::format("forks {} and {}", the(men[0]), the(men[1]));
-  if (theme == "skewer") return fmt::format("skewers {} and {}", the(men[0]), the(men[1]));
-  if (theme == "pin") {
-    const Position before = idea.line.after(ply);
-    const bool is_new = !before.board().shields(men[1].square, before.turn()).contains(men[0].square);
-    return fmt::format("{} {} to {}", is_new ? "pins" : "exploits the pin of", the(men[0]), the(men[1]));
-  }
-  if (theme == "doubleCheck") return "gives double check";
-  if (theme == "discoveredCheck") return "uncovers a check";
-  if (theme == "discoveredAttack") return "uncovers an attack on " + the(men[0]);
-  if (theme == "trappedPiece") return "traps " + the(men[0]);
-  if (ply > 0) return "";  // the rest explain nothing in the midst of a line
-  if (theme == "capturingDefender" && !men.empty()) return "removes the defender of " + the(men[0]);
-  if (theme == "attraction") return fmt::format("lures the {} to {}", name(men[0].role), men[0].square.name());
-  if (theme == "deflection") return fmt::format("draws the {} away from {}", name(men[0].role), men[0].square.name());
-  if (theme == "interference") return "cuts off the defence of " + the(men[0]);
-  if (theme == "intermezzo") return "comes before the recapture";
-  return "";
-}
-
-/// The plies up to the move that takes what is won, without the recaptures.
-std::size_t plies_to_name(const Idea& idea) {
-  const std::vector<Move>& moves = idea.line.moves;
-  if (idea.tactic.is_plain_capture) return 1;
-  std::size_t plies = idea.collected - (idea.collected + 1) % 2;
-  while (plies > 1 && !idea.line.after(plies - 1).victim(moves[plies - 1]) && !moves[plies - 1].promotion()) plies -= 2;
-  return plies;
-}
-
-std::string material_in_words(const Idea& idea) {
-  std::string gain = gain_in_words(idea);
-  const std::string device = device_in_words(idea);
-  const std::size_t ply = idea.tactic.ply;
-  const std::size_t plies = plies_to_name(idea);
-  if (!device.empty() && ply == 0) return fmt::format("{}, and {}", device, gain);
-  if (!device.empty())
-    return fmt::format("{}: after {}, {} {}", gain, moves_of(idea.line, 1, ply), moves_of(idea.line, ply, ply + 1),
-                       device);
-  if (plies == 1) return gain;
-  if (plies <= kMostPliesNamed + 2) return fmt::format("{} after {}", gain, moves_of(idea.line, 1, plies));
-  return gain + " in the end";
-}
-
-/// "a back-rank mate", "mate in 3"
-std::string mate_name(const Idea& idea) {
-  const std::size_t moves = (idea.line.moves.size() + 1) / 2;
-  // The rarer names would teach a club player nothing.
-  for (const tactics::MatePattern& pattern : tactics::mate_patterns().first(2)) {
-    if (pattern.theme == idea.tactic.theme)
-      return std::string(pattern.phrase) + (moves > 1 && idea.mate_in ? fmt::format(" in {}", *idea.mate_in) : "");
-  }
-  return moves == 1                   ? "mate"
-         : idea.mate_in && moves <= 7 ? fmt::format("mate in {}", *idea.mate_in)
-                                      : "a long forced mate";
-}
-
-std::string_view draw_name(Ending ending) {
-  switch (ending) {
-    case Ending::Stalemate: return "stalemate";
-    case Ending::Perpetual: return "a perpetual check";
-    case Ending::Repetition: return "a draw by repetition";
-    case Ending::FiftyMoves: return "a draw by the fifty-move rule";
-    case Ending::TheoreticalDraw: return "a theoretical draw";
-    default: return "a dead draw";
-  }
-}
-
-/// Why the ending in which a line stops is drawn, to follow its name. Empty if the books give no short reason.
-std::string_view book_reason(const PlayedLine& line) {
-  const auto draw = line.ending == Ending::TheoreticalDraw ? analysis::book_draw(line.end()) : std::nullopt;
-  switch (draw.value_or(analysis::BookDraw::Plain)) {
-    case analysis::BookDraw::RookPawn: return ": the king cannot be driven from the corner";
-    case analysis::BookDraw::WrongBishop:
-      return ": the bishop is of the wrong colour to drive the king from the corner";
-    case analysis::BookDraw::TwoKnights: return ": two knights cannot force mate";
-    default: return "";
-  }
-}
-
-/// Of a move that draws at once.
-std::string drawn_in_words(const PlayedLine& line) {
-  switch (line.ending) {
-    case Ending::Stalemate: return "gives stalemate";
-    case Ending::DeadPosition: return "leaves a dead draw, in which nobody can mate";
-    case Ending::FiftyMoves:
-      return "allows a draw by the fifty-move rule, since it is neither a capture nor a pawn move";
-    case Ending::TheoreticalDraw: return fmt::format("leaves a theoretical draw{}", book_reason(line));
-    default: return "repeats the position for the third time";
-  }
-}
-
-/// "mate in 2: Qa7+ Kc6 Qxc7#", "Ne4+, which forks..."; to follow "allows" or "misses".
-std::string as_object(const Idea& idea) {
-  const std::size_t plies = idea.line.moves.size();
-  if ((idea.aim != Aim::Mate && idea.aim != Aim::Draw) || idea.line.ending == Ending::TheoreticalDraw)
-    return first_move(idea) + ", which " + aim_in_words(idea);
-  const std::string what = idea.aim == Aim::Mate ? mate_name(idea) : std::string(draw_name(idea.line.ending));
-  if (plies > kMostPliesNamed) return fmt::format("{}, starting with {}", what, first_move(idea));
-  return fmt::format("{} with {}", what, moves_of(idea.line, 0, plies));
-}
-
-std::string line_name(Square a, Square b) {
-  if (a.file() == b.file()) return fmt::format("the {}-file", letter(a.file()));
-  return fmt::format("the {} from {} to {}", a.rank() == b.rank() ? "rank" : "diagonal", a.name(), b.name());
-}
-
-std::string fault_in_words(const Explanation& why) {
-  const auto& [kind, man] = why.fault;
-  if (kind == Fault::Kind::None) return "";
-  const Move reply = why.refutation.line.moves[0];
-  switch (kind) {
-    case Fault::Kind::WrongPiece: return "takes with the wrong piece";
-    case Fault::Kind::Miscounts: return "miscounts the exchange on " + man->square.name();
-    case Fault::Kind::PutsEnPrise: return fmt::format("puts the {} where it can be taken", name(man->role));
-    case Fault::Kind::LeavesAttacked: return fmt::format("leaves {} under attack", the(*man));
-    case Fault::Kind::OpensLine: return "opens " + line_name(reply.from(), reply.to());
-    case Fault::Kind::MovesDefender: return "takes a defender away from " + the(*man);
-    case Fault::Kind::BlocksDefender: return "cuts off a defender of " + the(*man);
-    default: return "stops guarding " + reply.to().name();
-  }
+/// Whether the point is the reply that the player did not look at. A man that is simply taken needs no more words.
+bool turns_on_expectation(const Explanation& why) {
+  if (!why.expected || names_two_moves(why.refutation)) return false;
+  if (why.refutation.line.start.victim(*why.expected)) return true;
+  return is_concrete(*why.refutation.idea) && (!why.flaw || is_temptation(*why.flaw));
 }
 
 std::string allowed_in_words(const Explanation& why) {
-  const Idea& reply = why.refutation;
-  if (reply.line.moves.empty()) return drawn_in_words(reply.line);
-  if (why.fault.kind == Fault::Kind::IgnoresThreat) return "ignores the threat of " + as_object(reply);
-  const std::string fault = fault_in_words(why);
-  if (fault.empty()) return "allows " + as_object(reply);
-  if (reply.aim == Aim::Mate) return fmt::format("{}, and allows {}", fault, as_object(reply));
-  std::string aim = aim_in_words(reply);
-  replace_all(aim, ": after", ", since after");
-  return fmt::format("{}: {} {}", fault, first_move(reply), aim);
+  const ExplainedLine& reply = why.refutation;
+  const bool repeats_flaw =
+      reply.idea && why.flaw && topic_of(why.flaw->id) == Topic::Trade && topic_of(reply.idea->id) == Topic::Trade;
+  if (!reply.idea || repeats_flaw || (why.lead == Explanation::Lead::Flaw && is_modest(*reply.idea)))
+    return flaw_of(why);
+  Slots slots{{"flaw", flaw_of(why)},
+              {"reply", chance_in_words(reply)},
+              {"move", first_move_of(reply)},
+              {"does", aim_in_words(reply, named_man(why))}};
+  const Position& start = reply.line.start;
+  if (turns_on_expectation(why)) {
+    slots["expected"] = to_san(start, *why.expected);
+    slots["reply"] = move_in_words(reply);
+    const bool is_forcing = start.victim(reply.line.moves[0]) || reply.line.after(1).in_check();
+    if (standing_of(why.before) < Standing::Level) return say("why.expected.worse", slots);
+    return say(is_forcing && start.victim(*why.expected) ? "why.comes-first" : "why.expected", slots);
+  }
+  if (why.flaw && why.flaw->id == IdeaId::IgnoredThreat) return say("why.threat", slots);
+  const bool only_takes_it = why.flaw && !why.flaw->men.empty() && topic_of(why.flaw->id) == Topic::Oversight &&
+                             (reply.idea->id == IdeaId::Capture || reply.idea->id == IdeaId::CaptureWithCheck) &&
+                             reply.idea->men[0] == why.flaw->men[0];
+  if (only_takes_it) return say("why.takes-it", slots);
+  // A colon says that the reply shows what is wrong with the move.
+  const bool shows_flaw = why.flaw && !is_temptation(*why.flaw) &&
+                          (topic_of(why.flaw->id) == Topic::Oversight || why.flaw->id == IdeaId::RushedPawn ||
+                           topic_of(why.flaw->id) == topic_of(reply.idea->id));
+  const bool is_one_deed = !names_two_moves(reply) && result_in_words(*reply.idea).empty();
+  return say(shows_flaw && is_one_deed ? "why.flaw-and-move" : "why.allows", slots);
 }
 
-/// What the side that makes a concession does, or with `by_opponent` what the other side does to it.
-std::string concession_in_words(const Concession& concession, Color side, bool by_opponent) {
-  const auto [role, square] = concession.man;
-  const auto either = [&](std::string own, std::string theirs) {
-    return by_opponent ? std::move(theirs) : std::move(own);
+/// With what it keeps, if nothing more is known of it.
+std::string better_in_words(const Explanation& why) {
+  if (why.better.idea) return chance_in_words(why.better);
+  const std::string keeps = say(std::string("keeps.").append(name(standing_of(why.before))));
+  return say("move.which", {{"move", first_move_of(why.better)}, {"does", keeps}});
+}
+
+/// Empty if the standing stays as it was, short of won or lost.
+std::string cost_in_words(const Explanation& why) {
+  if (why.kind == Explanation::Kind::AllowsMate) return "";
+  const Standing was = standing_of(why.before);
+  const Standing is = std::min(was, standing_of(why.after));
+  if (was == Standing::Winning && why.after == analysis::Score() && why.kind == Explanation::Kind::AllowsDraw)
+    return say("cost.win-to-draw");
+  if (why.before.is_tablebase_draw() && is == Standing::Lost) return say("cost.draw-to-loss");
+  const auto word = [](Standing standing) { return say(std::string("standing.").append(name(standing))); };
+  const Slots slots{{"side", std::string(name(why.position().turn()))}, {"was", word(was)}, {"is", word(is)}};
+  if (was != is) return say("cost", slots);
+  return is == Standing::Lost ? say("cost.lost", slots) : is == Standing::Winning ? say("cost.winning", slots) : "";
+}
+
+/// The better move as it is given beside a refutation, so that a text names three moves at most.
+ExplainedLine better_beside_refutation(const Explanation& why) {
+  ExplainedLine better = why.better;
+  const bool has_two_already = names_two_moves(why.refutation) || turns_on_expectation(why);
+  if (has_two_already && names_two_moves(better)) better.idea.reset();
+  return better;
+}
+
+/// Beside a missed chance. One that wins something is not watered down by a lesser point.
+bool refutation_adds_something(const Explanation& why) {
+  const ExplainedLine& reply = why.refutation;
+  if (!reply.idea || is_modest(*reply.idea) || (names_two_moves(reply) && names_two_moves(why.better))) return false;
+  const bool is_whole = why.lead == Explanation::Lead::Better && is_concrete(*why.better.idea) && why.better.gain != 1;
+  return !is_whole || is_concrete(*reply.idea);
+}
+
+/// Whether the text begins with what the move does or allows. A threat says more than a modest aim of the better move.
+bool begins_with_the_move(const Explanation& why) {
+  const bool is_weak =
+      !why.better.idea || is_modest(*why.better.idea) || topic_of(why.better.idea->id) == Topic::Defence;
+  return !why.turns_on_better_move() || (is_weak && refutation_adds_something(why));
+}
+
+/// The sentences of an explanation but for the cost. One of the two names the better move.
+struct Parts {
+  std::string first;
+  std::string second;
+  bool first_names_better = false;
+};
+
+/// The only move has a sentence of its own, and is not named twice.
+Parts missed_only_move(const Explanation& why, Advice advice) {
+  const auto sentence_on = [&](const std::string& reason) {
+    return try_to_say("reason", {{"played", to_san(why.position(), why.played)}, {"reason", reason}});
   };
-  switch (concession.kind) {
-    case Concession::Kind::PawnEnding: return "trades into a pawn ending";
-    case Concession::Kind::PassedPawn: return fmt::format("gives {} a passed pawn on {}", name(!side), square.name());
-    case Concession::Kind::Castling: return fmt::format("costs {} the right to castle", name(side));
-    case Concession::Kind::KingCover:
-      return fmt::format("leaves {}'s king without pawn cover on the {}-file", name(side), letter(square.file()));
-    case Concession::Kind::DoubledPawns:
-      return fmt::format("leaves {} with doubled pawns on the {}-file", name(side), letter(square.file()));
-    case Concession::Kind::IsolatedPawn:
-      return fmt::format("leaves {} with an isolated pawn on {}", name(side), square.name());
-    case Concession::Kind::ShutIn: return "shuts in " + the(concession.man);
-    case Concession::Kind::BishopPair:
-      return either(fmt::format("gives {} the bishop pair", name(!side)), "gains the bishop pair");
-    case Concession::Kind::SeventhRank:
-      return either(fmt::format("lets a rook in on {}", square.name()),
-                    fmt::format("gets a rook in on {}", square.name()));
-    case Concession::Kind::OpenFile:
-      return either(fmt::format("gives {} the open {}-file", name(!side), letter(square.file())),
-                    fmt::format("takes the open {}-file", letter(square.file())));
-    default: return "leaves pieces undeveloped";
-  }
+  const std::string result = why.lead == Explanation::Lead::Better ? result_in_words(*why.better.idea) : "";
+  if (!result.empty())
+    return {sentence_on(say("why.misses", {{"better", result}})), advice_sentence(advice, first_move_of(why.better))};
+  const std::string only_move =
+      advice_sentence(advice, why.better.idea ? move_in_words(why.better) : better_in_words(why));
+  if (refutation_adds_something(why)) return {only_move, sentence_on(allowed_in_words(why)), true};
+  // Something must say that the move was not played.
+  const bool is_clear = !why.flaw && !cost_in_words(why).empty();
+  return {only_move, is_clear ? "" : sentence_on(say("why.instead", {{"flaw", flaw_of(why)}})), true};
 }
 
-std::string positional_in_words(const Explanation& why) {
-  const Idea& reply = why.refutation;
-  const Color mover = why.position().turn();
-  if (why.fault.kind != Fault::Kind::None)
-    return fmt::format("{}, and {} takes it", fault_in_words(why), first_move(reply));
-  if (why.concession) {
-    std::string text = concession_in_words(*why.concession, mover, false);
-    if (why.concession->kind == Concession::Kind::PawnEnding && why.after.clamped() <= -200)
-      text = "trades into a lost pawn ending";
-    return why.concession->plies > 1 ? text + " after " + moves_of(reply.line, 0, why.concession->plies - 1) : text;
-  }
-  if (reply.aim == Aim::ThreatensMate || reply.aim == Aim::Attacks) return "allows " + as_object(reply);
-  return "is best met by " + first_move(reply);
-}
+std::size_t word_count(const std::vector<std::string>& all) { return words(sentences(all)).size(); }
 
-bool is_far_off(const Idea& idea, std::size_t most_plies) {
-  return idea.aim == Aim::Material && plies_to_name(idea) > most_plies;
-}
-
-enum class Standing : std::uint8_t { Lost, Worse, Level, Better, Winning };
-
-Standing standing_of(analysis::Score score) {
-  const int size = std::abs(score.clamped());
-  const int steps = size >= 300 ? 2 : size >= 80 ? 1 : 0;
-  return static_cast<Standing>(2 + (score.clamped() < 0 ? -steps : steps));
+Parts parts_of(const Explanation& why, Advice advice) {
+  const std::string point = reason_sentence(to_san(why.position(), why.played), why);
+  if (begins_with_the_move(why))
+    return {point, advice_sentence(advice, move_in_words(better_beside_refutation(why), named_man(why)))};
+  if (advice == Advice::OnlyMove || advice == Advice::BestDefence) return missed_only_move(why, advice);
+  if (!refutation_adds_something(why)) return {point, "", true};
+  const std::string also = say("also-allows", {{"reply", chance_in_words(why.refutation)}});
+  const bool fits = is_concrete(*why.refutation.idea) || word_count({point, also}) <= kMostWords + 4;
+  return {point, fits ? also : "", true};
 }
 
 }  // namespace
 
-std::string aim_in_words(const Idea& idea) {
-  const std::size_t plies = idea.line.moves.size();
-  switch (idea.aim) {
-    case Aim::None: return "";
-    case Aim::Mate: return (plies == 1 ? "gives " : "leads to ") + mate_name(idea);
-    case Aim::Draw: return fmt::format("leads to {}{}", draw_name(idea.line.ending), book_reason(idea.line));
-    case Aim::Material: return material_in_words(idea);
-    case Aim::TakesBack: return "takes back " + the(*idea.man);
-    case Aim::StopsMate: return "stops the mate";
-    case Aim::Rescue: return fmt::format("moves the {} to safety", name(idea.man->role));
-    case Aim::TakesAttacker: return fmt::format("takes the attacking {}", name(idea.man->role));
-    case Aim::Blocks: return "blocks the attack on " + the(*idea.man);
-    case Aim::Guards: return "guards " + idea.man->square.name();
-    case Aim::Concession:
-      return concession_in_words(*idea.concession, !idea.line.start.turn(), true) +
-             (idea.concession->plies > 1 ? " after " + moves_of(idea.line, 1, idea.concession->plies) : "");
-    case Aim::ThreatensMate: return "threatens mate";
-    case Aim::Captures: return "takes " + the(*idea.man);
-    case Aim::Attacks: return "attacks " + the(*idea.man);
-    case Aim::Castles: return "gets the king to safety";
-    case Aim::Develops: return "develops a piece";
-  }
-  return "";
+std::string advice_in_words(Advice advice, const ExplainedLine& line) {
+  return advice_sentence(advice, move_in_words(line));
 }
-
-std::string move_with_aim(std::string_view lead_in, const Idea& idea, std::size_t most_plies) {
-  const std::string move = first_move(idea);
-  const bool is_plain = idea.aim == Aim::None || move.ends_with('#') || is_far_off(idea, most_plies);
-  return fmt::format("{} {}{}.", lead_in, move, is_plain ? "" : ", which " + aim_in_words(idea));
-}
-
-bool names_better_move(const Explanation& why) { return why.misses && !why.leads_with_refutation(); }
 
 std::string reason_in_words(const Explanation& why) {
-  if (names_better_move(why)) return "misses " + as_object(why.better);
-  return why.allows ? allowed_in_words(why) : positional_in_words(why);
+  if (begins_with_the_move(why)) return allowed_in_words(why);
+  const bool is_missed = why.lead == Explanation::Lead::Better || (why.better.idea && !is_modest(*why.better.idea) &&
+                                                                   topic_of(why.better.idea->id) != Topic::Defence);
+  return say(is_missed ? "why.misses" : "why.unknown", {{"flaw", flaw_of(why)}, {"better", better_in_words(why)}});
+}
+
+std::string reason_sentence(const std::string& played, const Explanation& why) {
+  return say("reason", {{"played", played}, {"reason", reason_in_words(why)}});
 }
 
 std::string verdict_in_words(const Explanation& why) {
-  const Idea& reply = why.refutation;
+  const ExplainedLine& reply = why.refutation;
   if (reply.line.moves.empty()) return reason_in_words(why);
-  if (reply.aim == Aim::Mate || reply.aim == Aim::Draw) return "allows " + as_object(reply);
-  if (reply.aim == Aim::Material)
-    return fmt::format("{} to {}", gain_in_words(reply, "loses", "concedes"), first_move(reply));
-  if (why.better.aim == Aim::Mate) return "misses the mate";
+  const std::string move = first_move_of(reply);
+  const bool is_far_off = reply.gain == 1 && reply.collected > 4;
+  const std::string lost = reply.idea && reply.idea->gain && !is_far_off ? gain_in_words(*reply.idea) : "";
+  if (!lost.empty()) return say("verdict.loses", {{"gain", lost}, {"move", move}});
+  if (reply.idea && !is_modest(*reply.idea) && !is_far_off)
+    return say("why.allows", {{"reply", chance_in_words(reply)}});
+  if (why.better.kind == Outcome::Kind::Mate) return say("verdict.misses-mate");
+  if (why.lead == Explanation::Lead::Flaw) return flaw_of(why);
   const Standing was = standing_of(why.before);
   const Standing is = standing_of(why.after);
-  const std::string_view loss = is == Standing::Lost && was != is ? "loses to"
-                                : is >= Standing::Better          ? "keeps less of the lead after"
-                                : was >= Standing::Better         ? "gives up the lead after"
-                                                                  : "runs into";
-  return fmt::format("{} {}", loss, first_move(reply));
+  const std::string_view key = is == Standing::Lost && was != is ? "verdict.lost"
+                               : is >= Standing::Better          ? "verdict.less-lead"
+                               : was >= Standing::Better         ? "verdict.no-lead"
+                                                                 : "verdict.worse";
+  return say(key, {{"move", move}});
 }
 
-std::string cost_in_words(Color mover, analysis::Score before, analysis::Score after) {
-  constexpr std::array<std::string_view, 5> kNames{"lost", "worse", "level", "better", "winning"};
-  const Standing was = standing_of(before);
-  const Standing is = std::min(was, standing_of(after));
-  if (was == Standing::Winning && after == analysis::Score()) return "A win becomes a draw.";
-  if (before.is_tablebase_draw() && is == Standing::Lost) return "A draw becomes a loss.";
-  if (was != is)
-    return fmt::format("{} goes from {} to {}.", name(mover), kNames[static_cast<std::size_t>(was)],
-                       kNames[static_cast<std::size_t>(is)]);
-  if (is == Standing::Lost) return fmt::format("{} was already lost.", name(mover));
-  if (is == Standing::Winning) return fmt::format("{} is still winning.", name(mover));
-  const std::string still = is == Standing::Level   ? "the game is still about level"
-                            : is == Standing::Worse ? fmt::format("{} was already worse", name(mover))
-                                                    : fmt::format("{} is still better", name(mover));
-  return fmt::format("The score drops by {:.1f}; {}.", std::max(0, before.clamped() - after.clamped()) / 100.0, still);
+std::string rival_in_words(const Explanation& why) {
+  return say("next-best", {{"move", to_san(why.position(), why.played)}, {"verdict", verdict_in_words(why)}});
 }
 
-std::string in_words(const Explanation& why, std::string_view lead_in) {
-  std::string text = fmt::format("{} {}.", to_san(why.position(), why.played), reason_in_words(why));
-  if (!names_better_move(why)) {
-    text += ' ' + move_with_aim(lead_in, why.better, 3);
-  } else if (why.allows && !is_far_off(why.refutation, 3)) {
-    text += fmt::format(" It also {}.", allowed_in_words(why));
-  }
-  if (why.kind == Explanation::Kind::AllowsMate) return text;
-  return text + ' ' + cost_in_words(why.position().turn(), why.before, why.after);
-}
-
-std::string_view advice_for(const Explanation& why) {
-  if (names_better_move(why)) return "look at every check and capture that you have before you choose a move";
-  if (why.kind == Explanation::Kind::AllowsDraw) return "when you are winning, ask how your opponent could still draw";
-  switch (why.fault.kind) {
-    case Fault::Kind::WrongPiece: return "when two pieces can capture, ask what each of them leaves behind";
-    case Fault::Kind::Miscounts: return "count the attackers and the defenders before you capture";
-    case Fault::Kind::PutsEnPrise: return "before you let go of a piece, check that its new square is safe";
-    case Fault::Kind::LeavesAttacked:
-    case Fault::Kind::IgnoresThreat: return "after each of your opponent's moves, ask what it threatens";
-    case Fault::Kind::OpensLine: return "before you move a piece, look at what stands behind it";
-    case Fault::Kind::MovesDefender:
-    case Fault::Kind::BlocksDefender:
-    case Fault::Kind::LeavesSquare: return "before you move, ask what will no longer be guarded";
-    case Fault::Kind::None: break;
-  }
-  return why.allows ? "before you move, look at every check and capture that your opponent will have"
-                    : "find your opponent's best reply before you settle on a move";
+std::string in_words(const Explanation& why, Advice advice, const std::string& aside) {
+  const auto [first, second, first_names_better] = parts_of(why, advice);
+  std::string cost = cost_in_words(why);
+  if (word_count({first, second, cost}) > kMostWords) cost.clear();
+  return first_names_better ? sentences({first, aside, second, cost}) : sentences({first, second, aside, cost});
 }
 
 }  // namespace blindspot::explain

@@ -1,40 +1,46 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <string>
-#include <string_view>
 
-#include "core/analysis/score.hpp"
-#include "core/chess/piece.hpp"
+#include "core/explain/explained_line.hpp"
 #include "core/explain/explanation.hpp"
-#include "core/explain/idea.hpp"
 
-// All the wording of explanations. It decides nothing about chess.
-
+// The third step: chooses the catalogue's sentences for an explanation. It decides nothing about chess.
 namespace blindspot::explain {
+
+/// The sentence in which a good move is given.
+enum class Advice : std::uint8_t {
+  BestWas,
+  BestIs,
+  BetterIs,
+  Best,
+  OnlyMove,
+  BestDefence,
+  Strongest,  ///< an only move by the gap, though others win too
+  OneLegalMove,
+  GoodSacrifice,
+  Solution,
+  OnlyDefence,
+};
+
+/// "Best was Kd8, which guards the pawn on c7."
+std::string advice_in_words(Advice advice, const ExplainedLine& line);
 
 /// What the move does wrong, to follow its name: "allows Ne4+, which forks the king and the rook on d2".
 std::string reason_in_words(const Explanation& why);
 
-/// The same in short, without the player's fault and the better move: "loses a knight to Ne4+".
+/// The same as a sentence, in which the move is called `played`.
+std::string reason_sentence(const std::string& played, const Explanation& why);
+
+/// The same in short, without the player's oversight and the better move: "loses a knight to Ne4+".
 std::string verdict_in_words(const Explanation& why);
 
-/// What a line's first move does, to follow its name or "which": "guards c7". Empty if it has no aim.
-std::string aim_in_words(const Idea& idea);
+/// "The next best, Kf5, loses a pawn to Re7."
+std::string rival_in_words(const Explanation& why);
 
-/// "Best was Kd8, which guards c7." A gain that takes more than `most_plies` is left out.
-std::string move_with_aim(std::string_view lead_in, const Idea& idea, std::size_t most_plies = 7);
-
-/// Whether `reason_in_words` names the better move.
-bool names_better_move(const Explanation& why);
-
-/// Both scores are the mover's: "A winning position becomes a level one."
-std::string cost_in_words(Color mover, analysis::Score before, analysis::Score after);
-
-/// The reason, the better move and the cost, in sentences. `lead_in` stands before the better move.
-std::string in_words(const Explanation& why, std::string_view lead_in = "Best was");
-
-/// A habit that would have prevented the error, as the end of a sentence.
-std::string_view advice_for(const Explanation& why);
+/// The reason, the better move and the cost, in sentences.
+/// `aside` is something more about the better move, and follows the sentence that names it.
+std::string in_words(const Explanation& why, Advice advice = Advice::BestWas, const std::string& aside = "");
 
 }  // namespace blindspot::explain

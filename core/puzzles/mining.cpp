@@ -50,12 +50,12 @@ std::string explanation_of(const MinedPuzzle& mined, PuzzleKind kind, const expl
   analysis::Line line{first.best().score, mined.puzzle.solution};
   const std::vector<Move>& rest = mined.searches[mined.puzzle.solver_moves() - 1].deepest().best().pv;
   line.pv.insert(line.pv.end(), rest.begin() + 1, rest.end());
-  const explain::Idea idea = explain::idea_of(history, line, searcher);
-  std::string text = explain::move_with_aim(kind == PuzzleKind::Defence ? "The only defence is" : "The solution is",
-                                            idea, line.pv.size());
-  if (first.lines.size() < 2 || (idea.wins() && kind != PuzzleKind::Defence)) return text;
-  return fmt::format("{} The next best, {}, {}.", text, to_san(history.current(), first.lines[1].move()),
-                     explain::verdict_in_words(explain::explain_line(history, first.lines[1], first.best(), searcher)));
+  const explain::ExplainedLine solution = explain::explain_best(history, line, searcher);
+  const bool is_defence = kind == PuzzleKind::Defence;
+  std::string text =
+      explain::advice_in_words(is_defence ? explain::Advice::OnlyDefence : explain::Advice::Solution, solution);
+  if (first.lines.size() < 2 || (solution.wins() && !is_defence)) return text;
+  return text + ' ' + explain::rival_in_words(explain::explain_line(history, first.lines[1], first.best(), searcher));
 }
 
 Expected<GamePuzzle> filtered(GamePuzzle found, const MiningOptions& options) {

@@ -32,10 +32,10 @@ Game chapter_on(const Game& game, const MoveReview& move) {
     if (!game.tag(kept).empty()) chapter.tags.push_back({kept, std::string(game.tag(kept))});
   }
 
-  const explain::Idea* idea = move.why ? &move.why->better : move.idea ? &*move.idea : &move.trap->why.better;
-  std::vector<Move> solution = idea->line.moves;
+  const explain::ExplainedLine& best = move.why ? move.why->better : move.found ? *move.found : move.trap->why.better;
+  std::vector<Move> solution = best.line.moves;
   // A student is asked for every move of the main line, so it holds only those that are forced.
-  const bool is_forced = idea->wins() || idea->aim == explain::Idea::Aim::Draw;
+  const bool is_forced = best.wins() || best.kind == explain::Outcome::Kind::Draw;
   solution.resize(is_forced ? solution.size() - (solution.size() + 1) % 2 : 1);
   chapter.main_line = variation_of(solution);
 
@@ -43,11 +43,11 @@ Game chapter_on(const Game& game, const MoveReview& move) {
   chapter.main_line.comments_before = {
       question, fmt::format(R"([%tqu "En","{}","","","{}","",10])", question, to_uci(solution[0], Variant::Standard))};
   GameMove& answer = chapter.main_line.moves[0];
-  answer.comments.push_back(answer_to(move, *idea));
+  answer.comments.push_back(answer_to(move, best));
   const auto add_wrong = [&](const explain::Explanation& why, Glyph glyph) {
     GameMove& wrong = answer.alternatives.emplace_back(variation_of(refuted_line(why))).moves[0];
     wrong.glyphs = {glyph};
-    wrong.comments = {fmt::format("{} {}.", to_san(move.position, why.played), explain::reason_in_words(why))};
+    wrong.comments = {explain::reason_sentence(to_san(move.position, why.played), why)};
   };
   if (move.why) add_wrong(*move.why, move.glyph.value_or(Glyph::Dubious));
   if (move.trap) add_wrong(move.trap->why, Glyph::Mistake);
@@ -60,7 +60,7 @@ std::vector<Game> lesson_chapters(const Game& game, const GameReview& review) {
   std::vector<Game> chapters;
   for (const std::size_t ply : review.key_moments) {
     const MoveReview& move = review.moves[ply];
-    if (move.why || move.idea || move.trap) chapters.push_back(chapter_on(game, move));
+    if (move.why || move.found || move.trap) chapters.push_back(chapter_on(game, move));
   }
   return chapters;
 }

@@ -14,16 +14,17 @@
 #include "core/chess/history.hpp"
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/position.hpp"
+#include "core/explain/idea.hpp"
 #include "core/review/trap.hpp"
 #include "core/tactics/position_context.hpp"
 
 namespace blindspot::review {
 namespace {
 
-std::optional<Glyph> glyph_of(const MoveReview& review) {
-  constexpr std::array kGlyphs{Glyph::Dubious, Glyph::Mistake, Glyph::Blunder};
-  if (review.labels.judgement) return kGlyphs[static_cast<std::size_t>(*review.labels.judgement)];
-  return review.idea && review.real_miss_chance() >= kHardMove ? std::optional(Glyph::Good) : std::nullopt;
+std::optional<Glyph> glyph_for(const MoveReview& review) {
+  if (review.labels.judgement) return glyph_of(*review.labels.judgement);
+  return review.found && review.labels.only_move && review.real_miss_chance() >= kHardMove ? std::optional(Glyph::Good)
+                                                                                           : std::nullopt;
 }
 
 /// On the scale of Win% points lost: the hardest find ranks with a large blunder, and a sure trap with a small one.
@@ -41,7 +42,35 @@ bool is_notable_find(const MoveReview& review, const History& history) {
          !tactics::PositionContext(history).is_recapture(review.played);
 }
 
+void explain_good_move(MoveReview& review, const History& history, const explain::Searcher& searcher) {
+  if (review.peers && review.played == review.best().move())
+    review.found = explain::explain_sacrifice(history, review.best(), searcher);
+  review.is_sacrifice = review.found.has_value();
+  if (review.is_sacrifice || !is_notable_find(review, history)) return;
+  review.found = explain::explain_best(history, review.best(), searcher);
+  const auto& idea = review.found->idea;
+  const bool is_clear = idea && (explain::is_concrete(*idea) || explain::topic_of(idea->id) == explain::Topic::Defence);
+  if (!is_clear && !review.trap)
+    review.rival = explain::explain_line(history, review.lines[1], review.best(), searcher);
+}
+
 }  // namespace
+
+Glyph glyph_of(analysis::Judgement judgement) {
+  constexpr std::array kGlyphs{Glyph::Dubious, Glyph::Mistake, Glyph::Blunder};
+  return kGlyphs[static_cast<std::size_t>(judgement)];
+}
+
+std::optional<Move> expected_reply(const History& history, Move move, const Player& mover,
+                                   const human::Policy& people) {
+  constexpr float kNatural = 0.4F;
+  const History next = history.after(move);
+  if (!has_legal_move(next.current())) return std::nullopt;
+  const human::Policy::View view = people.view(next);
+  const human::MoveOdds odds = view.odds(mover);
+  const std::size_t likeliest = odds.ranking().front();
+  return odds.played[likeliest] >= kNatural ? std::optional(view.moves()[likeliest]) : std::nullopt;
+}
 
 std::optional<double> Peers::miss_chance() const {
   return forecast.miss ? std::optional(forecast.miss->at(rating.on_lichess())) : std::nullopt;
@@ -84,15 +113,14 @@ MoveReview review_move(SearchedMove move, const explain::Searcher& searcher) {
                     .trap = std::move(move.trap),
                     .book = analysis::is_book_move(move.history, move.played)};
   if (review.is_error() && !is_checkmate(position.after(move.played)))
-    review.why = explain::explain_move(move.history, move.played, review.best(), move.replies, searcher);
+    review.why =
+        explain::explain_move(move.history, move.played, review.best(), move.replies, searcher, move.expected_reply);
   for (human::HumanMove& human :
        review.peers ? std::span(review.peers->forecast.moves) : std::span<human::HumanMove>()) {
     if (human.move == move.played && human.loses == true) human.loses = review.is_mistake();
   }
-  if (is_notable_find(review, move.history)) review.idea = explain::idea_of(move.history, review.best(), searcher);
-  if (review.idea && review.idea->aim == explain::Idea::Aim::None && !review.trap)
-    review.rival = explain::explain_line(move.history, review.lines[1], review.best(), searcher);
-  review.glyph = glyph_of(review);
+  if (!review.is_error()) explain_good_move(review, move.history, searcher);
+  review.glyph = glyph_for(review);
   review.weight = weight_of(review);
   return review;
 }

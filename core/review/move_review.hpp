@@ -13,11 +13,13 @@
 #include "core/chess/history.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/piece.hpp"
+#include "core/chess/player.hpp"
 #include "core/chess/position.hpp"
+#include "core/explain/explained_line.hpp"
 #include "core/explain/explanation.hpp"
-#include "core/explain/idea.hpp"
 #include "core/explain/searcher.hpp"
 #include "core/human/forecaster.hpp"
+#include "core/human/policy.hpp"
 #include "core/human/rating_scale.hpp"
 #include "core/review/trap.hpp"
 
@@ -68,9 +70,11 @@ struct MoveReview {
   double weight = 0;  ///< how much it belongs among a game's key moments; 0 for not at all
   bool book = false;  ///< it leads to a position on one of the named opening lines
   std::optional<MoveTime> time;
-  std::optional<explain::Explanation> why;    ///< of an error
-  std::optional<explain::Idea> idea;          ///< of an only move that was found, unless nearly everyone finds it
-  std::optional<explain::Explanation> rival;  ///< why the second line fails, where that is all there is to the idea
+  std::optional<explain::Explanation> why;  ///< of an error
+  /// A good sacrifice, or an only move that was found, unless nearly everyone finds it.
+  std::optional<explain::ExplainedLine> found;
+  bool is_sacrifice = false;
+  std::optional<explain::Explanation> rival;  ///< why the second line fails, where the move found has no concrete idea
 
   Color mover() const { return position.turn(); }
   const analysis::Line& best() const { return lines.front(); }
@@ -98,7 +102,13 @@ struct SearchedMove {
   std::uint64_t nodes = 0;
   std::optional<Peers> peers;
   std::optional<Trap> trap;
+  std::optional<Move> expected_reply;  ///< by people of the mover's rating
 };
+
+Glyph glyph_of(analysis::Judgement judgement);
+
+/// The reply to a move that most players like its maker would look for; absent if they are divided.
+std::optional<Move> expected_reply(const History& history, Move move, const Player& mover, const human::Policy& people);
 
 /// The one maker of reviews: of a game's moves, of a GUI's last move, and of a move that is tried. It may make a few
 /// short searches, to explain an error.

@@ -20,6 +20,7 @@
 #include "core/review/note.hpp"
 #include "core/review/receipt.hpp"
 #include "core/review/shown_lines.hpp"
+#include "core/review/story_wording.hpp"
 
 namespace blindspot::review {
 namespace {
@@ -183,7 +184,7 @@ void add_notes(Game& game, const GameReview& review) {
   BareEvaluations bare;
   for (const MoveReview& move : review.moves) add_note(game.main_line.moves[move.ply], move, bare);
   OwnComment story;
-  if (const std::string text = story_of(review); !text.empty()) story.add_words(text);
+  if (const std::string text = story_with_figures(review); !text.empty()) story.add_words(text);
   for (std::string& entry : bare.entries()) story.receipt.push_back(std::move(entry));
   story.append_to(game.main_line.comments_before);
 }

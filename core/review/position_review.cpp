@@ -36,13 +36,15 @@ PositionReview review_position(const History& history, std::optional<Move> tried
   }
 
   const explain::Searcher searcher(engine, options.analysis.limits);
-  review.idea = explain::idea_of(history, review.search.best(), searcher);
+  review.best = explain::explain_best(history, review.search.best(), searcher);
   review.trap = find_trap(history, review.search, Move(), review.peers.forecast, options.analysis, engine);
   if (!verdict) return review;
   SearchedMove move{history,        *tried,          search.iterations,  verdict->replies,
                     verdict->after, verdict->labels, search.nodes_spent, review.peers};
   if (move.labels.judgement < analysis::Judgement::Mistake)
     move.trap = find_trap(history, review.search, *tried, move.peers->forecast, options.analysis, engine);
+  if (move.labels.is_error())
+    move.expected_reply = expected_reply(history, *tried, Player{rating.on_lichess()}, models.crowd);
   review.tried = review_move(std::move(move), searcher);
   return review;
 }

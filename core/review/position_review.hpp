@@ -5,7 +5,7 @@
 #include "core/analysis/search.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/move.hpp"
-#include "core/explain/idea.hpp"
+#include "core/explain/explained_line.hpp"
 #include "core/human/forecaster.hpp"
 #include "core/human/rating_scale.hpp"
 #include "core/review/move_review.hpp"
@@ -19,8 +19,8 @@ struct PositionReview {
   History history;
   analysis::Iteration search;  ///< without lines if the game is over
   bool only_move = false;
-  Peers peers;         ///< the forecast has every legal move, and the best one's miss chance
-  explain::Idea idea;  ///< of the best move
+  Peers peers;  ///< the forecast has every legal move, and the best one's miss chance
+  explain::ExplainedLine best;
   std::optional<Trap> trap;
   std::optional<MoveReview> tried;
 

@@ -12,6 +12,7 @@
 #include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
 #include "core/analysis/search_memo.hpp"
+#include "core/analysis/verdict.hpp"
 #include "core/chess/game.hpp"
 #include "core/chess/game_facts.hpp"
 #include "core/chess/history.hpp"
@@ -19,6 +20,7 @@
 #include "core/chess/piece.hpp"
 #include "core/chess/player.hpp"
 #include "core/chess/position.hpp"
+#include "core/explain/explanation.hpp"
 #include "core/human/forecaster.hpp"
 #include "core/review/trap.hpp"
 
@@ -67,15 +69,32 @@ void add_performances(const Game& game, const human::HumanModels& models, GameRe
   }
 }
 
+std::optional<Color> player_of(ByColor<bool> judged) {
+  if (judged[Color::White] == judged[Color::Black]) return std::nullopt;
+  return judged[Color::White] ? Color::White : Color::Black;
+}
+
+std::optional<StoryError> confirmed_error(const analysis::MoveToJudge& move, const analysis::AnalysisOptions& options,
+                                          analysis::SearchMemo& engine) {
+  if (move.move.is_null()) return std::nullopt;
+  const analysis::Verdict verdict = analysis::verdict_on(move, options, engine);
+  if (!verdict.labels.judgement) return std::nullopt;
+  return StoryError{move.history.plies(), *verdict.labels.judgement,
+                    explain::explain_verdict(move, verdict, {engine, options.limits})};
+}
+
 }  // namespace
 
-GameReview review_game(const Game& game, const analysis::AnalysisTask& task, const ReviewOptions& options,
+GameReview review_game(const Game& game, const analysis::AnalysisTask& asked, const ReviewOptions& options,
                        const human::HumanModels& models, analysis::Evaluator& evaluator) {
+  analysis::AnalysisTask task = asked;
+  if (options.both_sides) task.judged = {{true, true}};
   analysis::SearchMemo engine(evaluator);
   analysis::GameAnalysis analysed = analysis::analyse_game(task, options.analysis, engine);
   GameReview review{task.history, analysed.scores.front()};
   for (const Color side : kColors)
-    review.sides[side] = {options.rating.rating_of(game, side), task.judged[side], analysed.accuracy(side)};
+    review.sides[side] = {options.rating.rating_of(game, side), asked.judged[side], task.judged[side],
+                          analysed.accuracy(side)};
 
   std::vector<Player> players;
   for (std::size_t ply = 0; ply < analysed.plies(); ++ply)
@@ -98,12 +117,17 @@ GameReview review_game(const Game& game, const analysis::AnalysisTask& task, con
     if (move.peers && move.labels.judgement < analysis::Judgement::Mistake)
       move.trap =
           find_trap(move.history, move.before.back(), move.played, move.peers->forecast, options.analysis, engine);
+    if (move.labels.is_error())
+      move.expected_reply = expected_reply(move.history, move.played, players[ply], models.crowd);
     MoveReview& reviewed = review.moves.emplace_back(review_move(std::move(move), {engine, options.analysis.limits}));
     reviewed.time = time_of(game, ply, players[ply]);
     count(reviewed, side);
   }
   review.opening = openings::opening_of(task.history);
   review.key_moments = key_moments(review.moves);
+  review.story = story_of(game, review.moves, player_of(asked.judged), [&](std::size_t ply) {
+    return confirmed_error({task.history.first(ply), analysed.played(ply)}, options.analysis, engine);
+  });
   return review;
 }
 

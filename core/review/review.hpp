@@ -16,12 +16,14 @@
 #include "core/human/tempting_moves.hpp"
 #include "core/openings/book.hpp"
 #include "core/review/move_review.hpp"
+#include "core/review/story.hpp"
 
 namespace blindspot::review {
 
 /// How one side played.
 struct SideReview {
   human::Rating rating;
+  bool is_own = true;              ///< one of those that were asked about, and not merely their opponent
   bool judged = true;              ///< if not, the counts are 0
   std::optional<double> accuracy;  ///< from 0 to 100; absent if the side made no move
   int inaccuracies = 0;
@@ -46,12 +48,14 @@ struct GameReview {
   ByColor<SideReview> sides;
   std::optional<openings::Opening> opening;
   std::vector<std::size_t> key_moments;  ///< the plies of the five weightiest moves at most, in the game's order
+  Story story;
 };
 
 struct ReviewOptions {
   analysis::AnalysisOptions analysis;
   human::TemptingOptions tempting;
   human::RatingSettings rating;
+  bool both_sides = false;  ///< the opponent of a judged side is judged too
 };
 
 GameReview review_game(const Game& game, const analysis::AnalysisTask& task, const ReviewOptions& options,

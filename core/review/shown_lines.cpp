@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "core/base/text.hpp"
-#include "core/explain/tactic.hpp"
 
 namespace blindspot::review {
 
@@ -34,20 +33,19 @@ std::vector<ShownLine> shown_lines(const MoveReview& move) {
 Drawing drawing_of(const explain::Explanation& why) {
   const auto arrow = [](char colour, Move move) { return colour + move.from().name() + move.destination().name(); };
   Drawing drawing{arrow('G', why.better.line.moves[0])};
-  const explain::Idea& reply = why.refutation;
-  if (!why.allows || reply.line.moves.empty()) return drawing;
+  const explain::ExplainedLine& reply = why.refutation;
+  if (!reply.idea) return drawing;
   drawing.arrows += ',' + arrow('R', reply.line.moves[0]);
-  if (reply.aim == explain::Idea::Aim::Draw) return drawing;
 
   const Board& board = reply.line.start.board();
   Bitboard targets;
-  if (reply.aim == explain::Idea::Aim::Mate) {
+  if (reply.kind == explain::Outcome::Kind::Mate) {
     targets = board.king(why.position().turn());
-  } else if (const auto victim = explain::chief_victim(reply.line)) {
+  } else if (const auto victim = reply.idea->gain ? reply.victim : std::nullopt) {
     targets = victim->square;
   }
-  if (reply.tactic.theme == "fork" && reply.tactic.ply == 0) {
-    for (const explain::Man& man : reply.tactic.men) targets |= man.square;
+  for (const explain::Man& man : reply.idea->men) {
+    if (reply.idea->ply == 0 && board.at(man.square) == Piece{why.position().turn(), man.role}) targets |= man.square;
   }
   std::vector<std::string> squares;
   for (const Square square : targets) squares.push_back('R' + square.name());

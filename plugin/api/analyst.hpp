@@ -66,7 +66,7 @@ class Analyst {
 
   review::GameReview review(Game game, const GameOptions& options = {}, const Job& job = {});
   void review_all(GameInput& games, const GivenRating& rating, const Sink<InputGame&, const review::GameReview&>& sink,
-                  const Job& job = {});
+                  const Job& job = {}, Sides sides = Sides::Chosen);
   /// The engine's labels, without the human models.
   void label_all(GameInput& games, analysis::Wanted wanted, const Sink<const InputGame&, const LabelledGame&>& sink,
                  const Job& job = {});

@@ -76,15 +76,18 @@ review::GameReview Analyst::review(Game game, const GameOptions& options, const 
   Batch work = batch_with_engines(job);
   const analysis::AnalysisTask task = task_for(game, options.judged, config(), job);
   job.tell(WorkBegun{"positions", task.history.plies() + 1});
-  auto result = review::review_game(game, task, config().review_options(options.rating), people, *work.evaluator());
+  review::ReviewOptions wanted = config().review_options(options.rating);
+  wanted.both_sides = options.sides == Sides::Both;
+  auto result = review::review_game(game, task, wanted, people, *work.evaluator());
   job.tell(WorkEnded{});
   return result;
 }
 
 void Analyst::review_all(GameInput& games, const GivenRating& rating,
-                         const Sink<InputGame&, const review::GameReview&>& sink, const Job& job) {
+                         const Sink<InputGame&, const review::GameReview&>& sink, const Job& job, Sides sides) {
   const human::HumanModels& people = human_models();
-  const review::ReviewOptions options = config().review_options(rating);
+  review::ReviewOptions options = config().review_options(rating);
+  options.both_sides = sides == Sides::Both;
   Batch work = batch_with_engines(job);
   AssumedRatingNotice assumed;
   job.tell(WorkBegun{"positions", games.count_positions()});

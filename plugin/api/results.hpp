@@ -23,9 +23,13 @@ namespace blindspot::api {
 
 // What the Analyst's calls take and give, beyond the types of core/.
 
+/// Whose moves are judged. With `Both`, the story, the report and the plan are still the chosen player's.
+enum class Sides : std::uint8_t { Chosen, Both };
+
 struct GameOptions {
   ByColor<bool> judged{{true, true}};
   GivenRating rating;
+  Sides sides = Sides::Chosen;
 };
 
 struct LabelledGame {

@@ -58,13 +58,16 @@ Json board_json(const History& history, const study::OpeningRecord& record, cons
 Json live_position_json(const review::PositionReview& review) {
   Json json = position_json(review);
   const Position& position = review.history.current();
-  json["best_line"] = steps_json(position, review.is_over() ? std::vector<Move>() : review.idea.line.moves);
+  json["best_line"] = steps_json(position, review.is_over() ? std::vector<Move>() : review.best.line.moves);
   if (!review.tried) return json;
   Json& tried = json["tried"];
   const auto& why = review.tried->why;
   tried["refuted"] = steps_json(position, why ? review::refuted_line(*why) : std::vector<Move>());
   // For a drill, in which the better move is still to be found.
-  tried["reason"] = why && !explain::names_better_move(*why) ? explain::reason_in_words(*why) : "";
+  const bool can_be_told = why && why->lead != explain::Explanation::Lead::Better;
+  tried["reason"] = !can_be_told                                    ? ""
+                    : why->lead == explain::Explanation::Lead::None ? explain::verdict_in_words(*why)
+                                                                    : explain::reason_in_words(*why);
   return json;
 }
 

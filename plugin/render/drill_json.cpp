@@ -10,6 +10,7 @@
 #include "core/chess/move.hpp"
 #include "core/chess/san.hpp"
 #include "core/chess/uci_move.hpp"
+#include "core/study/drill/card_wording.hpp"
 #include "core/study/drill/schedule.hpp"
 #include "plugin/render/review_json.hpp"
 
@@ -26,8 +27,8 @@ Json card_json(const study::Card& card, Variant spelling) {
             {"line", Json::array()},
             {"alternatives", Json::array()},
             {"causes", Json::array()},
-            {"question", card.question},
-            {"answer", card.answer},
+            {"question", study::question_on(card)},
+            {"answer", study::answer_to(card)},
             {"index", or_null(card.game)},
             {"ply", card.game ? Json(card.ply + 1) : Json()},
             {"cost", std::lround(card.loss)},

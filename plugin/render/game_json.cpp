@@ -22,6 +22,7 @@
 #include "core/review/move_review.hpp"
 #include "core/review/note.hpp"
 #include "core/review/shown_lines.hpp"
+#include "core/review/story_wording.hpp"
 #include "plugin/render/review_json.hpp"
 
 namespace blindspot::render {
@@ -136,7 +137,7 @@ Json side_json(const Game& game, Color color, const review::SideReview& side) {
           {"assumed", side.rating.assumed},
           {"curveFrom", side.rating.from_lichess(kCurveFrom)},
           {"curveTo", side.rating.from_lichess(kCurveTo)},
-          {"judged", side.judged},
+          {"judged", side.is_own},
           {"accuracy", rounded(side.accuracy, 1)}};
 }
 
@@ -160,7 +161,7 @@ Json report_game_json(std::size_t index, const Game& game, const review::GameRev
                {"chess960", review.history.variant() == Variant::Chess960},
                {"eval", score_json(review.first_score)},
                {"comment", prose_of(game.main_line.comments_before)},
-               {"story", review::story_of(review)}});
+               {"story", review::story_with_figures(review)}});
   return json;
 }
 

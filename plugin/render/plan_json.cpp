@@ -30,7 +30,8 @@ Json item_json(const study::PlanItem& item, const study::PlanWording::Item& said
   json["text"] = {{"cost", said.cost}, {"verdict", said.verdict}, {"trend", said.trend}};
   json["examples"] = Json::array();
   for (const study::PlanExample& example : item.examples)
-    json["examples"].push_back({{"index", example.game}, {"ply", example.ply + 1}, {"text", example.text}});
+    json["examples"].push_back(
+        {{"index", example.game}, {"ply", example.ply + 1}, {"text", study::in_words(example, item.total.cause)}});
   return json;
 }
 

@@ -27,7 +27,8 @@ std::string plan_text(const study::PlayerProfile& profile) {
     for (const study::PlanExample& example :
          std::span(item.examples).first(std::min(item.examples.size(), kExamplesShown))) {
       const std::string against = example.opponent.empty() ? "" : ", against " + printable(example.opponent);
-      text += wrapped("   -", fmt::format("Game {}{}: {}", example.game, against, example.text));
+      text += wrapped("   -",
+                      fmt::format("Game {}{}: {}", example.game, against, study::in_words(example, item.total.cause)));
     }
   }
   if (!wording.strength.empty()) text += '\n' + wrapped("A strength.", wording.strength);

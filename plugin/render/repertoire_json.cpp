@@ -32,7 +32,7 @@ Json mistake_json(const explain::Explanation& why) {
   return {{"mistake", to_uci(why.played, kStandard)},
           {"refutation", moves_json(why.refutation.line.moves, kStandard)},
           {"better", moves_json(why.better.line.moves, kStandard)},
-          {"text", explain::in_words(why, "Better is")}};
+          {"text", explain::in_words(why, explain::Advice::BetterIs)}};
 }
 
 }  // namespace

@@ -107,14 +107,14 @@ std::string results_in_words(const study::Results& results) {
 }
 
 std::string fault_in_words(const explain::Explanation& why) {
-  return fmt::format("{} {}.", to_san(why.position(), why.played), explain::reason_in_words(why));
+  return explain::reason_sentence(to_san(why.position(), why.played), why);
 }
 
 std::string error_in_words(const study::RepeatedError& error) {
   const study::Results& results = error.results;
   return fmt::format("Played in {} of {}{}. {}", results.games, games_in_words(error.chances),
                      results.finished > 0 ? fmt::format(", scoring {:g} of {}", results.points, results.finished) : "",
-                     explain::in_words(error.why, "Better is"));
+                     explain::in_words(error.why, explain::Advice::BetterIs));
 }
 
 std::string chances_in_words(const study::PreparedLine& trap, const std::string& opponent) {

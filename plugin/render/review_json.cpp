@@ -16,6 +16,7 @@
 #include "core/human/forecaster.hpp"
 #include "core/review/move_review.hpp"
 #include "core/review/note.hpp"
+#include "core/review/story_wording.hpp"
 
 namespace blindspot::render {
 namespace {
@@ -36,11 +37,20 @@ Json likeliest_json(const review::MoveReview& move) {
 
 Json why_json(const explain::Explanation& why, Variant variant) {
   return {{"kind", name(why.kind)},
+          {"idea", why.reason() != nullptr ? Json(name(why.reason()->id)) : Json()},
           {"motif", why.motif().empty() ? Json() : Json(why.motif())},
           {"text", explain::in_words(why)},
           {"refutation", moves_json(why.refutation.line.moves, variant)},
           {"better", moves_json(why.better.line.moves, variant)},
-          {"threat", moves_json(why.threat(), variant)}};
+          {"threat", moves_json(why.threat(), variant)},
+          {"expected", why.expected ? Json(to_uci(*why.expected, variant)) : Json()}};
+}
+
+Json story_json(const review::GameReview& review) {
+  const review::Story& story = review.story;
+  return {{"text", review::story_in_words(review)},
+          {"turning_point", story.turning_point() != nullptr ? Json(story.turning_point()->ply + 1) : Json()},
+          {"ending", name(story.ending)}};
 }
 
 Json opening_json(const std::optional<openings::Opening>& opening) {
@@ -110,7 +120,8 @@ Json move_json(const review::MoveReview& move) {
           {"likeliest", likeliest_json(move)},
           {"note", review::note_on(move)},
           {"book", move.book},
-          {"why", move.why ? why_json(*move.why, move.variant) : Json()}};
+          {"why", move.why ? why_json(*move.why, move.variant) : Json()},
+          {"idea", move.found && move.found->idea ? Json(name(move.found->idea->id)) : Json()}};
 }
 
 Json position_json(const review::PositionReview& review) {
@@ -141,6 +152,7 @@ Json review_json(std::size_t index, const Game& game, const review::GameReview& 
           {"accuracy", accuracy},
           {"moves", std::move(moves)},
           {"opening", opening_json(review.opening)},
+          {"story", story_json(review)},
           {"played_like",
            {{"white", played_like_json(review.sides[Color::White])},
             {"black", played_like_json(review.sides[Color::Black])}}}};

@@ -9,6 +9,7 @@
 #include "core/chess/piece.hpp"
 #include "core/review/move_review.hpp"
 #include "core/review/note.hpp"
+#include "core/review/story_wording.hpp"
 #include "plugin/render/wrapping.hpp"
 
 namespace blindspot::render {
@@ -38,7 +39,7 @@ std::string game_summary(std::size_t index, const Game& game, const review::Game
   };
   std::string text =
       fmt::format("Game {}: {} - {}, {}\n", index, player(Color::White), player(Color::Black), game.result);
-  if (review.opening) text += wrapped(" ", review::opening_sentence(review));
+  if (!review.moves.empty()) text += wrapped(" ", review::story_in_words(review));
   for (const Color color : kColors) {
     if (review.sides[color].is_reviewed()) text += side_line(color, review.sides[color]);
   }

@@ -12,7 +12,8 @@
 #include "core/chess/position.hpp"
 #include "core/chess/san.hpp"
 #include "core/chess/uci_move.hpp"
-#include "core/explain/idea.hpp"
+#include "core/explain/explained_line.hpp"
+#include "core/explain/idea_wording.hpp"
 #include "core/explain/wording.hpp"
 #include "core/human/forecaster.hpp"
 #include "core/review/move_review.hpp"
@@ -79,8 +80,9 @@ Commentary comment_on(const api::PositionReport& report) {
                                               to_san(position, best), miss, rating)
                                 : fmt::format("Best {}: has good rivals, miss chance {} at rating {}",
                                               to_san(position, best), miss, rating));
-    const explain::Idea idea = only_move ? explain::idea_of(history, iterations.back().best(), {}) : explain::Idea();
-    if (idea.aim != explain::Idea::Aim::None) clauses.push_back("it " + explain::aim_in_words(idea));
+    const auto line =
+        only_move ? explain::explain_best(history, iterations.back().best(), {}) : explain::ExplainedLine();
+    if (line.idea) clauses.push_back("it " + explain::aim_in_words(line));
     if (const Move searched = iterations.rbegin()[1].best().move(); searched != best)
       clauses.push_back("the engine prefers " + to_san(position, searched));
     commentary.best = best;

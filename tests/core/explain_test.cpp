@@ -10,22 +10,26 @@
 #include "core/chess/history.hpp"
 #include "core/chess/legal_moves.hpp"
 #include "core/chess/piece.hpp"
-#include "core/explain/idea.hpp"
+#include "core/explain/explained_line.hpp"
+#include "core/explain/idea_wording.hpp"
+#include "core/explain/outcome.hpp"
 #include "core/explain/played_line.hpp"
 #include "core/explain/searcher.hpp"
 #include "core/explain/spoils.hpp"
-#include "core/explain/wording.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/chess_samples.hpp"
 
 namespace blindspot {
 namespace {
 
-std::string aim_of(std::string_view fen, std::string_view uci_moves, int centipawns) {
+explain::ExplainedLine best_of(std::string_view fen, std::string_view uci_moves, int centipawns) {
   const History game = game_of(fen, uci_moves);
   const analysis::Line line{analysis::Score::centipawns(centipawns), {game.moves().begin(), game.moves().end()}};
-  return explain::aim_in_words(
-      explain::forcing_idea(game_of(fen), line, game.start(), {.draw_matters = true}, explain::Searcher()));
+  return explain::explain_best(game_of(fen), line, explain::Searcher());
+}
+
+std::string aim_of(std::string_view fen, std::string_view uci_moves, int centipawns) {
+  return explain::aim_in_words(best_of(fen, uci_moves, centipawns));
 }
 
 /// Answers with the line that it was given for the number of plies played, or else with the first legal move.
@@ -59,8 +63,8 @@ TEST_CASE("material counts only if it falls against the best defence") {
   engine.lines = {{1, "a5f5"}, {3, "f5e4"}, {5, "e4e6 a4b3 e6c6 a1e1 h7h6 h2h3"}};
   const History game = game_of(fen, moves);
   const analysis::Line line{analysis::Score::centipawns(575), {game.moves().begin(), game.moves().end()}};
-  const explain::Idea idea = explain::forcing_idea(game_of(fen), line, game.start(), {}, {engine, {}});
-  CHECK(idea.aim == explain::Idea::Aim::None);
+  const explain::Outcome outcome = explain::outcome_of(game_of(fen), line, game.start(), {}, {engine, {}});
+  CHECK(outcome.kind == explain::Outcome::Kind::None);
 }
 
 TEST_CASE("a pawn that is taken as it promotes becomes a queen") {
@@ -87,8 +91,8 @@ TEST_CASE("a gain is counted after a recapture that was put off") {
 }
 
 TEST_CASE("only the side that gives the checks has a perpetual") {
-  CHECK(aim_of("Q3k3/8/3q1p2/2pP4/2P4p/1P4RP/6PK/4r3 b - - 1 37", "e8e7 a8b7 e7e8 b7a8", 0) ==
-        "leads to a draw by repetition");
+  CHECK(best_of("Q3k3/8/3q1p2/2pP4/2P4p/1P4RP/6PK/4r3 b - - 1 37", "e8e7 a8b7 e7e8 b7a8", 0).line.ending ==
+        explain::Ending::Repetition);
   CHECK(aim_of("Q7/4k3/3q1p2/2pP4/2P4p/1P4RP/6PK/4r3 w - - 2 38", "a8b7 e7e8 b7a8 e8e7", 0) ==
         "leads to a perpetual check");
 }

@@ -21,6 +21,9 @@ import tempfile
 import chess
 import chess.pgn
 
+# A square after a word such as "on" or "guards" is no pawn's move.
+MOVE = r"\b(?:O-O(?:-O)?|(?:[KQRBN][a-h1-8]?x?|[a-h]x|(?<=allows )|(?<=misses )|(?<=was )|(?<=then ))[a-h][1-8])[+#]?"
+MOST_WORDS = 45
 VALUES = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 0}
 TACTICS = {"mate", "hangingPiece", "fork", "pin", "skewer", "discoveredAttack", "discoveredCheck", "doubleCheck",
            "trappedPiece", "capturingDefender", "attraction", "deflection", "interference", "xRayAttack",
@@ -91,6 +94,8 @@ def flaws_of(board, move):
     }
     proved["positional"] = not any(proved[kind] for kind in list(proved)[:4])
     shown = sans(board, [move["uci"], *why["refutation"]]) | sans(board, why["better"])
+    if why["expected"]:
+        shown |= sans(after, [why["expected"]])
     named = set(re.findall(r"\b(?:[KQRBN][a-h1-8]?x?|[a-h]x)[a-h][1-8](?:=[QRBN])?[+#]?", why["text"]))
     men = re.findall(r"the (pawn|knight|bishop|rook) on ([a-h][1-8])", why["text"])
     boards = [played(start, line[:plies]) for start, line in ((after, why["refutation"]), (board, why["better"]))
@@ -101,6 +106,8 @@ def flaws_of(board, move):
         "the end of the refutation": book_refuted or is_at_rest(refuted, why["refutation"]),
         "the end of the better line": book_better or is_at_rest(better, why["better"]),
         "the moves named": named <= shown,
+        "the count of moves": len(set(re.findall(MOVE, why["text"])) - {move["san"]}) <= 3,
+        "the length": len(why["text"].split()) <= MOST_WORDS,
         "the men named": all(any(at.piece_type_at(chess.parse_square(square)) == chess.PIECE_NAMES.index(name)
                                  for at in boards) for name, square in men),
         "the threat": all(chess.Move.from_uci(threat) in played(board, ["0000"]).legal_moves

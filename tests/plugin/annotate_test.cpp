@@ -49,7 +49,7 @@ TEST_CASE("the worked example's only move is hard, and a recapture is not") {
     for (const Json& move : moves) CHECK(move.contains(key));
   }
   const std::string pgn = annotated(box, std::string(kWorkedExamplePgn), flags);
-  CHECK_HAS(pgn, "Only move: Qg6. ");
+  CHECK_HAS(join(words(pgn), " "), "Only move: Qg6, which attacks the bishop on d3 and the pawn on g2 at once");
   CHECK_HAS(join(words(pgn), " "), "players rated 1500 on Lichess miss it.");
   CHECK_HAS(join(words(pgn), " "), "( 6... Qg6 ");
   CHECK_FALSE(has(pgn, "$1"));  // no praise for the recapture

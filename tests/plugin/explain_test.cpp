@@ -41,7 +41,7 @@ TEST_CASE("why: a king that could not castle loses no right to") {
 TEST_CASE("why: the simplest true reason is given") {
   const auto [fen, move, kind, said] = GENERATE(table<std::string, std::string, std::string, std::string>({
       {"2r3k1/5ppp/8/3q4/4P3/8/5PPP/3R2K1 w - - 0 1", "Rxd5", "allows-mate",
-       "Rxd5 takes with the wrong piece, and allows a back-rank mate in 2 with Rc1+ Rd1 Rxd1#. Best was exd5, which "
+       "Rxd5 takes with the wrong piece, and allows a back-rank mate in 2, starting with Rc1+. Best was exd5, which "
        "wins the queen."},
       {"4r1k1/pp4pp/3b1n1n/3p1q2/3N1P2/7P/PPP3P1/R1BQR1K1 b - - 2 20", "Ne4", "loses-material",
        "Ne4 leaves the queen under attack: Nxf5 wins the queen for a knight."},
@@ -59,7 +59,7 @@ TEST_CASE("why: the simplest true reason is given") {
        "h6 ignores the threat of Nc7+, which forks the king and the rook on a8, and wins a rook."},
       {"6k1/6p1/8/7Q/8/7P/rq3PPK/8 w - - 0 1", "h4", "misses-draw", "h4 misses a perpetual check, starting with Qe8+."},
       {"rn1qkbnr/ppp2ppp/3p4/4p3/2B1P1b1/5N2/PPPP1PPP/RNBQK2R w KQkq - 2 4", "Kf1", "positional",
-       "Kf1 costs White the right to castle."},
+       "Kf1 costs White the right to castle"},
   }));
   INFO(fen << ' ' << move);
   const Json why = review_of(fen, move)["why"];
@@ -71,7 +71,7 @@ TEST_CASE("why: the simplest true reason is given") {
 TEST_CASE("why: a level ending is not called a perpetual check") {
   const Json why = review_of("3k4/5ppp/8/8/8/8/1r3PPP/R3K3 w Q - 0 1", "h3", "--depth 14")["why"];
   CHECK(why["kind"] == "misses-material");
-  CHECK_HAS(why["text"], "h3 misses O-O-O+, which wins a rook");
+  CHECK_HAS(why["text"], "h3 misses O-O-O+ and then Kxb2, which wins a rook");
 }
 
 TEST_CASE("why: a threat, a motif and both lines are data too") {
@@ -118,8 +118,10 @@ TEST_CASE("the PGN tells the story, draws the threat and shows the refutation") 
   const std::string pgn = explained(box, kScholar);
   CHECK_HAS(
       pgn,
-      "{ Bishop's Opening (C23); Black left the book with 3... Nf6. The turning point was 3... Nf6??, which allows "
-      "mate with Qxf7#. For Black to take away: after each of your opponent's moves, ask what it threatens.");
+      "{ Bishop's Opening (C23). The turning point was Black's move 3: Nf6?? ignores the threat of mate with Qxf7#. "
+      "White "
+      "gave mate with 4. Qxf7#. The lesson for Black, from move 3: ask what the last move threatens, and you will see "
+      "Qxf7# coming.");
   CHECK_HAS(pgn, "[%csl Re8] [%cal G");
   CHECK_HAS(pgn, ",Rh5f7] Blunder.");
   CHECK_HAS(pgn, "( 3... Nf6 4. Qxf7# )");

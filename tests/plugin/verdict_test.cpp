@@ -70,9 +70,9 @@ TEST_CASE("verdict: a mark that a deeper search does not bear out is dropped") {
 
 TEST_CASE("verdict: the loser of a line gives away no more than it must") {
   CHECK_HAS(note_of(judged("r1bqk1nr/pppp1ppp/2n5/2b5/3NP3/4B3/PPP2PPP/RN1QKB1R b KQkq - 2 5", "Nf6")),
-            "wins a bishop");
-  CHECK_FALSE(
-      has(note_of(judged("r1bq1rk1/ppp2pbp/6p1/8/P2pn3/1P4P1/1BPP1PBP/1R1Q1RK1 b - - 1 12", "Bf5")), "wins a bishop"));
+            "the bishop on c5, and wins a piece");
+  const std::string note = note_of(judged("r1bq1rk1/ppp2pbp/6p1/8/P2pn3/1P4P1/1BPP1PBP/1R1Q1RK1 b - - 1 12", "Bf5"));
+  CHECK_FALSE((has(note, "wins a bishop") || has(note, "wins a piece")));
 }
 
 TEST_CASE("verdict: a score that jumps is looked into, which finds Saavedra's underpromotion") {
@@ -183,7 +183,7 @@ TEST_CASE("verdict: book draws are known without tablebases") {
   }));
   const Json reviewed = judged(fen, move, either_engine());
   CHECK(reviewed["judgement"] == "blunder");
-  CHECK_HAS(note_of(reviewed), said);
+  CHECK_HAS(reviewed["why"]["text"], said);
   CHECK(reviewed["eval"]["tablebase"] == true);
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -29,8 +30,9 @@ struct Card {
   /// For each of the solver's moves, the others that are good enough. Any of them ends the exercise.
   std::vector<std::vector<Move>> alternatives;
   std::vector<Cause> causes;
-  std::string question;
-  std::string answer;
+  std::shared_ptr<const explain::Explanation> why;  ///< of the player's move; null for a practice card
+  std::string source_id;                            ///< of a practice card: Lichess's id and rating
+  int source_rating = 0;
   /// Where it was played; absent for a practice card.
   std::optional<std::size_t> game;
   std::size_t ply = 0;
@@ -49,8 +51,5 @@ std::string_view name(Card::Kind kind);
 /// Cards for the mistakes and for repeated errors, each position once unless it is lost anyway, and without their
 /// alternatives.
 std::vector<Card> cards_for(std::span<const PlayerError> errors);
-
-/// A card for a better move gets its question last, since that tells whether it has alternatives.
-std::string question_for_better_move(const Card& card);
 
 }  // namespace blindspot::study

@@ -34,10 +34,7 @@ std::vector<Card> drill_for(const PlayerProfile& profile, std::span<const Practi
   const MissRanker ranker = ranker_for(profile, models);
   std::vector<Card> cards = cards_for(profile.errors);
   add_alternatives(cards, profile.errors, options, evaluator);
-  for (Card& card : cards) {
-    if (card.kind == Card::Kind::BetterMove) card.question = question_for_better_move(card);
-    card.rank = ranker(card.puzzle);
-  }
+  for (Card& card : cards) card.rank = ranker(card.puzzle);
   for (Card& card : practice_cards(profile.plan, stock, ranker)) cards.push_back(std::move(card));
   return cards;
 }

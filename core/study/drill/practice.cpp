@@ -45,9 +45,8 @@ std::vector<Card> practice_cards(const Plan& plan, std::span<const PracticePuzzl
                        .puzzle = one->puzzle,
                        .alternatives = std::vector<std::vector<Move>>(one->puzzle.solver_moves()),
                        .causes = {cause},
-                       .question = "A puzzle for your plan. Find the best line.",
-                       .answer = fmt::format("Lichess's puzzle {}, rated {}, as practice against {}.", one->id,
-                                             one->rating, to_lower(text_of(cause).name)),
+                       .source_id = one->id,
+                       .source_rating = one->rating,
                        .rank = rank});
     }
   }

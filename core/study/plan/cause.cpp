@@ -3,15 +3,17 @@
 #include <optional>
 
 #include "core/chess/piece.hpp"
-#include "core/explain/tactic.hpp"
+#include "core/explain/idea.hpp"
+#include "core/explain/idea_id.hpp"
 #include "core/tactics/theme_rules.hpp"
 
 namespace blindspot::study {
 namespace {
 
 using explain::Explanation;
-using explain::Fault;
 using explain::Idea;
+using explain::IdeaId;
+using explain::Topic;
 
 constexpr ByCause<CauseText> kTexts{{{
     {"hanging-pieces", "Hanging pieces",
@@ -84,48 +86,52 @@ constexpr ByCause<CauseText> kTexts{{{
      "After each game, look up your first error, and learn the better move before you play again.", "opening"},
 }}};
 
-bool is_along_a_line(std::string_view theme) {
-  return theme == "pin" || theme == "skewer" || theme.starts_with("discovered") || theme == "doubleCheck";
-}
-
 Cause kind_of_ending(const Board& board) {
   if (board.pieces(Role::Knight) || board.pieces(Role::Bishop) || board.pieces(Role::Queen)) return Cause::OtherEndings;
   return board.pieces(Role::Rook) ? Cause::RookEndings : Cause::PawnEndings;
 }
 
-bool takes_a_piece(const Idea& idea) {
-  const auto victim = explain::chief_victim(idea.line);
-  return victim && victim->role != Role::Pawn;
+/// A gain of one pawn that takes some moves is no tactic to a player.
+bool is_combination(const Idea& idea, const explain::Outcome& outcome) { return idea.gain && outcome.gain > 1; }
+
+bool is_fork(IdeaId id) { return id == IdeaId::Fork || id == IdeaId::DoubleThreat || id == IdeaId::MateAndMaterial; }
+
+bool is_along_a_line(IdeaId id) {
+  return id == IdeaId::Pin || id == IdeaId::PinnedPiece || id == IdeaId::PinnedDefender || id == IdeaId::Skewer ||
+         id == IdeaId::DiscoveredAttack || id == IdeaId::DiscoveredCheck || id == IdeaId::DoubleCheck;
 }
 
-/// Absent if the line is no tactic: it draws, or only wins a pawn by and by.
-std::optional<Cause> what_is_allowed(const Explanation& why) {
-  const Idea& reply = why.refutation;
-  if (reply.aim == Idea::Aim::Mate) return Cause::AllowingMates;
-  if (!reply.wins()) return std::nullopt;
-  if (why.fault.kind == Fault::Kind::WrongPiece || why.fault.kind == Fault::Kind::Miscounts) return Cause::Exchanges;
-  if (why.fault.was_threatened()) return Cause::IgnoringThreats;
-  if (reply.tactic.is_plain_capture) return takes_a_piece(reply) ? Cause::HangingPieces : Cause::LoosePawns;
-  if (reply.tactic.theme == "fork") return Cause::AllowingForks;
-  if (is_along_a_line(reply.tactic.theme)) return Cause::AllowingPins;
-  return takes_a_piece(reply) ? std::optional(Cause::AllowingCombinations) : std::nullopt;
+/// Absent if the idea is no tactic.
+std::optional<Cause> what_is_allowed(const Explanation& why, const Idea& idea) {
+  const Topic topic = topic_of(idea.id);
+  if (topic == Topic::Mate) return Cause::AllowingMates;
+  if (!idea.gain && topic != Topic::Capture && topic != Topic::Tactic) return std::nullopt;
+  const auto is_flaw = [&](IdeaId id) { return why.flaw && why.flaw->id == id; };
+  if (is_flaw(IdeaId::WrongPiece) || is_flaw(IdeaId::Miscount) || is_flaw(IdeaId::UnsoundSacrifice))
+    return Cause::Exchanges;
+  if (is_flaw(IdeaId::IgnoredThreat) || is_flaw(IdeaId::LeftHanging)) return Cause::IgnoringThreats;
+  if (is_fork(idea.id)) return Cause::AllowingForks;
+  if (is_along_a_line(idea.id)) return Cause::AllowingPins;
+  if (topic == Topic::Capture) return idea.men[0].role == Role::Pawn ? Cause::LoosePawns : Cause::HangingPieces;
+  const bool is_tactic = is_combination(idea, why.refutation) || idea.id == IdeaId::TrappedPiece;
+  return is_tactic ? std::optional(Cause::AllowingCombinations) : std::nullopt;
 }
 
-std::optional<Cause> what_is_missed(const Idea& better) {
-  if (better.aim == Idea::Aim::Mate) return Cause::MissingMates;
-  if (!better.wins()) return std::nullopt;
-  if (better.tactic.is_plain_capture) return Cause::MissingCaptures;
-  if (better.tactic.theme == "fork") return Cause::MissingForks;
-  if (is_along_a_line(better.tactic.theme)) return Cause::MissingPins;
-  return takes_a_piece(better) ? std::optional(Cause::MissingCombinations) : std::nullopt;
+std::optional<Cause> what_is_missed(const Explanation& why, const Idea& idea) {
+  const Topic topic = topic_of(idea.id);
+  if (topic == Topic::Mate) return Cause::MissingMates;
+  if (!idea.gain && topic != Topic::Capture && topic != Topic::Tactic) return std::nullopt;
+  if (is_fork(idea.id)) return Cause::MissingForks;
+  if (is_along_a_line(idea.id)) return Cause::MissingPins;
+  if (topic == Topic::Capture) return Cause::MissingCaptures;
+  const bool is_tactic = is_combination(idea, why.better) || idea.id == IdeaId::TrappedPiece;
+  return is_tactic ? std::optional(Cause::MissingCombinations) : std::nullopt;
 }
 
-bool exposes_king(const Explanation& why) {
-  using Kind = explain::Concession::Kind;
-  if (why.concession) return why.concession->kind == Kind::KingCover || why.concession->kind == Kind::Castling;
-  const explain::PlayedLine& reply = why.refutation.line;
-  return why.refutation.aim == Idea::Aim::ThreatensMate || why.better.aim == Idea::Aim::Castles ||
-         (!reply.moves.empty() && reply.after(1).in_check());
+bool exposes_king(const Explanation& why, const Idea& idea) {
+  if (why.turns_on_better_move()) return idea.id == IdeaId::Castling;
+  const bool weakens_it = why.flaw && topic_of(why.flaw->id) == Topic::King;
+  return weakens_it || topic_of(idea.id) == Topic::King || idea.id == IdeaId::MateThreat;
 }
 
 }  // namespace
@@ -135,17 +141,20 @@ const CauseText& text_of(Cause cause) { return kTexts[cause]; }
 Cause cause_of(const Explanation& why) {
   const tactics::Phase phase = tactics::phase_of(why.position());
   const Cause ending = kind_of_ending(why.position().board());
-  if (ending == Cause::PawnEndings || (why.concession && why.concession->kind == explain::Concession::Kind::PawnEnding))
-    return Cause::PawnEndings;
-  // A mate that takes many moves is, to a player, the loss of the ending or of the king's safety.
-  constexpr std::size_t kLongMate = 9;  // plies
-  const Idea& point = why.leads_with_refutation() ? why.refutation : why.better;
-  const bool is_far_off =
-      phase == tactics::Phase::Endgame && point.line.moves.size() > kLongMate && !point.tactic.is_plain_capture;
-  const auto tactic = why.leads_with_refutation() ? what_is_allowed(why) : what_is_missed(why.better);
-  if (tactic && !is_far_off) return *tactic;
+  const Idea* idea = why.reason();
+  const bool trades_down = idea != nullptr && (idea->id == IdeaId::PawnEnding || idea->id == IdeaId::LostPawnEnding);
+  if (ending == Cause::PawnEndings || trades_down) return Cause::PawnEndings;
+  if (idea != nullptr) {
+    // A mate that takes many moves is, to a player, the loss of the ending.
+    constexpr std::size_t kLongMate = 9;  // plies
+    const explain::Outcome& point = why.turns_on_better_move() ? why.better : why.refutation;
+    const bool is_far_off =
+        phase == tactics::Phase::Endgame && point.line.moves.size() > kLongMate && topic_of(idea->id) != Topic::Capture;
+    const auto tactic = why.turns_on_better_move() ? what_is_missed(why, *idea) : what_is_allowed(why, *idea);
+    if (tactic && !is_far_off) return *tactic;
+  }
   if (phase == tactics::Phase::Endgame) return ending;
-  if (exposes_king(why)) return Cause::KingSafety;
+  if (idea != nullptr && exposes_king(why, *idea)) return Cause::KingSafety;
   return phase == tactics::Phase::Opening ? Cause::Opening : Cause::Positional;
 }
 

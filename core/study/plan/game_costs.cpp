@@ -23,12 +23,6 @@ bool is_hasty(review::MoveTime time, TimeControl control) {
 
 bool is_time_trouble(review::MoveTime time, TimeControl control) { return time.left < control.base / 10.0; }
 
-/// Lichess writes "Time forfeit", and chess.com "NAME won on time".
-bool ended_on_time(const Game& game) {
-  const std::string how = to_lower(game.tag("Termination"));
-  return how == "time forfeit" || how.ends_with("on time");
-}
-
 std::vector<Loss> losses_by_errors(const review::GameReview& review, Color side, std::optional<TimeControl> control) {
   std::vector<Loss> losses;
   std::optional<std::size_t> last_mistake;
@@ -73,7 +67,7 @@ GameCosts::GameCosts(const Game& game, const review::GameReview& review, Color s
   if (points == 1) return;
   const MoveReview& last = review.moves.back();
   if (was_winning) losses.push_back({Cause::Converting, costliest != nullptr ? costliest->ply : last.ply, 1 - points});
-  if (points == 0 && ended_on_time(game))
+  if (points == 0 && review.story.ending == review::GameEnding::Time)
     losses.push_back({Cause::LosingOnTime, last.ply, last.after.seen_by(side).win_percent() / 100});
 }
 

@@ -144,25 +144,21 @@ void add_examples(PlanItem& item, const Ledger::Accounts& accounts) {
       const auto known = errors.find({entry.game, loss.ply});
       const PlayerError* error = known == errors.end() || loss.cause == Cause::LosingOnTime ? nullptr : known->second;
       if (error == nullptr) {
-        const std::string_view what = loss.cause == Cause::Converting ? "The game slipped away without a marked error."
-                                      : loss.points > 0.7             ? "Your time ran out in a winning position."
-                                      : loss.points > 0.35            ? "Your time ran out with the game still open."
-                                                                      : "Your time ran out in a bad position.";
-        found.emplace_back(loss.points / 100, PlanExample{entry.game, loss.ply, entry.opponent, std::string(what)});
+        found.emplace_back(loss.points / 100,
+                           PlanExample{entry.game, loss.ply, entry.opponent, nullptr, {}, loss.points});
         continue;
       }
       item.queens += error->loses_queen ? 1 : 0;
-      found.emplace_back(
-          error->loss * (1.5 - error->miss_chance) * (error->refutation.empty() ? 0.5 : 1),
-          PlanExample{entry.game, loss.ply, entry.opponent, fmt::format("{} {}.", error->title, error->reason)});
+      found.emplace_back(error->loss * (1.5 - error->miss_chance) * (error->refutation.empty() ? 0.5 : 1),
+                         PlanExample{entry.game, loss.ply, entry.opponent, error->why, error->glyph});
     }
   }
   std::stable_sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
   for (const auto& candidate : found) {
     const PlanExample& example = candidate.second;
     const auto is_like = [&](const PlanExample& other) {
-      return other.game == example.game ||
-             (item.total.cause == Cause::RepeatedOpeningErrors && other.text == example.text);
+      return other.game == example.game || (item.total.cause == Cause::RepeatedOpeningErrors && other.why &&
+                                            example.why && other.why->position().repeats(example.why->position()));
     };
     if (item.examples.size() < kMost && std::none_of(item.examples.begin(), item.examples.end(), is_like))
       item.examples.push_back(example);

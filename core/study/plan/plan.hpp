@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,7 +32,9 @@ struct PlanExample {
   std::size_t game;
   std::size_t ply;
   std::string opponent;
-  std::string text;  ///< "20... Ne4?? leaves the queen under attack: Nxf5 wins the queen."
+  std::shared_ptr<const explain::Explanation> why;  ///< null where no marked move is to blame
+  std::optional<Glyph> glyph;
+  double points = 0;  ///< that were lost without one
 };
 
 struct PlanItem {

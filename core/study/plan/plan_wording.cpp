@@ -6,6 +6,9 @@
 #include <string_view>
 
 #include "core/base/text.hpp"
+#include "core/explain/catalogue.hpp"
+#include "core/explain/wording.hpp"
+#include "core/review/note.hpp"
 
 namespace blindspot::study {
 namespace {
@@ -95,6 +98,15 @@ PlanWording::PlanWording(const Plan& plan, const human::Rating& scale) {
                            cost.z > -2 ? " More games will tell if that lasts." : "");
   }
   add_remarks(remarks, plan);
+}
+
+std::string in_words(const PlanExample& example, Cause cause) {
+  if (const auto& why = example.why)
+    return explain::reason_sentence(review::move_title(why->position(), why->played, example.glyph), *why);
+  return explain::say(cause == Cause::Converting ? "example.slipped"
+                      : example.points > 0.7     ? "example.time.winning"
+                      : example.points > 0.35    ? "example.time.open"
+                                                 : "example.time.bad");
 }
 
 }  // namespace blindspot::study

@@ -26,4 +26,7 @@ struct PlanWording {
   std::vector<std::string> remarks;
 };
 
+/// "20... Ne4?? leaves the queen under attack: Nxf5 wins the queen."
+std::string in_words(const PlanExample& example, Cause cause);
+
 }  // namespace blindspot::study

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/chess/history.hpp"
@@ -28,12 +29,11 @@ struct PlayerError {
   bool is_serious;               ///< more than an inaccuracy
   bool was_lost;                 ///< even with the better move
   bool loses_queen;
-  std::string title;        ///< "20... Ne4??"
-  std::string reason;       ///< to follow the move's name
-  std::string better_text;  ///< "Best is Kd8, which guards c7."
+  std::optional<Glyph> glyph;
+  std::shared_ptr<const explain::Explanation> why;  ///< shared with the plan's examples and the cards
 };
 
-/// The part of an idea's line that a solver has to find: all of a short mate or a gain, and else the first move.
-std::vector<Move> moves_to_find(const explain::Idea& idea);
+/// The part of a line that a solver has to find: all of a short mate or a gain, and else the first move.
+std::vector<Move> moves_to_find(const explain::Outcome& outcome);
 
 }  // namespace blindspot::study

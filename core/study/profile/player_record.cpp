@@ -28,7 +28,7 @@ void PlayerRecord::add(std::size_t number, const Game& game, const review::GameR
     return;
   }
   for (const Color side : kColors) {
-    if (review.sides[side].is_reviewed()) add_side(number, game, review, side);
+    if (review.sides[side].is_own && review.sides[side].is_reviewed()) add_side(number, game, review, side);
   }
 }
 

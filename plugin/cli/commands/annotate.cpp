@@ -33,6 +33,7 @@ struct AnnotateOptions {
   bool strip = false;
   bool summary = false;
   bool lesson = false;
+  bool both_sides = false;
 };
 
 void strip(const AnnotateOptions& options, Console& console) {
@@ -70,7 +71,7 @@ void annotate(const AnnotateOptions& options, Console& console) {
     if (options.summary || console.is_terminal())
       console.show(render::game_summary(record.origin.index, record.game, review));
   };
-  analyst.review_all(input, {}, write, console.job());
+  analyst.review_all(input, {}, write, console.job(), options.both_sides ? api::Sides::Both : api::Sides::Chosen);
   output.commit(console);
   if (!page) return;
   study::PlayerProfile profile = analyst.profile(report.record());
@@ -91,6 +92,7 @@ Command annotate_command() {
       .add(options->format.flag())
       .add(text_flag("--report", "FILE", "Also write an HTML report; with --player it shows their plan",
                      options->report))
+      .add(switch_flag("--both-sides", "With --player, judge the opponent's moves too", options->both_sides))
       .add(model_flag(options->job.models))
       .add(switch_flag("--summary", "Show each game's summary on standard error even if that is no terminal",
                        options->summary))

@@ -1,0 +1,160 @@
+#include "core/review/story.hpp"
+
+#include <algorithm>
+
+#include "core/chess/game_facts.hpp"
+#include "core/chess/legal_moves.hpp"
+#include "core/explain/idea_id.hpp"
+#include "core/review/story_errors.hpp"
+
+namespace blindspot::review {
+namespace {
+
+using Moves = std::span<const MoveReview>;
+
+std::optional<Color> winner_of(const Game& game, const Position& last) {
+  if (is_checkmate(last)) return !last.turn();
+  for (const Color side : kColors) {
+    if (points_of(game, side) == 1.0) return side;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> hardest_find(Moves moves, Color side) {
+  constexpr double kHardEnough = 0.35;
+  const MoveReview* hardest = nullptr;
+  const auto hardness = [](const MoveReview& move) {
+    return move.is_sacrifice ? 1 : move.real_miss_chance().value_or(0);
+  };
+  for (const MoveReview& move : moves) {
+    if (move.mover() != side || !move.found || !move.found->idea || move.best().score <= kLostAnyway) continue;
+    const explain::Idea& idea = *move.found->idea;
+    const bool has_a_point = explain::is_concrete(idea) && (idea.ply == 0 || idea.id != explain::IdeaId::Combination);
+    if (!has_a_point || move.position.in_check()) continue;
+    if (hardness(move) >= (hardest != nullptr ? hardness(*hardest) : kHardEnough)) hardest = &move;
+  }
+  return hardest != nullptr ? std::optional(hardest->ply) : std::nullopt;
+}
+
+/// The greatest error of the opponent's that the side punished, by more than taking back.
+std::optional<std::size_t> best_punishment(Color side, const Course& course, Moves moves) {
+  std::optional<std::size_t> punished;
+  for (std::size_t ply = 0; ply + 1 < moves.size(); ++ply) {
+    const double least = punished ? course.loss(*punished) : analysis::least_drop(analysis::Judgement::Blunder);
+    const MoveReview& answer = moves[ply + 1];
+    const bool takes_back =
+        moves[ply].position.victim(moves[ply].played) && answer.played.to() == moves[ply].played.to();
+    const bool is_followed_up = ply + 3 >= moves.size() || !moves[ply + 3].is_error();
+    if (answer.mover() == side && course.loss(ply) >= least && answer.played == answer.best().move() && !takes_back &&
+        is_followed_up)
+      punished = ply;
+  }
+  return punished;
+}
+
+std::optional<Credit> credit_for(Color side, const Story& story, const Course& course, Moves moves) {
+  constexpr std::size_t kOpening = 24;  // plies
+  constexpr std::size_t kWhile = 6;
+  const auto first_mistake_from = [&](std::size_t ply) {
+    while (ply < moves.size() &&
+           !(moves[ply].mover() == side && (moves[ply].is_mistake() || moves[ply].labels.missed_mate)))
+      ++ply;
+    return ply;
+  };
+  if (const auto ply = hardest_find(moves, side)) return Credit{side, Credit::Kind::Find, *ply};
+  if (const auto ply = best_punishment(side, course, moves)) return Credit{side, Credit::Kind::Punishment, *ply + 1};
+  const std::size_t clean = first_mistake_from(0);
+  if (story.winner == side && clean == moves.size() && clean >= kOpening) return Credit{side, Credit::Kind::CleanGame};
+  if (const StoryError* turn = story.turning_point(); turn != nullptr && story.winner == side) {
+    if (turn->ply + kWhile < moves.size() && first_mistake_from(turn->ply) == moves.size())
+      return Credit{side, Credit::Kind::Conversion};
+  }
+  const auto was_lost = [&](const Spell& spell) { return spell.side != side && spell.is_winning && spell.lost_by; };
+  if (story.winner != !side && std::any_of(story.spells.begin(), story.spells.end(), was_lost))
+    return Credit{side, Credit::Kind::Comeback};
+  const bool starts_well = clean > kOpening + 2 && course.chances(side, kOpening) >= 45;
+  return starts_well && moves[0].position.move_number() == 1 ? std::optional(Credit{side, Credit::Kind::CleanStart})
+                                                             : std::nullopt;
+}
+
+Lesson clock_lesson(Color side, Moves moves) {
+  Lesson lesson{side, Lesson::Kind::Clock};
+  for (const MoveReview& move : moves) {
+    if (move.mover() == side && move.time &&
+        (lesson.plies.empty() || move.time->spent > moves[lesson.plies[0]].time->spent))
+      lesson.plies = {move.ply};
+  }
+  return lesson;
+}
+
+std::optional<Lesson> polish_for(Color side, Moves moves) {
+  const MoveReview* worst = nullptr;
+  for (const MoveReview& move : moves) {
+    if (move.mover() != side || !move.why || move.why->reason() == nullptr) continue;
+    if (worst == nullptr || move.loss() > worst->loss()) worst = &move;
+  }
+  if (worst == nullptr || worst->labels.judgement == analysis::Judgement::Blunder) return std::nullopt;
+  return Lesson{.side = side, .kind = Lesson::Kind::Polish, .plies = {worst->ply}};
+}
+
+/// From the weightiest of the side's errors that the story tells. A side that made none learns from the opponent's.
+std::optional<Lesson> lesson_for(Color side, const Story& story, Moves moves) {
+  const double chances = moves.back().after.seen_by(side).win_percent();
+  if (story.winner == !side && story.ending == GameEnding::Time && chances > 38) return clock_lesson(side, moves);
+  if (story.winner == !side && story.ending == GameEnding::Resignation && chances > 38)
+    return Lesson{side, Lesson::Kind::Resigning};
+  const auto weight = [&](const StoryError& error) {
+    const double loss = analysis::drop(error.why.before, error.why.after);
+    const explain::Idea* reason = error.why.reason();
+    return (moves[error.ply].mover() == side ? 1000 : 0) + loss *
+                                                               (error.part == StoryError::Part::TurningPoint ? 2
+                                                                : error.part == StoryError::Part::Punished   ? 1.5
+                                                                                                             : 1) *
+                                                               (reason == nullptr               ? 0.2
+                                                                : explain::is_concrete(*reason) ? 1
+                                                                                                : 0.5);
+  };
+  const auto error = std::max_element(story.errors.begin(), story.errors.end(),
+                                      [&](const StoryError& a, const StoryError& b) { return weight(a) < weight(b); });
+  if (error == story.errors.end()) return polish_for(side, moves);
+  const bool is_telling = error->why.reason() != nullptr && explain::is_concrete(*error->why.reason());
+  if (moves[error->ply].mover() != side && (!is_telling || story.winner != side)) return polish_for(side, moves);
+  Lesson lesson{side, Lesson::Kind::Habit, habit_against(error->why), {error->ply}};
+  for (const StoryError& other : story.errors) {
+    const bool is_alike = moves[other.ply].mover() == side && moves[error->ply].mover() == side &&
+                          habit_against(other.why) == lesson.habit;
+    if (is_alike && other.ply != error->ply) lesson.plies.push_back(other.ply);
+  }
+  return lesson;
+}
+
+/// The side that has most to learn, where the game is nobody's in particular.
+Color pupil_of(const Story& story, Moves moves) {
+  if (story.winner) return !*story.winner;
+  if (!story.errors.empty()) return moves[story.errors[0].ply].mover();
+  const auto loses_less = [](const MoveReview& a, const MoveReview& b) { return a.loss() < b.loss(); };
+  return std::max_element(moves.begin(), moves.end(), loses_less)->mover();
+}
+
+}  // namespace
+
+const StoryError* Story::error_at(std::size_t ply) const {
+  const auto error =
+      std::find_if(errors.begin(), errors.end(), [&](const StoryError& told) { return told.ply == ply; });
+  return error == errors.end() ? nullptr : &*error;
+}
+
+Story story_of(const Game& game, Moves moves, std::optional<Color> player, const Confirmer& confirm) {
+  Story story{.player = player, .ending = ending_of(game), .winner = winner_of(game, game.history().current())};
+  if (moves.empty()) return story;
+  const Course course(moves);
+  story.spells = course.spells();
+  story.is_wild = course.changes_of_lead() >= 3;
+  choose_errors(story, game.history(), course, moves, confirm);
+  const Color pupil = player.value_or(pupil_of(story, moves));
+  story.credit = credit_for(player.value_or(!pupil), story, course, moves);
+  story.lesson = lesson_for(pupil, story, moves);
+  return story;
+}
+
+}  // namespace blindspot::review
