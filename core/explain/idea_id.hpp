@@ -61,6 +61,7 @@ enum class IdeaId : std::uint8_t {
   Siege,  ///< of a man that cannot be held
   Tempo,
   Kick,  ///< a tempo by a pawn
+  ShortOfSquares,
 
   // Play against the king.
   KingHunt,
@@ -133,6 +134,7 @@ enum class IdeaId : std::uint8_t {
   // How the move played lets a tactic work. The man is the one that is lost.
   WrongPiece,  ///< the better move makes the same capture with another piece
   Miscount,
+  GuardedMan,  ///< which the move takes
   UnsoundSacrifice,
   EnPrise,  ///< it is taken where it went
   ShortOfGuards,
@@ -162,6 +164,7 @@ enum class IdeaId : std::uint8_t {
   BadTrade,  ///< of the first man for the second
   PiecesForRook,
   HelpfulTrade,  ///< the man takes back, and gains by it
+  StrongCentre,  ///< by the pawn that takes back
   LostBishopPair,
   BadQueenTrade,
   LostPawnEnding,

@@ -79,7 +79,7 @@ Slots slots_of(const Idea& idea, const Context& context) {
     slots["own_square"] = slots["square"];
   }
   if (idea.backing) slots["backing"] = say(std::string("backing.").append(name(*idea.backing)));
-  if (idea.net) slots["net"] = idea.net->given.empty() ? in_words(*idea.net) : "";
+  if (idea.net) slots[idea.net->given.empty() ? "net" : "net_for"] = in_words(*idea.net);
   if (idea.squares.size() > 1) slots["line"] = line_in_words(idea.squares[0], idea.squares[1]);
   return slots;
 }

@@ -2,9 +2,11 @@
 
 #include <optional>
 
+#include "core/chess/legal_moves.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/piece.hpp"
 #include "core/chess/square.hpp"
+#include "core/tactics/exchange.hpp"
 
 namespace blindspot::explain {
 namespace {
@@ -42,6 +44,24 @@ std::size_t plies_to_collect(const Outcome& outcome, int even_lead, int gain) {
   return line.moves.size();
 }
 
+/// The position in which the gain is counted. A recapture that the line puts off, or passes over, is made first.
+Position counting_position(const Outcome& outcome) {
+  const PlayedLine& line = outcome.line;
+  for (std::size_t ply = 0; ply < outcome.collected; ply += 2) {
+    const Position before = line.after(ply);
+    const Move capture = line.moves[ply];
+    const auto victim = before.victim(capture);
+    const int net = tactics::exchange_value(before, capture);
+    const bool is_taken_back = ply + 1 < line.moves.size() && line.moves[ply + 1].to() == capture.to();
+    if (!victim || !outcome.victim || *victim != outcome.victim->role || is_taken_back || net <= 0 ||
+        net >= value(*victim))
+      continue;
+    const auto recaptures = legal_moves(before.after(capture), ~Bitboard(), capture.to());
+    if (!recaptures.empty()) return before.after(capture).after(recaptures[0]);
+  }
+  return line.after(outcome.collected);
+}
+
 }  // namespace
 
 Outcome outcome_of(const History& history, const analysis::Line& line, const Position& counted_from, LineGoal goal,
@@ -67,7 +87,10 @@ Outcome outcome_of(const History& history, const analysis::Line& line, const Pos
   }
   if (outcome.kind == Outcome::Kind::Material) {
     outcome.collected = plies_to_collect(outcome, even_lead, gain);
-    outcome.spoils = spoils_of(counted_from, outcome.line.after(outcome.collected), start.turn());
+    const Position counted_at = counting_position(outcome);
+    const bool is_still_a_gain = material_lead(counted_at, start.turn()) > even_lead;
+    outcome.spoils =
+        spoils_of(counted_from, is_still_a_gain ? counted_at : outcome.line.after(outcome.collected), start.turn());
   }
   return outcome;
 }

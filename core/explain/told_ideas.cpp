@@ -71,17 +71,17 @@ std::optional<Idea> flaw_to_tell(const Comparison& moves, const Findings& found,
   return temptation_in(moves);
 }
 
-/// The refutation's idea. Where it is no proved reason, a threat or a tactic that anyone can see is still told.
+/// The refutation's idea. Where it is no proved reason, one that anyone can see is still told.
 std::optional<Idea> aim_of_refutation(const Comparison& moves, const Findings& found) {
   if (found.refutation) return found.refutation->idea;
   if (found.better && is_concrete(found.better->idea) && moves.better.outcome.gain != 1) return std::nullopt;
   for (const Proposal& proposal : punishments_in(moves)) {
     const Idea& idea = proposal.idea;
-    const Topic topic = topic_of(idea.id);
-    const bool is_sharp = topic == Topic::Capture || topic == Topic::Tactic || topic == Topic::Threat ||
-                          topic == Topic::King || idea.id == IdeaId::SupportedPawn || idea.id == IdeaId::RunningPawn ||
-                          idea.id == IdeaId::PawnBreak;
-    if (is_evident(idea.id) && is_sharp && (idea.ply == 0 || (idea.gain && !found.better && !found.flaw))) return idea;
+    const bool is_vague =
+        topic_of(idea.id) == Topic::Draw || topic_of(idea.id) == Topic::Ending || idea.id == IdeaId::WeakPawn;
+    const bool is_near =
+        idea.ply == 0 || (idea.ply == 2 && !(found.better && is_concrete(found.better->idea))) || idea.gain;
+    if (is_evident(idea.id) && !is_modest(idea) && !is_vague && is_near) return idea;
   }
   return std::nullopt;
 }

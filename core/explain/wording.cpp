@@ -45,7 +45,8 @@ bool names_two_moves(const ExplainedLine& line) { return line.idea && line.idea-
 
 /// Whether the point is the reply that the player did not look at. A man that is simply taken needs no more words.
 bool turns_on_expectation(const Explanation& why) {
-  if (!why.expected || names_two_moves(why.refutation)) return false;
+  if (!why.expected || names_two_moves(why.refutation) || why.refutation.idea->id == IdeaId::InBetweenMove)
+    return false;
   if (why.refutation.line.start.victim(*why.expected)) return true;
   return is_concrete(*why.refutation.idea) && (!why.flaw || is_temptation(*why.flaw));
 }
@@ -114,14 +115,15 @@ ExplainedLine better_beside_refutation(const Explanation& why) {
 bool refutation_adds_something(const Explanation& why) {
   const ExplainedLine& reply = why.refutation;
   if (!reply.idea || is_modest(*reply.idea) || (names_two_moves(reply) && names_two_moves(why.better))) return false;
-  const bool is_whole = why.lead == Explanation::Lead::Better && is_concrete(*why.better.idea) && why.better.gain != 1;
-  return !is_whole || is_concrete(*reply.idea);
+  if (!why.better.idea || !is_concrete(*why.better.idea)) return true;
+  if (why.better.kind == Outcome::Kind::Mate) return reply.kind == Outcome::Kind::Mate || reply.gain > 2;
+  return is_concrete(*reply.idea) || (why.better.gain == 1 && reply.idea->ply == 0);
 }
 
-/// Whether the text begins with what the move does or allows. A threat says more than a modest aim of the better move.
+/// Whether the text begins with what the move does or allows. That says more than an aim of the better move which wins
+/// nothing.
 bool begins_with_the_move(const Explanation& why) {
-  const bool is_weak =
-      !why.better.idea || is_modest(*why.better.idea) || topic_of(why.better.idea->id) == Topic::Defence;
+  const bool is_weak = !why.better.idea || !is_concrete(*why.better.idea);
   return !why.turns_on_better_move() || (is_weak && refutation_adds_something(why));
 }
 

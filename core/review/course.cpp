@@ -73,7 +73,8 @@ std::vector<Spell> Course::spells() const {
     }
     const bool lasts_to_the_end = at == white_.size();
     if (at - first < (won.size() >= kLasting ? kLasting : 2 * kLasting) && !lasts_to_the_end) continue;
-    const bool is_winning = won.size() >= kLasting || (!won.empty() && won.back() + 1 == white_.size());
+    const bool is_winning = (won.size() >= kLasting && 2 * won.size() >= at - won.front()) ||
+                            (!won.empty() && won.back() + 1 == white_.size());
     const auto was_turned = [&](double white) { return (side == Color::White ? white : 100 - white) <= 100 - kBetter; };
     const auto turns = std::count_if(raw_.begin() + static_cast<std::ptrdiff_t>(first),
                                      raw_.begin() + static_cast<std::ptrdiff_t>(at), was_turned);

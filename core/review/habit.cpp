@@ -26,6 +26,7 @@ std::optional<Habit> against_oversight(IdeaId id) {
     case IdeaId::UnguardedSquare: return Habit::Guards;
     case IdeaId::OpenedLine: return Habit::OpenLines;
 
+    case IdeaId::GuardedMan:
     case IdeaId::Miscount: return Habit::Counting;
     case IdeaId::WrongPiece: return Habit::Recaptures;
     case IdeaId::UnsoundSacrifice: return Habit::Sacrifices;
@@ -47,6 +48,7 @@ std::optional<Habit> against_allowing(IdeaId id) {
     case IdeaId::SelfPin:
     case IdeaId::Skewer: return Habit::TheirPins;
     case IdeaId::TrappedPiece:
+    case IdeaId::ShortOfSquares:
     case IdeaId::TrapThreat: return Habit::Retreats;
     case IdeaId::MateThreat:
     case IdeaId::MateAndMaterial: return Habit::TheirMates;
@@ -97,6 +99,7 @@ std::string_view name(Habit habit) {
 
 Habit habit_against(const explain::Explanation& why) {
   const explain::Idea* reason = why.reason();
+  if (reason == nullptr && why.refutation.idea) return by_topic(*why.refutation.idea, false);
   if (reason == nullptr) return explain::is_ending(why.position().board()) ? Habit::Endings : Habit::Comparing;
   if (why.turns_on_better_move()) return by_topic(*reason, true);
   const bool was_threatened = why.flaw && why.flaw->id == IdeaId::IgnoredThreat;

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
+#include "core/analysis/search.hpp"
 #include "core/chess/position.hpp"
+#include "core/explain/idea.hpp"
+#include "core/explain/idea_id.hpp"
 #include "core/explain/played_line.hpp"
 
 namespace blindspot::review {
@@ -36,12 +40,43 @@ std::vector<Haul> hauls_in(const History& game) {
     const Color side = change > 0 ? Color::White : Color::Black;
     std::size_t first = from;
     while (!captures(first)) ++first;
-    std::size_t last = at - 1;
-    while (last > first && !(captures(last) && positions[last].turn() == side)) --last;
-    hauls.push_back({side, first, last, std::abs(change), explain::spoils_of(positions[from], positions[at], side)});
+    // The greatest capture is the one to name.
+    std::size_t last = first;
+    int most = 0;
+    for (std::size_t ply = first; ply < at; ++ply) {
+      const Move move = game.moves()[ply];
+      const int worth = (positions[ply].victim(move) ? value(*positions[ply].victim(move)) : 0) +
+                        (move.promotion() ? value(*move.promotion()) : 0);
+      if (positions[ply].turn() != side || worth < most || worth == 0) continue;
+      most = worth;
+      last = ply;
+    }
+    hauls.push_back(
+        {side, first, last, at, std::abs(change), explain::spoils_of(positions[from], positions[at], side)});
     since = at;
   }
   return hauls;
+}
+
+Blow blow_behind(const Haul& haul, const History& game) {
+  constexpr std::size_t kEarliest = 4;  // plies before the capture
+  constexpr int kCentipawnsForAPawn = 100;
+  for (std::size_t ply = haul.last - std::min(haul.last - haul.last % 2, kEarliest); ply < haul.last; ply += 2) {
+    const History before = game.first(ply);
+    const auto moves = game.moves().subspan(ply, std::min(game.plies(), haul.end + 2) - ply);
+    if (std::any_of(moves.begin(), moves.end(), [](Move move) { return move.is_null(); })) continue;
+    const int lead = explain::material_lead(before.current(), haul.side) + haul.pawns;
+    const analysis::Line line{analysis::Score::centipawns(kCentipawnsForAPawn * std::max(lead, 4)),
+                              {moves.begin(), moves.end()}};
+    explain::ExplainedLine played = explain::explain_best(before, line, {});
+    const auto& idea = played.idea;
+    const bool is_a_device = idea && idea->ply == 0 && explain::topic_of(idea->id) == explain::Topic::Tactic &&
+                             idea->id != explain::IdeaId::Combination;
+    if (!is_a_device || played.gain < 2) continue;
+    played.idea->gain.reset();
+    return {ply, std::move(played), haul.spoils};
+  }
+  return {haul.last, {}, haul.spoils};
 }
 
 }  // namespace blindspot::review

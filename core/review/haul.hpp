@@ -5,6 +5,7 @@
 
 #include "core/chess/history.hpp"
 #include "core/chess/piece.hpp"
+#include "core/explain/explained_line.hpp"
 #include "core/explain/spoils.hpp"
 
 namespace blindspot::review {
@@ -13,12 +14,22 @@ namespace blindspot::review {
 struct Haul {
   Color side;
   std::size_t first;  ///< the ply of the first capture
-  std::size_t last;   ///< and of the last
+  std::size_t last;   ///< and of the greatest
+  std::size_t end;    ///< the plies after which no trade is under way
   int pawns;
   explain::Spoils spoils;
 };
 
 /// Each is worth two pawns or more. Single pawns add up to one.
 std::vector<Haul> hauls_in(const History& game);
+
+/// The move of the game that brought a haul in.
+struct Blow {
+  std::size_t ply;
+  explain::ExplainedLine line;  ///< as it was played; without an idea if the move simply takes
+  explain::Spoils spoils;
+};
+
+Blow blow_behind(const Haul& haul, const History& game);
 
 }  // namespace blindspot::review

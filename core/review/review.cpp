@@ -125,9 +125,17 @@ GameReview review_game(const Game& game, const analysis::AnalysisTask& asked, co
   }
   review.opening = openings::opening_of(task.history);
   review.key_moments = key_moments(review.moves);
-  review.story = story_of(game, review.moves, player_of(asked.judged), [&](std::size_t ply) {
+  const auto confirm = [&](std::size_t ply) {
     return confirmed_error({task.history.first(ply), analysed.played(ply)}, options.analysis, engine);
-  });
+  };
+  const auto by_reply = [&](const StoryError& error) {
+    const MoveReview& next = review.moves[error.ply + 1];
+    const analysis::Line best{error.why.before, error.why.better.line.moves};
+    analysis::Line line{error.why.after, {error.why.played, next.played}};
+    if (next.reply) line.pv.insert(line.pv.end(), next.reply->pv.begin(), next.reply->pv.end());
+    return explain::explain_line(task.history.first(error.ply), line, best, {engine, options.analysis.limits});
+  };
+  review.story = story_of(game, review.moves, player_of(asked.judged), {confirm, by_reply});
   return review;
 }
 

@@ -62,7 +62,8 @@ std::optional<Credit> credit_for(Color side, const Story& story, const Course& c
     return ply;
   };
   if (const auto ply = hardest_find(moves, side)) return Credit{side, Credit::Kind::Find, *ply};
-  if (const auto ply = best_punishment(side, course, moves)) return Credit{side, Credit::Kind::Punishment, *ply + 1};
+  if (const auto ply = story.is_wild ? std::nullopt : best_punishment(side, course, moves))
+    return Credit{side, Credit::Kind::Punishment, *ply + 1};
   const std::size_t clean = first_mistake_from(0);
   if (story.winner == side && clean == moves.size() && clean >= kOpening) return Credit{side, Credit::Kind::CleanGame};
   if (const StoryError* turn = story.turning_point(); turn != nullptr && story.winner == side) {
@@ -88,10 +89,13 @@ Lesson clock_lesson(Color side, Moves moves) {
 }
 
 std::optional<Lesson> polish_for(Color side, Moves moves) {
+  const auto weight = [](const MoveReview& move) {
+    return move.labels.missed_mate ? 20.0 / *move.best().score.mate() : move.loss();
+  };
   const MoveReview* worst = nullptr;
   for (const MoveReview& move : moves) {
     if (move.mover() != side || !move.why || move.why->reason() == nullptr) continue;
-    if (worst == nullptr || move.loss() > worst->loss()) worst = &move;
+    if (worst == nullptr || weight(move) > weight(*worst)) worst = &move;
   }
   if (worst == nullptr || worst->labels.judgement == analysis::Judgement::Blunder) return std::nullopt;
   return Lesson{.side = side, .kind = Lesson::Kind::Polish, .plies = {worst->ply}};
@@ -110,15 +114,21 @@ std::optional<Lesson> lesson_for(Color side, const Story& story, Moves moves) {
                                                                (error.part == StoryError::Part::TurningPoint ? 2
                                                                 : error.part == StoryError::Part::Punished   ? 1.5
                                                                                                              : 1) *
-                                                               (reason == nullptr               ? 0.2
+                                                               (reason == nullptr               ? 0.5
                                                                 : explain::is_concrete(*reason) ? 1
-                                                                                                : 0.5);
+                                                                                                : 0.8);
   };
   const auto error = std::max_element(story.errors.begin(), story.errors.end(),
                                       [&](const StoryError& a, const StoryError& b) { return weight(a) < weight(b); });
   if (error == story.errors.end()) return polish_for(side, moves);
-  const bool is_telling = error->why.reason() != nullptr && explain::is_concrete(*error->why.reason());
-  if (moves[error->ply].mover() != side && (!is_telling || story.winner != side)) return polish_for(side, moves);
+  const MoveReview& move = moves[error->ply];
+  if (move.mover() != side) {
+    const bool is_telling = error->why.reason() != nullptr && explain::is_concrete(*error->why.reason());
+    if (auto polish = polish_for(side, moves); polish || !is_telling || story.winner != side) return polish;
+  }
+  constexpr double kNoTime = 15;  // seconds
+  if (move.mover() == side && move.time && move.time->left < kNoTime)
+    return Lesson{.side = side, .kind = Lesson::Kind::TimeTrouble, .plies = {move.ply}};
   Lesson lesson{side, Lesson::Kind::Habit, habit_against(error->why), {error->ply}};
   for (const StoryError& other : story.errors) {
     const bool is_alike = moves[other.ply].mover() == side && moves[error->ply].mover() == side &&
@@ -144,13 +154,16 @@ const StoryError* Story::error_at(std::size_t ply) const {
   return error == errors.end() ? nullptr : &*error;
 }
 
-Story story_of(const Game& game, Moves moves, std::optional<Color> player, const Confirmer& confirm) {
+Story story_of(const Game& game, Moves moves, std::optional<Color> player, const StorySearches& searches) {
   Story story{.player = player, .ending = ending_of(game), .winner = winner_of(game, game.history().current())};
   if (moves.empty()) return story;
   const Course course(moves);
   story.spells = course.spells();
-  story.is_wild = course.changes_of_lead() >= 3;
-  choose_errors(story, game.history(), course, moves, confirm);
+  const auto is_long = [&](const Spell& spell) {
+    return 5 * (spell.lost_by.value_or(moves.size()) - spell.first) > 3 * moves.size();
+  };
+  story.is_wild = course.changes_of_lead() >= 3 && std::none_of(story.spells.begin(), story.spells.end(), is_long);
+  choose_errors(story, game.history(), course, moves, searches);
   const Color pupil = player.value_or(pupil_of(story, moves));
   story.credit = credit_for(player.value_or(!pupil), story, course, moves);
   story.lesson = lesson_for(pupil, story, moves);

@@ -53,10 +53,11 @@ struct Credit {
 /// What one side should take from the game.
 struct Lesson {
   enum class Kind : std::uint8_t {
-    Habit,      ///< against some of the story's errors, the weightiest first
-    Clock,      ///< the ply is that of the longest think, if it is known
-    Resigning,  ///< too soon
-    Polish,     ///< the side made no mistake, and the ply is that of its worst inaccuracy
+    Habit,        ///< against some of the story's errors, the weightiest first
+    Clock,        ///< the ply is that of the longest think, if it is known
+    TimeTrouble,  ///< the ply is that of the error that it caused
+    Resigning,    ///< too soon
+    Polish,       ///< the side made no mistake, and the ply is that of a missed mate or an inaccuracy
   };
 
   Color side;
@@ -71,7 +72,7 @@ struct Story {
   std::vector<Spell> spells;
   bool is_wild = false;            ///< the lead changed hands again and again
   std::vector<StoryError> errors;  ///< a few, the weightiest first
-  std::optional<Haul> haul;        ///< that the errors do not already tell of
+  std::vector<Blow> blows;         ///< that won material, unless the errors already tell of them
   std::optional<Credit> credit;
   GameEnding ending = GameEnding::Unfinished;
   std::optional<Color> winner;
@@ -85,10 +86,15 @@ struct Story {
   const StoryError* error_at(std::size_t ply) const;
 };
 
-/// Gives the verdict on a move of a side that is not judged; nothing if it is no error.
-using Confirmer = std::function<std::optional<StoryError>(std::size_t ply)>;
+/// The searches that a story needs beyond the review's.
+struct StorySearches {
+  /// The verdict on a move of a side that is not judged; nothing if it is no error.
+  std::function<std::optional<StoryError>(std::size_t ply)> confirm;
+  /// An error explained again, with the reply that was played as its refutation.
+  std::function<explain::Explanation(const StoryError& error)> explain_by_reply;
+};
 
 Story story_of(const Game& game, std::span<const MoveReview> moves, std::optional<Color> player,
-               const Confirmer& confirm);
+               const StorySearches& searches);
 
 }  // namespace blindspot::review

@@ -10,14 +10,17 @@
 
 #include "core/analysis/judgement.hpp"
 #include "core/explain/explanation.hpp"
+#include "core/explain/idea.hpp"
 #include "core/review/haul.hpp"
+#include "core/tactics/threats.hpp"
 
 namespace blindspot::review {
 namespace {
 
 using Part = StoryError::Part;
 
-constexpr std::size_t kMostErrors = 4;
+constexpr std::size_t kMostErrors = 3;
+constexpr double kGreatSwing = 22;  // Win% points
 /// Plies from an error to the first capture that it leads to.
 constexpr std::size_t kSoon = 5;
 
@@ -26,14 +29,21 @@ Move key_move_of(const explain::Explanation& why) {
   return (is_missed ? why.better : why.refutation).line.moves[0];
 }
 
+bool has_a_point(const explain::Explanation& why) {
+  return why.reason() != nullptr || why.refutation.idea || (why.better.idea && !explain::is_modest(*why.better.idea));
+}
+
 class ErrorChoice {
  public:
   ErrorChoice(Story& story, const History& game, const Course& course, std::span<const MoveReview> moves,
-              const Confirmer& confirm)
-      : story_(story), course_(course), moves_(moves), confirm_(confirm), hauls_(hauls_in(game)) {
+              const StorySearches& searches)
+      : story_(story), game_(game), course_(course), moves_(moves), searches_(searches), hauls_(hauls_in(game)) {
     // A side that has been given something and stands no better has won nothing.
     std::erase_if(hauls_, [&](const Haul& haul) {
-      return course.chances(haul.side, std::min(haul.last + 2, moves.size())) < 55;
+      const bool is_the_mate = haul.last + 1 == moves.size() && story.ending == GameEnding::Checkmate;
+      const bool is_taken_back =
+          haul.end == moves.size() && tactics::settled_gain(game.current()) > 1 && game.current().turn() != haul.side;
+      return is_the_mate || is_taken_back || course.chances(haul.side, std::min(haul.last + 2, moves.size())) < 55;
     });
     for (const Haul& haul : hauls_) {
       if (const auto ply = cause_of(haul)) costs_[*ply] += haul.pawns;
@@ -42,22 +52,20 @@ class ErrorChoice {
 
   void choose() {
     tell_turning_point();
-    const std::optional<Haul> haul = chief_haul();
-    const auto cause = haul ? cause_of(*haul) : std::nullopt;
-    if (cause) tell(*cause, Part::Punished);
     if (story_.player) tell_costliest_of(*story_.player);
-    constexpr double kGreatSwing = 22;
+    const std::vector<Haul> hauls = chief_hauls();
+    if (const auto cause = hauls.empty() ? std::nullopt : cause_of(hauls[0]);
+        cause && weight(*cause) >= kGreatSwing / 2)
+      tell(*cause, Part::Punished);
     tell_weightiest([&](std::size_t ply) { return weight(ply) >= kGreatSwing; }, Part::Punished);
     tell_gift();
     tell_weightiest([&](std::size_t ply) { return weight(ply) >= kGreatSwing; }, Part::Punished);
-    if (story_.errors.size() < 2)
-      tell_weightiest(
-          [&](std::size_t ply) { return weight(ply) >= analysis::least_drop(analysis::Judgement::Blunder); },
-          Part::Punished);
     for (const Color side : kColors) {
       if (!story_.player && (story_.winner ? side != story_.winner : story_.errors.empty())) tell_costliest_of(side);
     }
-    if (haul && !is_foretold(*haul)) story_.haul = haul;
+    for (const Haul& haul : hauls) {
+      if (!is_foretold(haul)) story_.blows.push_back(blow_behind(haul, game_));
+    }
   }
 
  private:
@@ -80,13 +88,28 @@ class ErrorChoice {
     return cause;
   }
 
-  /// The first that belongs to the lead with which the game ended, or else the largest.
-  std::optional<Haul> chief_haul() const {
+  /// The first that belongs to the lead with which the game ended, and the largest, and the other side's largest.
+  std::vector<Haul> chief_hauls() const {
+    constexpr std::size_t kMost = 2;
+    constexpr int kAPiece = 3;  // pawns
     const bool has_leader = !story_.spells.empty() && !story_.spells.back().lost_by;
-    std::optional<Haul> chief;
-    for (const Haul& haul : hauls_) {
-      if (has_leader && haul.side == story_.spells.back().side && haul.last >= story_.spells.back().first) return haul;
-      if (!has_leader && (!chief || haul.pawns > chief->pawns)) chief = haul;
+    std::vector<Haul> rest = hauls_;
+    std::vector<Haul> chief;
+    const auto first = std::find_if(rest.begin(), rest.end(), [&](const Haul& haul) {
+      return has_leader && haul.side == story_.spells.back().side && haul.last >= story_.spells.back().first;
+    });
+    if (first != rest.end()) {
+      chief.push_back(*first);
+      rest.erase(first);
+    }
+    // What falls in a game that is long decided is no news.
+    const auto news = [&](const Haul& haul) {
+      const bool is_decided = course_.chances(haul.side, haul.first - std::min(haul.first, kSoon)) >= 90;
+      return is_decided ? 0 : haul.pawns;
+    };
+    std::stable_sort(rest.begin(), rest.end(), [&](const Haul& a, const Haul& b) { return news(a) > news(b); });
+    for (const Haul& haul : rest) {
+      if (chief.size() < kMost && news(haul) >= (chief.empty() ? 2 : kAPiece)) chief.push_back(haul);
     }
     return chief;
   }
@@ -94,8 +117,10 @@ class ErrorChoice {
   bool is_foretold(const Haul& haul) const {
     return std::any_of(story_.errors.begin(), story_.errors.end(), [&](const StoryError& error) {
       const bool names_a_gain = !error.why.turns_on_better_move() && error.why.refutation.gain > 1;
-      return names_a_gain && error.part != Part::Escape && moves_[error.ply].mover() != haul.side &&
-             haul.last > error.ply && haul.first <= error.ply + kSoon;
+      const bool was_played = error.ply + 1 < moves_.size() && names_a_gain &&
+                              moves_[error.ply + 1].played == error.why.refutation.line.moves[0];
+      return was_played && moves_[error.ply].mover() != haul.side && haul.last > error.ply &&
+             haul.first <= error.ply + kSoon;
     });
   }
 
@@ -109,9 +134,7 @@ class ErrorChoice {
           ranked([&](std::size_t ply) { return ply >= first && moves_[ply].mover() != victor; },
                  [&](std::size_t ply) { return weight(ply); });
       // An error that cannot be explained gives way to one that is nearly as great.
-      const auto is_unexplained = [&](std::size_t ply) {
-        return moves_[ply].why && moves_[ply].why->reason() == nullptr;
-      };
+      const auto is_unexplained = [&](std::size_t ply) { return moves_[ply].why && !has_a_point(*moves_[ply].why); };
       if (plies.size() > 1 && is_unexplained(plies[0]) && 2 * weight(plies[1]) >= weight(plies[0]))
         std::swap(plies[0], plies[1]);
       for (const std::size_t ply : plies) {
@@ -128,7 +151,7 @@ class ErrorChoice {
     for (const std::size_t ply :
          ranked([&](std::size_t ply) { return moves_[ply].mover() == side && moves_[ply].is_mistake(); }, cost)) {
       const StoryError* told = story_.error_at(ply);
-      if (told != nullptr ? told->why.reason() != nullptr : tell(ply, part_of(ply))) return;
+      if (told != nullptr ? has_a_point(told->why) : tell(ply, part_of(ply))) return;
     }
   }
 
@@ -175,12 +198,29 @@ class ErrorChoice {
     const auto has_its_point = [&](const StoryError& told) {
       return moves_[told.ply].mover() == moves_[ply].mover() && key_move_of(told.why) == key_move_of(error->why);
     };
-    const bool is_worth_it = error->why.reason() != nullptr ||
-                             (part == Part::TurningPoint && error->judgement >= analysis::Judgement::Mistake);
+    retell(*error);
+    const bool is_worth_it =
+        has_a_point(error->why) || (part == Part::TurningPoint && error->judgement >= analysis::Judgement::Mistake);
     if (!is_worth_it || std::any_of(story_.errors.begin(), story_.errors.end(), has_its_point)) return false;
     error->part = part;
     story_.errors.push_back(std::move(*error));
     return true;
+  }
+
+  /// A story is of what happened. So a reply that was played, and is about as good as the engine's, is the one to name.
+  void retell(StoryError& error) const {
+    constexpr double kAsGood = 4;  // Win% points
+    const explain::Explanation& why = error.why;
+    if (error.ply + 1 == moves_.size() || why.refutation.line.moves.empty()) return;
+    const MoveReview& next = moves_[error.ply + 1];
+    const bool is_as_good = analysis::drop(-why.after, next.after.seen_by(next.mover())) < kAsGood;
+    if (next.played == why.refutation.line.moves[0] || next.played.is_null() || !is_as_good || why.after.is_mated())
+      return;
+    explain::Explanation retold = searches_.explain_by_reply(error);
+    const auto is_sharp = [](const explain::Explanation& one) {
+      return one.reason() != nullptr && explain::is_concrete(*one.reason());
+    };
+    if (retold.refutation.idea && (is_sharp(retold) || !is_sharp(why))) error.why = std::move(retold);
   }
 
   std::optional<StoryError> confirmed(std::size_t ply) {
@@ -188,15 +228,16 @@ class ErrorChoice {
     const MoveReview& move = moves_[ply];
     if (move.why && move.labels.judgement) return StoryError{ply, *move.labels.judgement, *move.why};
     if (move.peers) return std::nullopt;
-    if (!verdicts_.contains(ply) && verdicts_.size() < kMostVerdicts) verdicts_[ply] = confirm_(ply);
+    if (!verdicts_.contains(ply) && verdicts_.size() < kMostVerdicts) verdicts_[ply] = searches_.confirm(ply);
     const auto verdict = verdicts_.find(ply);
     return verdict == verdicts_.end() ? std::nullopt : verdict->second;
   }
 
   Story& story_;
+  const History& game_;
   const Course& course_;
   std::span<const MoveReview> moves_;
-  const Confirmer& confirm_;
+  const StorySearches& searches_;
   std::vector<Haul> hauls_;
   std::map<std::size_t, int> costs_;  // pawns, by the ply that caused their loss
   std::map<std::size_t, std::optional<StoryError>> verdicts_;
@@ -205,8 +246,8 @@ class ErrorChoice {
 }  // namespace
 
 void choose_errors(Story& story, const History& game, const Course& course, std::span<const MoveReview> moves,
-                   const Confirmer& confirm) {
-  ErrorChoice(story, game, course, moves, confirm).choose();
+                   const StorySearches& searches) {
+  ErrorChoice(story, game, course, moves, searches).choose();
 }
 
 }  // namespace blindspot::review

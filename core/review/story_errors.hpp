@@ -11,6 +11,6 @@ namespace blindspot::review {
 
 /// Chooses the few errors that a story tells, and its haul. The story must have its spells and its ending.
 void choose_errors(Story& story, const History& game, const Course& course, std::span<const MoveReview> moves,
-                   const Confirmer& confirm);
+                   const StorySearches& searches);
 
 }  // namespace blindspot::review

@@ -135,21 +135,43 @@ std::string error_in_words(const StoryError& error, const GameReview& review) {
               {"played", to_san(move.position, move.played) + std::string(sign_of(glyph_of(error.judgement)))},
               {"reason", is_brief ? explain::verdict_in_words(why) : explain::reason_in_words(why)}};
   if (error.part == Part::Miss) slots["gift"] = numbered(review.moves[error.ply - 1]);
-  const bool wants_advice = is_own && !why.turns_on_better_move() && error.part != Part::Escape;
-  return explain::sentences({say(frame_of(error), slots),
-                             wants_advice ? say("best-was", {{"better", explain::first_move_of(why.better)}}) : ""});
+  const StoryError* before = error.ply > 0 ? review.story.error_at(error.ply - 1) : nullptr;
+  const bool is_named_already = before != nullptr && why.turns_on_better_move() &&
+                                !before->why.refutation.line.moves.empty() &&
+                                before->why.refutation.line.moves[0] == why.better.line.moves[0];
+  if (is_named_already) slots["reason"] = say("why.misses", {{"better", explain::first_move_of(why.better)}});
+  const bool tells_reply = !why.turns_on_better_move() && error.part != Part::Escape;
+  const bool went_unseen = tells_reply && error.ply + 1 < review.moves.size() &&
+                           review.moves[error.ply + 1].is_mistake() &&
+                           review.story.error_at(error.ply + 1) == nullptr && why.refutation.idea;
+  return explain::sentences(
+      {say(frame_of(error), slots),
+       is_own && tells_reply ? say("best-was", {{"better", explain::first_move_of(why.better)}}) : "",
+       went_unseen ? say("story.unseen",
+                         {{"opponent", side_name(!move.mover())}, {"reply", explain::first_move_of(why.refutation)}})
+                   : ""});
 }
 
-std::string haul_in_words(const Haul& haul, const GameReview& review) {
-  return say("story.haul", {{"side", side_name(haul.side)},
-                            {"gain", explain::in_words(haul.spoils)},
-                            {"number", number_of(review.moves[haul.last])}});
+std::string blow_in_words(const Blow& blow, const GameReview& review) {
+  const MoveReview& move = review.moves[blow.ply];
+  return say("story.blow", {{"side", side_name(move.mover())},
+                            {"gain", explain::in_words(blow.spoils)},
+                            {"move", numbered(move)},
+                            {"does", explain::aim_in_words(blow.line)}});
 }
 
 bool was_outplayed(const Story& story) {
-  if (story.turning_point() != nullptr || !story.winner || story.spells.empty()) return false;
+  if (!story.errors.empty() || !story.winner || story.spells.empty()) return false;
   const Spell& last = story.spells.back();
   return !last.lost_by && last.side == story.winner && last.first > 0;
+}
+
+/// A move that gives the mate, or that wins the material, has a sentence already.
+bool is_told_otherwise(const Credit& credit, const GameReview& review) {
+  const auto is_that_move = [&](const Blow& blow) { return blow.ply == credit.ply; };
+  const Story& story = review.story;
+  return credit.ply > 0 && (std::any_of(story.blows.begin(), story.blows.end(), is_that_move) ||
+                            (credit.ply + 1 == review.moves.size() && story.ending == GameEnding::Checkmate));
 }
 
 std::string credit_of(const GameReview& review) {
@@ -212,6 +234,10 @@ std::string lesson_of(const GameReview& review) {
     if (!plies.empty()) slots["time"] = duration_in_words(review.moves[plies[0]].time->spent);
     return say("story.lesson.clock", slots);
   }
+  if (kind == Lesson::Kind::TimeTrouble) {
+    slots["time"] = duration_in_words(review.moves[plies[0]].time->left);
+    return say("story.lesson.no-time", slots);
+  }
   if (kind == Lesson::Kind::Polish) {
     const MoveReview& move = review.moves[plies[0]];
     slots["sentence"] = explain::reason_sentence(numbered(move), *move.why);
@@ -251,11 +277,11 @@ std::string story_in_words(const GameReview& review) {
   const std::size_t end = review.moves.size();
   std::vector<Event> events = course_of(review);
   for (const StoryError& error : story.errors) events.emplace_back(error.ply, error_in_words(error, review));
-  if (story.haul) events.emplace_back(story.haul->last, haul_in_words(*story.haul, review));
+  for (const Blow& blow : story.blows) events.emplace_back(blow.ply, blow_in_words(blow, review));
   if (was_outplayed(story)) events.emplace_back(end, say("story.no-turn"));
   if (story.credit && story.credit->kind == Credit::Kind::CleanStart) {
     events.emplace(events.begin(), 0, credit_of(review));
-  } else if (story.credit && !(story.credit->ply + 1 == end && story.ending == GameEnding::Checkmate)) {
+  } else if (story.credit && !is_told_otherwise(*story.credit, review)) {
     events.emplace_back(story.credit->ply == 0 ? end : story.credit->ply, credit_of(review));
   }
   std::stable_sort(events.begin(), events.end(), [](const Event& a, const Event& b) { return a.first < b.first; });

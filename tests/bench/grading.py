@@ -64,7 +64,9 @@ def write_numbered(file: pathlib.Path, entries: list[str]) -> None:
 
 def make_sheets(options: argparse.Namespace) -> None:
     with options.games.open(encoding="utf-8") as stream:
-        games = list(iter(lambda: chess.pgn.read_game(stream), None))
+        games = []
+        while game := chess.pgn.read_game(stream):
+            games.append(game)
     results, told = ([json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
                      for file in (options.notes, options.stories))
     chooser = random.Random(1)

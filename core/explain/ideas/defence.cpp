@@ -55,7 +55,8 @@ std::optional<Idea> defence_in(const Continuation& line, const Danger& danger) {
                         !first.victim && tactics::exchange_value(first.before, first.move) == 0 &&
                         line.follow(first.to(), 1, 3);
   if (saves_it) return rescue_in(line, *danger.at_stake);
-  if (first.to() == danger.move.from() && first.victim) return Idea{IdeaId::TakesAttacker, {man_on(board, first.to())}};
+  if (first.to() == danger.move.from() && first.victim && board.pieces(line.us()).contains(target))
+    return Idea{IdeaId::TakesAttacker, {man_on(board, first.to())}};
   if (danger.traps_it && danger.at_stake && !first.victim &&
       reach_of(board, danger.at_stake->square).contains(first.from()))
     return Idea{IdeaId::WayBack, {*danger.at_stake}};

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/chess/attacks.hpp"
 #include "core/chess/legal_moves.hpp"
 #include "core/explain/idea_id.hpp"
 #include "core/explain/ideas/detectors.hpp"
@@ -61,6 +62,11 @@ Offer device_of(const Continuation& line) {
   if (line.outcome.kind != Outcome::Kind::Material || device == kDevices.end() || tactic.men.size() < device->men ||
       (tactic.ply > 0 && (!device->may_come_later || !is_plain_to_see(line))))
     return std::nullopt;
+  const PlayedMove* harvest = line.at(tactic.ply + 2);
+  const bool only_trades = harvest != nullptr && harvest->victim && harvest->from() == line.moves[tactic.ply].to() &&
+                           tactics::exchange_value(harvest->before, harvest->move) == 0 &&
+                           line.is_taken_at_once(tactic.ply + 2);
+  if (device->id == IdeaId::Fork && only_trades) return std::nullopt;
   Idea idea{.id = device->id, .men = tactic.men, .ply = tactic.ply};
   if (idea.id == IdeaId::Deflection) idea = deflection_in(line);
   if (idea.id == IdeaId::Pin &&
@@ -130,7 +136,8 @@ Offer cornered_piece(const Continuation& line) {
                                     [&](Move move) { return tactics::exchange_value(first.after, move) >= 0; });
     const bool is_lost =
         !line.follow(man.square, 1, line.outcome.line.moves.size()) && value(man.role) > value(first.role);
-    if (first.reach().contains(man.square) && safe <= 2 && is_lost && !pinned_to(first.after.board(), man.square))
+    if (first.reach().contains(man.square) && safe <= 2 && (safe == 0 || line.follow(man.square, 1, 2) != man.square) &&
+        is_lost && !pinned_to(first.after.board(), man.square))
       return by_first_move({IdeaId::TrappedPiece, {man}}, line);
   }
   return std::nullopt;
@@ -149,7 +156,10 @@ Offer chased_defender(const Continuation& line) {
       const bool needs_it = tactics::capture_gain(board, square, line.us()) <= 0 &&
                             tactics::capture_gain(without, square, line.us()) >= line.outcome.gain;
       if (needs_it && (!line.follow(square, 1, 5) || !line.follow(defender.square, 1, 3)))
-        return by_first_move({IdeaId::ChasedDefender, {man_on(board, square)}}, line);
+        return by_first_move(between(first.to(), square).contains(defender.square)
+                                 ? Idea{IdeaId::Skewer, {defender, man_on(board, square)}}
+                                 : Idea{IdeaId::ChasedDefender, {man_on(board, square)}},
+                             line);
     }
   }
   return std::nullopt;

@@ -97,12 +97,11 @@ Offer king_cut_off(const Continuation& line) {
 Offer rook_behind_pawn(const Continuation& line) {
   const PlayedMove& first = line.first();
   const Board& board = first.after.board();
-  if (first.role != Role::Rook || first.victim || !is_ending(board) || line.is_taken_at_once(0) ||
-      first.from().file() == first.to().file())
+  if (first.role != Role::Rook || first.victim || line.is_taken_at_once(0) || first.from().file() == first.to().file())
     return std::nullopt;
   for (const Color owner : kColors) {
     const Bitboard pawns = passed_pawns(board, owner) & front_span(first.to(), owner) & first.reach();
-    if (pawns && rank_for(owner, pawns.first()) >= 4)
+    if (pawns && rank_for(owner, pawns.first()) >= 4 && (owner == line.us() || is_ending(board)))
       return by_first_move({IdeaId::RookBehindPawn, {{Role::Pawn, pawns.first()}}}, line);
   }
   return std::nullopt;

@@ -42,7 +42,14 @@ Offer late_gain(const Continuation& line) {
   if (!victim) return std::nullopt;
   std::size_t ply = 0;
   while (ply < line.moves.size() && line.follow(victim->square, 0, ply + 1)) ++ply;
-  if (ply >= line.outcome.line.moves.size()) return std::nullopt;
+  constexpr std::size_t kLatest = 6;
+  constexpr int kBorneOut = 150;  // centipawns
+  if (ply >= line.outcome.line.moves.size() || ply > kLatest) return std::nullopt;
+  // A sacrifice that the other side may well decline to make wins nothing.
+  const PlayedMove* before = ply > 0 ? &line.moves[ply - 1] : nullptr;
+  const bool is_offered = before != nullptr && before->victim && before->to() == line.moves[ply].to() &&
+                          tactics::capture_gain(before->before.board(), before->from(), line.us()) <= 0;
+  if (is_offered && victim->role != Role::Pawn && line.score.clamped() < kBorneOut) return std::nullopt;
 
   Proposal proposal = by_gain({.id = IdeaId::Combination, .men = {*victim}, .ply = ply}, line);
   proposal.idea.is_gain_open = false;  // the sentence names the capture
@@ -53,7 +60,7 @@ Offer late_gain(const Continuation& line) {
 bool is_incidental(const Continuation& line) {
   const std::vector<std::size_t> plies = line.our_plies(line.outcome.collected);
   const auto is_forcing = [&](std::size_t ply) { return line.moves[ply].checks || line.moves[ply].victim; };
-  return line.outcome.gain == 1 && line.outcome.collected > 4 && !std::all_of(plies.begin(), plies.end(), is_forcing);
+  return line.outcome.gain == 1 && line.outcome.collected > 6 && !std::all_of(plies.begin(), plies.end(), is_forcing);
 }
 
 }  // namespace

@@ -58,7 +58,9 @@ std::optional<Idea> taken_on_arrival(const Comparison& moves) {
   if (!played.victim) return Idea{is_traded ? IdeaId::ShortOfGuards : IdeaId::EnPrise, {man}};
   const bool is_for_the_king = played.victim == Role::Pawn && played.after.board().pieces(moves.mover(), Role::Queen) &&
                                distance(played.to(), played.before.board().king(!moves.mover())) <= 2;
-  return Idea{is_for_the_king ? IdeaId::UnsoundSacrifice : IdeaId::Miscount, {man}};
+  if (is_for_the_king && played.role != Role::Queen) return Idea{IdeaId::UnsoundSacrifice, {man}};
+  const bool is_alone = !played.after.board().attackers(played.to(), moves.mover());
+  return is_alone ? Idea{IdeaId::GuardedMan, {{*played.victim, played.to()}}} : Idea{IdeaId::Miscount, {man}};
 }
 
 /// The man that is lost could be taken before the move too, and is taken where it stands.

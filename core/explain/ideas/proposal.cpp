@@ -80,11 +80,12 @@ bool takes_something(const Continuation& line) {
 }
 
 Proposal by_first_move(Idea idea, const Continuation& line) {
-  constexpr std::size_t kSoon = 4;  // plies; a pawn that falls later is incidental
+  constexpr std::size_t kSoon = 5;  // plies; a pawn that falls later is incidental
   const Move key = line.first().move;
   const Topic topic = topic_of(idea.id);
   Trial trial = forbidding(line.history, [&](Move move) { return move.to() == key.to(); });
-  if ((topic == Topic::Threat || topic == Topic::Tactic || topic == Topic::Capture) && idea.ply == 0) {
+  if ((topic == Topic::Threat || topic == Topic::Tactic || topic == Topic::Capture) && idea.ply == 0 &&
+      idea.id != IdeaId::InBetweenMove) {
     trial.among_fewer = trial.among;
     std::erase_if(trial.among_fewer, [&](Move move) { return is_forcing(PlayedMove(line.start(), move)); });
   }

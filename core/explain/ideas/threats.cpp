@@ -10,8 +10,10 @@
 #include "core/explain/idea_id.hpp"
 #include "core/explain/ideas/detectors.hpp"
 #include "core/explain/ideas/piece_play.hpp"
+#include "core/explain/ideas/structure.hpp"
 #include "core/explain/tactic.hpp"
 #include "core/tactics/exchange.hpp"
+#include "core/tactics/playout.hpp"
 
 namespace blindspot::explain::detect {
 namespace {
@@ -84,9 +86,13 @@ Offer fork_threat(const Continuation& line) {
 Offer mate_threat(const Continuation& line) {
   const auto square = mating_square(line);
   if (!square) return std::nullopt;
-  const std::vector<Man> men = newly_hanging(line);
-  const bool wins_it = !men.empty() && men[0].square != *square && line.stands(0) &&
-                       (men[0].role != Role::Pawn || !line.follow(men[0].square, 1, 3));
+  std::vector<Man> men = newly_hanging(line);
+  // The man whose capture begins the mate is no second threat.
+  const Square entry =
+      line.threat && line.threat->kind == Outcome::Kind::Mate ? line.threat->line.moves[0].to() : *square;
+  std::erase_if(men, [&](Man man) { return man.square == entry || man.square == *square; });
+  const bool wins_it = !men.empty() && line.stands(0) &&
+                       (men[0].role != Role::Pawn || tactics::is_loose(line.first().after.board(), men[0].square));
   return by_first_move(wins_it ? Idea{IdeaId::MateAndMaterial, {men[0]}, {*square}}
                                : Idea{.id = IdeaId::MateThreat, .squares = {*square}},
                        line);
@@ -153,6 +159,11 @@ Offer tempo(const Continuation& line) {
   if (!is_answered && value(man.role) <= value(first.role)) return std::nullopt;
   // A piece that falls where it stands was not merely chased.
   if (!later && line.outcome.gain > 1) return std::nullopt;
+  const auto moves = legal_moves(first.after, man.square, ~Bitboard());
+  const auto is_safe = [&](Move move) { return tactics::exchange_value(first.after, move) >= 0; };
+  const bool is_cramped = std::count_if(moves.begin(), moves.end(), is_safe) <= 1 &&
+                          rank_for(!line.us(), man.square) >= 4 && !pinned_to(first.after.board(), man.square);
+  if (is_cramped && is_answered) return by_first_move({IdeaId::ShortOfSquares, {man}}, line);
   const IdeaId id = !first.reach().contains(man.square) ? IdeaId::DiscoveredAttack
                     : first.role == Role::Pawn          ? IdeaId::Kick
                                                         : IdeaId::Tempo;

@@ -129,6 +129,11 @@ Offer bad_trade(const Comparison& moves) {
     return std::nullopt;
   const Board& board = played.before.board();
   const std::vector<Man> traded{{played.role, played.from()}, {*played.victim, played.to()}};
+  const Board& later = reply.after.board();
+  const bool joins_centre = reply.role == Role::Pawn && distance_to_centre(reply.to()) == 0 &&
+                            distance_to_centre(reply.from()) > 0 &&
+                            (Bitboard(reply.to()).beside() & later.pieces(!moves.mover(), Role::Pawn));
+  if (joins_centre) return against_trade({IdeaId::StrongCentre}, moves);
   const bool is_piece = reply.role != Role::Pawn && reply.role != Role::King;
   if (activity_of(board, played.from()) >= activity_of(board, played.to()) + 2)
     return against_trade({IdeaId::BadTrade, traded}, moves);

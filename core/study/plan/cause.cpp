@@ -107,7 +107,8 @@ std::optional<Cause> what_is_allowed(const Explanation& why, const Idea& idea) {
   if (topic == Topic::Mate) return Cause::AllowingMates;
   if (!idea.gain && topic != Topic::Capture && topic != Topic::Tactic) return std::nullopt;
   const auto is_flaw = [&](IdeaId id) { return why.flaw && why.flaw->id == id; };
-  if (is_flaw(IdeaId::WrongPiece) || is_flaw(IdeaId::Miscount) || is_flaw(IdeaId::UnsoundSacrifice))
+  if (is_flaw(IdeaId::WrongPiece) || is_flaw(IdeaId::Miscount) || is_flaw(IdeaId::GuardedMan) ||
+      is_flaw(IdeaId::UnsoundSacrifice))
     return Cause::Exchanges;
   if (is_flaw(IdeaId::IgnoredThreat) || is_flaw(IdeaId::LeftHanging)) return Cause::IgnoringThreats;
   if (is_fork(idea.id)) return Cause::AllowingForks;
