@@ -77,8 +77,9 @@ std::optional<Idea> aim_of_refutation(const Comparison& moves, const Findings& f
   if (found.better && is_concrete(found.better->idea) && moves.better.outcome.gain != 1) return std::nullopt;
   for (const Proposal& proposal : punishments_in(moves)) {
     const Idea& idea = proposal.idea;
+    const Topic topic = topic_of(idea.id);
     const bool is_vague =
-        topic_of(idea.id) == Topic::Draw || topic_of(idea.id) == Topic::Ending || idea.id == IdeaId::WeakPawn;
+        topic == Topic::Draw || topic == Topic::Ending || topic == Topic::Trade || idea.id == IdeaId::WeakPawn;
     const bool is_near =
         idea.ply == 0 || (idea.ply == 2 && !(found.better && is_concrete(found.better->idea))) || idea.gain;
     if (is_evident(idea.id) && !is_modest(idea) && !is_vague && is_near) return idea;

@@ -12,6 +12,17 @@
 
 namespace blindspot::review {
 
+namespace {
+
+bool has_other_captures(const Haul& haul, const History& game) {
+  for (std::size_t ply = haul.first + (haul.last - haul.first) % 2; ply < haul.end; ply += 2) {
+    if (ply != haul.last && game.first(ply).current().victim(game.moves()[ply])) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
 std::vector<Haul> hauls_in(const History& game) {
   constexpr std::size_t kKept = 6;  // plies
   const std::vector<Position> positions = game.positions();
@@ -74,9 +85,9 @@ Blow blow_behind(const Haul& haul, const History& game) {
                              idea->id != explain::IdeaId::Combination;
     if (!is_a_device || played.gain < 2) continue;
     played.idea->gain.reset();
-    return {ply, std::move(played), haul.spoils};
+    return {ply, std::move(played), haul.spoils, !has_other_captures(haul, game)};
   }
-  return {haul.last, {}, haul.spoils};
+  return {haul.last, {}, haul.spoils, !has_other_captures(haul, game)};
 }
 
 }  // namespace blindspot::review

@@ -73,7 +73,7 @@ std::optional<Credit> credit_for(Color side, const Story& story, const Course& c
   const auto was_lost = [&](const Spell& spell) { return spell.side != side && spell.is_winning && spell.lost_by; };
   if (story.winner != !side && std::any_of(story.spells.begin(), story.spells.end(), was_lost))
     return Credit{side, Credit::Kind::Comeback};
-  const bool starts_well = clean > kOpening + 2 && course.chances(side, kOpening) >= 45;
+  const bool starts_well = !story.is_wild && clean > kOpening + 2 && course.chances(side, kOpening) >= 45;
   return starts_well && moves[0].position.move_number() == 1 ? std::optional(Credit{side, Credit::Kind::CleanStart})
                                                              : std::nullopt;
 }

@@ -64,7 +64,12 @@ class ErrorChoice {
       if (!story_.player && (story_.winner ? side != story_.winner : story_.errors.empty())) tell_costliest_of(side);
     }
     for (const Haul& haul : hauls) {
-      if (!is_foretold(haul)) story_.blows.push_back(blow_behind(haul, game_));
+      if (is_foretold(haul) || is_formality(haul)) continue;
+      // Where an error comes between the blow and the end of the captures, it is the error that won them.
+      Blow blow = blow_behind(haul, game_);
+      const auto comes_between = [&](const StoryError& error) { return error.ply >= blow.ply && error.ply < haul.end; };
+      if (std::none_of(story_.errors.begin(), story_.errors.end(), comes_between))
+        story_.blows.push_back(std::move(blow));
     }
   }
 
@@ -103,16 +108,21 @@ class ErrorChoice {
       rest.erase(first);
     }
     // What falls in a game that is long decided is no news.
-    const auto news = [&](const Haul& haul) {
-      const bool is_decided = course_.chances(haul.side, haul.first - std::min(haul.first, kSoon)) >= 90;
-      return is_decided ? 0 : haul.pawns;
-    };
+    const auto news = [&](const Haul& haul) { return is_decided_before(haul) ? 0 : haul.pawns; };
     std::stable_sort(rest.begin(), rest.end(), [&](const Haul& a, const Haul& b) { return news(a) > news(b); });
     for (const Haul& haul : rest) {
       if (chief.size() < kMost && news(haul) >= (chief.empty() ? 2 : kAPiece)) chief.push_back(haul);
     }
     return chief;
   }
+
+  bool is_decided_before(const Haul& haul) const {
+    constexpr double kDecided = 90;  // Win%
+    return course_.chances(haul.side, haul.first - std::min(haul.first, kSoon)) >= kDecided;
+  }
+
+  /// A new queen in a game that was won long before.
+  bool is_formality(const Haul& haul) const { return moves_[haul.last].played.promotion() && is_decided_before(haul); }
 
   bool is_foretold(const Haul& haul) const {
     return std::any_of(story_.errors.begin(), story_.errors.end(), [&](const StoryError& error) {
@@ -213,13 +223,14 @@ class ErrorChoice {
     const explain::Explanation& why = error.why;
     if (error.ply + 1 == moves_.size() || why.refutation.line.moves.empty()) return;
     const MoveReview& next = moves_[error.ply + 1];
-    const bool is_as_good = analysis::drop(-why.after, next.after.seen_by(next.mover())) < kAsGood;
-    if (next.played == why.refutation.line.moves[0] || next.played.is_null() || !is_as_good || why.after.is_mated())
-      return;
-    explain::Explanation retold = searches_.explain_by_reply(error);
     const auto is_sharp = [](const explain::Explanation& one) {
       return one.reason() != nullptr && explain::is_concrete(*one.reason());
     };
+    const double slack = is_sharp(why) ? kAsGood : analysis::kMistakeDrop;
+    const bool is_as_good = analysis::drop(-why.after, next.after.seen_by(next.mover())) < slack;
+    if (next.played == why.refutation.line.moves[0] || next.played.is_null() || !is_as_good || why.after.is_mated())
+      return;
+    explain::Explanation retold = searches_.explain_by_reply(error);
     if (retold.refutation.idea && (is_sharp(retold) || !is_sharp(why))) error.why = std::move(retold);
   }
 

@@ -122,6 +122,13 @@ std::string_view frame_of(const StoryError& error) {
   return was == Standing::Level ? "story.trouble" : "story.worse";
 }
 
+/// The next move was a mistake that the story does not tell, and was no other way to take the same man.
+bool is_reply_overlooked(const StoryError& error, const GameReview& review) {
+  const std::size_t next = error.ply + 1;
+  return next < review.moves.size() && review.moves[next].is_mistake() && review.story.error_at(next) == nullptr &&
+         error.why.refutation.idea && review.moves[next].played.to() != error.why.refutation.line.moves[0].to();
+}
+
 std::string error_in_words(const StoryError& error, const GameReview& review) {
   const MoveReview& move = review.moves[error.ply];
   const explain::Explanation& why = error.why;
@@ -141,9 +148,7 @@ std::string error_in_words(const StoryError& error, const GameReview& review) {
                                 before->why.refutation.line.moves[0] == why.better.line.moves[0];
   if (is_named_already) slots["reason"] = say("why.misses", {{"better", explain::first_move_of(why.better)}});
   const bool tells_reply = !why.turns_on_better_move() && error.part != Part::Escape;
-  const bool went_unseen = tells_reply && error.ply + 1 < review.moves.size() &&
-                           review.moves[error.ply + 1].is_mistake() &&
-                           review.story.error_at(error.ply + 1) == nullptr && why.refutation.idea;
+  const bool went_unseen = tells_reply && error.part != Part::Miss && is_reply_overlooked(error, review);
   return explain::sentences(
       {say(frame_of(error), slots),
        is_own && tells_reply ? say("best-was", {{"better", explain::first_move_of(why.better)}}) : "",
@@ -154,10 +159,14 @@ std::string error_in_words(const StoryError& error, const GameReview& review) {
 
 std::string blow_in_words(const Blow& blow, const GameReview& review) {
   const MoveReview& move = review.moves[blow.ply];
-  return say("story.blow", {{"side", side_name(move.mover())},
-                            {"gain", explain::in_words(blow.spoils)},
-                            {"move", numbered(move)},
-                            {"does", explain::aim_in_words(blow.line)}});
+  const StoryError* error = blow.ply > 0 ? review.story.error_at(blow.ply - 1) : nullptr;
+  const bool is_explained = error != nullptr && !error->why.turns_on_better_move() && error->why.refutation.idea &&
+                            error->why.refutation.line.moves[0] == move.played;
+  return say(blow.is_all_at_once ? "story.blow" : "story.blows",
+             {{"side", side_name(move.mover())},
+              {"gain", explain::in_words(blow.spoils)},
+              {"move", numbered(move)},
+              {"does", is_explained ? "" : explain::aim_in_words(blow.line)}});
 }
 
 bool was_outplayed(const Story& story) {

@@ -75,6 +75,7 @@ std::optional<Idea> left_hanging(const Comparison& moves, Man victim) {
     return reply.moves[ply].victim && reply.moves[ply].move.victim_square() == victim.square;
   });
   if (capture == plies.end() || !can_be_won(played.before) || !can_be_won(played.after)) return std::nullopt;
+
   // The taker may have been pinned until now.
   const Move taking = reply.moves[*capture].move;
   if (*capture == 0 && !played.before.in_check() && !is_legal(played.before.after(Move()), taking)) return std::nullopt;
@@ -104,7 +105,9 @@ std::optional<Idea> oversight_in(const Comparison& moves, const Idea& punishment
       victim && std::find(punishment.men.begin(), punishment.men.end(), *victim) != punishment.men.end();
   const bool is_direct = topic == Topic::Capture || punishment.id == IdeaId::Combination || !is_its_target;
   if (auto idea = stood_there && is_direct ? left_hanging(moves, *victim) : std::nullopt) return idea;
-  if (auto idea = stood_there && topic == Topic::Capture ? lost_defender(played, *victim) : std::nullopt) return idea;
+  // No defender helps against a taker that is worth less.
+  const bool needed_a_guard = stood_there && topic == Topic::Capture && value(reply.role) >= value(victim->role);
+  if (auto idea = needed_a_guard ? lost_defender(played, *victim) : std::nullopt) return idea;
   if (reply.to() == played.to()) return std::nullopt;
   const bool bares_king = played.role == Role::Pawn && reply.checks &&
                           pawn_cover(before, moves.mover()).contains(played.from()) &&
