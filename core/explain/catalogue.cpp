@@ -258,6 +258,7 @@ constexpr auto kCatalogue = std::to_array<CatalogueEntry>({
     {"moves.later", "{move} and later {next}"},
     {"move.which", "{move}, which {does}"},
     {"move.which", "{move}"},
+    {"move.en-passant", "{move} en passant"},
 
     // Why a move is bad. These follow its name.
     {"why.flaw-and-move", "{flaw}: {move} {does}"},
@@ -370,7 +371,7 @@ constexpr auto kCatalogue = std::to_array<CatalogueEntry>({
     {"story.ahead.winning", "{side} was on top from move {first} to the end."},
     {"story.no-turn", "No single move decided it."},
     {"story.turn", "The turning point was {side}'s move {number}: {played} {reason}."},
-    {"story.worse", "It got worse for {side} at move {number}: {played} {reason}."},
+    {"story.worse", "{side}, already worse, went wrong at move {number}: {played} {reason}."},
     {"story.trouble", "{side} got into trouble at move {number}: {played} {reason}."},
     {"story.wrong", "{side} went wrong at move {number}: {played} {reason}."},
     {"story.lead-lost", "{side} gave up the lead at move {number}: {played} {reason}."},
@@ -385,8 +386,8 @@ constexpr auto kCatalogue = std::to_array<CatalogueEntry>({
     {"story.blow", "{side} got a new queen by way of {move}, which {does}."},
     {"story.blow", "{side} got a new queen with {move}."},
     {"story.blows", "{side} won {gain} in the play after {move}, which {does}."},
-    {"story.blows", "{side} won {gain} in the play around {move}."},
-    {"story.blows", "{side} got a new queen in the play around {move}."},
+    {"story.blows", "By move {number}, {side} had won {gain}."},
+    {"story.blows", "By move {number}, {side} had a new queen."},
     {"story.credit.find", "{side} did well to find {move}, which {does}."},
     {"story.credit.punished", "{side} did well to punish {error} with {move}."},
     {"story.credit.punished-turn", "{side} took the chance with {move}."},

@@ -98,8 +98,11 @@ bool holds_against(Move expected, const Comparison& moves, const Searcher& searc
   const bool saves_a_man =
       !attacked.empty() && attacked[0].square == reply.from() && played.reach().contains(reply.from());
   if (expected.to() == moves.refutation.first().to() || !(reply.victim || saves_a_man || played.checks)) return false;
+  // In a position that was lost before, a short search cannot tell one loss from another.
+  const Stake stake = stake_of(moves.refutation, moves);
+  if (stake.loss < analysis::kMistakeDrop) return false;
   const Trial trial = forbidding(moves.refutation.history, [&](Move move) { return move != expected; });
-  return share_of_loss(trial, stake_of(moves.refutation, moves), searcher) >= kAll;
+  return share_of_loss(trial, stake, searcher) >= kAll;
 }
 
 }  // namespace blindspot::explain

@@ -153,7 +153,10 @@ std::string result_in_words(const Idea& idea) {
   return try_to_say(key_of(idea, ".name"), {{"count", idea.mate_in > 1 ? std::to_string(*idea.mate_in) : ""}});
 }
 
-std::string first_move_of(const ExplainedLine& line) { return san_at(line, 0); }
+std::string first_move_of(const ExplainedLine& line) {
+  const std::string move = san_at(line, 0);
+  return line.line.moves[0].is_en_passant() ? say("move.en-passant", {{"move", move}}) : move;
+}
 
 std::string key_move_of(const ExplainedLine& line) { return san_at(line, line.idea ? line.idea->ply : 0); }
 

@@ -103,7 +103,8 @@ Habit habit_against(const explain::Explanation& why) {
   if (reason == nullptr) return explain::is_ending(why.position().board()) ? Habit::Endings : Habit::Comparing;
   if (why.turns_on_better_move()) return by_topic(*reason, true);
   const bool was_threatened = why.flaw && why.flaw->id == IdeaId::IgnoredThreat;
-  if (const auto habit = was_threatened ? std::nullopt : against_allowing(reason->id)) return *habit;
+  const bool was_put_en_prise = why.flaw && why.flaw->id == IdeaId::EnPrise;
+  if (const auto habit = was_threatened || was_put_en_prise ? std::nullopt : against_allowing(reason->id)) return *habit;
   const bool is_sudden =
       explain::topic_of(reason->id) != Topic::PassedPawn && explain::topic_of(reason->id) != Topic::Draw;
   if (const auto habit = why.flaw && is_sudden ? against_oversight(why.flaw->id) : std::nullopt) return *habit;

@@ -85,9 +85,9 @@ Blow blow_behind(const Haul& haul, const History& game) {
                              idea->id != explain::IdeaId::Combination;
     if (!is_a_device || played.gain < 2) continue;
     played.idea->gain.reset();
-    return {ply, std::move(played), haul.spoils, !has_other_captures(haul, game)};
+    return {ply, std::move(played), haul.spoils, haul.last, !has_other_captures(haul, game)};
   }
-  return {haul.last, {}, haul.spoils, !has_other_captures(haul, game)};
+  return {haul.last, {}, haul.spoils, haul.last, !has_other_captures(haul, game)};
 }
 
 }  // namespace blindspot::review

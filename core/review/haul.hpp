@@ -28,6 +28,7 @@ struct Blow {
   std::size_t ply;
   explain::ExplainedLine line;  ///< as it was played; without an idea if the move simply takes
   explain::Spoils spoils;
+  std::size_t last;  ///< the ply of the greatest capture
   bool is_all_at_once = true;  ///< or else it took several captures to win the spoils
 };
 

@@ -108,15 +108,12 @@ std::optional<Lesson> lesson_for(Color side, const Story& story, Moves moves) {
   if (story.winner == !side && story.ending == GameEnding::Resignation && chances > 38)
     return Lesson{side, Lesson::Kind::Resigning};
   const auto weight = [&](const StoryError& error) {
-    const double loss = analysis::drop(error.why.before, error.why.after);
+    constexpr double kOwn = 1000;
+    const bool had_a_price = error.part == StoryError::Part::TurningPoint || error.part == StoryError::Part::Punished;
     const explain::Idea* reason = error.why.reason();
-    return (moves[error.ply].mover() == side ? 1000 : 0) + loss *
-                                                               (error.part == StoryError::Part::TurningPoint ? 2
-                                                                : error.part == StoryError::Part::Punished   ? 1.5
-                                                                                                             : 1) *
-                                                               (reason == nullptr               ? 0.5
-                                                                : explain::is_concrete(*reason) ? 1
-                                                                                                : 0.8);
+    const double clarity = reason == nullptr ? 0.4 : explain::is_concrete(*reason) ? 1 : 0.6;
+    const double loss = analysis::drop(error.why.before, error.why.after);
+    return (moves[error.ply].mover() == side ? kOwn : 0) + loss * (had_a_price ? 1.5 : 1) * clarity;
   };
   const auto error = std::max_element(story.errors.begin(), story.errors.end(),
                                       [&](const StoryError& a, const StoryError& b) { return weight(a) < weight(b); });

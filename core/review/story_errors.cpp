@@ -67,7 +67,7 @@ class ErrorChoice {
       if (is_foretold(haul) || is_formality(haul)) continue;
       // Where an error comes between the blow and the end of the captures, it is the error that won them.
       Blow blow = blow_behind(haul, game_);
-      const auto comes_between = [&](const StoryError& error) { return error.ply >= blow.ply && error.ply < haul.end; };
+      const auto comes_between = [&](const StoryError& error) { return error.ply >= blow.ply && error.ply < std::max(haul.end, blow.ply + 2); };
       if (std::none_of(story_.errors.begin(), story_.errors.end(), comes_between))
         story_.blows.push_back(std::move(blow));
     }
@@ -107,8 +107,8 @@ class ErrorChoice {
       chief.push_back(*first);
       rest.erase(first);
     }
-    // What falls in a game that is long decided is no news.
-    const auto news = [&](const Haul& haul) { return is_decided_before(haul) ? 0 : haul.pawns; };
+    // What falls in a game that is long decided is little news.
+    const auto news = [&](const Haul& haul) { return is_decided_before(haul) ? haul.pawns - 2 : haul.pawns; };
     std::stable_sort(rest.begin(), rest.end(), [&](const Haul& a, const Haul& b) { return news(a) > news(b); });
     for (const Haul& haul : rest) {
       if (chief.size() < kMost && news(haul) >= (chief.empty() ? 2 : kAPiece)) chief.push_back(haul);
@@ -126,7 +126,8 @@ class ErrorChoice {
 
   bool is_foretold(const Haul& haul) const {
     return std::any_of(story_.errors.begin(), story_.errors.end(), [&](const StoryError& error) {
-      const bool names_a_gain = !error.why.turns_on_better_move() && error.why.refutation.gain > 1;
+      const int gain = error.why.refutation.gain;
+      const bool names_a_gain = !error.why.turns_on_better_move() && gain > 1 && gain + 2 >= haul.pawns;
       const bool was_played = error.ply + 1 < moves_.size() && names_a_gain &&
                               moves_[error.ply + 1].played == error.why.refutation.line.moves[0];
       return was_played && moves_[error.ply].mover() != haul.side && haul.last > error.ply &&
@@ -157,7 +158,11 @@ class ErrorChoice {
 
   /// The lesson is drawn from it. An error that went unpunished counts for less.
   void tell_costliest_of(Color side) {
-    const auto cost = [&](std::size_t ply) { return std::max(weight(ply), 0.6 * moves_[ply].loss()); };
+    const auto cost = [&](std::size_t ply) {
+      const explain::Idea* reason = moves_[ply].why->reason();
+      const bool is_clear = reason != nullptr && explain::is_concrete(*reason);
+      return std::max(weight(ply), 0.6 * moves_[ply].loss()) * (is_clear ? 1 : 0.7);
+    };
     for (const std::size_t ply :
          ranked([&](std::size_t ply) { return moves_[ply].mover() == side && moves_[ply].is_mistake(); }, cost)) {
       const StoryError* told = story_.error_at(ply);

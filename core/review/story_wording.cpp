@@ -71,6 +71,8 @@ std::string calm_start_of(const GameReview& review) {
   constexpr int kLead = 200;          // centipawns
   std::size_t end = review.moves.size();
   for (const StoryError& error : review.story.errors) end = std::min(end, error.ply);
+  const StoryError* first = review.story.error_at(end);
+  if (first != nullptr && standing_in_story(first->why.before) != explain::Standing::Level) return "";
   const auto so_far = std::span(review.moves).first(end);
   const auto is_calm = [](const MoveReview& move) {
     return std::abs(move.after.seen_by(Color::White).clamped()) < kLead;
@@ -84,6 +86,9 @@ std::string calm_start_of(const GameReview& review) {
 std::vector<Event> course_of(const GameReview& review) {
   const Story& story = review.story;
   std::vector<Event> all{{0, story.is_wild ? say("story.swings") : calm_start_of(review)}};
+  const auto is_players_lost_win = [&](const Spell& spell) {
+    return spell.side == story.player && spell.is_winning && spell.lost_by;
+  };
   std::vector<Spell> spells = story.spells;
   std::erase_if(spells, [&](const Spell& spell) {
     const auto begins_it = [&](const StoryError& error) {
@@ -91,11 +96,11 @@ std::vector<Event> course_of(const GameReview& review) {
              error.ply + 2 >= spell.first && error.ply <= spell.first + 2;
     };
     const bool follows_turn = story.turning_point() != nullptr && spell.first > story.turning_point()->ply;
-    return follows_turn || (story.is_wild && !spell.is_winning) ||
-           std::any_of(story.errors.begin(), story.errors.end(), begins_it);
+    if (is_players_lost_win(spell)) return false;
+    return follows_turn || (story.is_wild && !spell.is_winning) || std::any_of(story.errors.begin(), story.errors.end(), begins_it);
   });
   const auto weight = [&](const Spell& spell) {
-    return (spell.lost_by.value_or(review.moves.size()) - spell.first) * (spell.is_winning ? 4 : 1);
+    return (spell.lost_by.value_or(review.moves.size()) - spell.first) * (is_players_lost_win(spell) ? 16 : spell.is_winning ? 4 : 1);
   };
   std::stable_sort(spells.begin(), spells.end(), [&](const Spell& a, const Spell& b) { return weight(a) > weight(b); });
   spells.resize(std::min<std::size_t>(spells.size(), story.errors.size() > 2 ? 1 : 2));
@@ -165,7 +170,7 @@ std::string blow_in_words(const Blow& blow, const GameReview& review) {
   return say(blow.is_all_at_once ? "story.blow" : "story.blows",
              {{"side", side_name(move.mover())},
               {"gain", explain::in_words(blow.spoils)},
-              {"move", numbered(move)},
+              {"move", numbered(move)}, {"number", number_of(review.moves[blow.last])},
               {"does", is_explained ? "" : explain::aim_in_words(blow.line)}});
 }
 

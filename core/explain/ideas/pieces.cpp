@@ -13,7 +13,7 @@ namespace blindspot::explain::detect {
 namespace {
 
 bool is_quiet_move_of(const Continuation& line, Role role) {
-  return line.first().role == role && !line.first().victim && !line.is_taken_at_once(0);
+  return line.first().role == role && !line.first().victim && !line.first().checks && !line.is_taken_at_once(0);
 }
 
 bool gets_in(const PlayedMove& move, Color side) {
