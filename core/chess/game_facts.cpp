@@ -26,11 +26,6 @@ std::optional<double> parse_clock(std::string_view text) {
   return seconds;
 }
 
-std::optional<double> commented_time(const GameMove& node, std::string_view command) {
-  const auto text = comment_command(node, command);
-  return text ? parse_clock(*text) : std::nullopt;
-}
-
 std::string_view rating_tag(const Game& game, Color side) {
   return game.tag(side == Color::White ? "WhiteElo" : "BlackElo");
 }
@@ -43,6 +38,11 @@ std::optional<Speed> speed_in_event(const Game& game) {
   return std::nullopt;
 }
 
+/// These pages hold games from elsewhere, with their own tags.
+bool is_relay(std::string_view site) {
+  return site.find("/broadcast/") != std::string_view::npos || site.find("/study/") != std::string_view::npos;
+}
+
 bool is_from_site_that_counts_seconds(const Game& game) {
   const std::string site = to_lower(game.tag("Site"));
   const auto names = [&](std::string_view part) { return site.find(part) != std::string::npos; };
@@ -53,8 +53,7 @@ bool is_from_site_that_counts_seconds(const Game& game) {
   if (event == "live chess" || (speed_in_event(game) && event.ends_with(" game") &&
                                 (event.starts_with("rated ") || event.starts_with("casual "))))
     return true;
-  // These hold games from elsewhere, with their own tags.
-  return std::any_of(kSites.begin(), kSites.end(), names) && !names("/broadcast/") && !names("/study/");
+  return std::any_of(kSites.begin(), kSites.end(), names) && !is_relay(site);
 }
 
 /// The standard counts seconds, but arbiters write "90+30".
@@ -63,7 +62,7 @@ bool counts_minutes(const Game& game, const WrittenTimeControl& written) {
   if (written.has_unit || written.base > kMostMinutes || is_from_site_that_counts_seconds(game)) return false;
   if (written.increment != std::floor(written.increment)) return false;  // "10+0.1" is for engines
   if (game.tag("FEN").empty() && !game.main_line.moves.empty()) {
-    if (const auto clock = commented_time(game.main_line.moves[0], "clk"))
+    if (const auto clock = commented_seconds(game.main_line.moves[0], "clk"))
       return *clock > 2 * (written.base + written.increment);
   }
   if (written.base < 60) return true;
@@ -77,6 +76,20 @@ bool counts_minutes(const Game& game, const WrittenTimeControl& written) {
 
 std::string_view player_name(const Game& game, Color side) { return game.tag(name(side)); }
 
+bool is_lichess_game(const Game& game) {
+  const std::string site = to_lower(game.tag("Site"));
+  return site.find("lichess.org") != std::string::npos && !is_relay(site);
+}
+
+bool is_online_game(const Game& game) {
+  if (is_from_site_that_counts_seconds(game)) return true;
+  if (is_relay(to_lower(game.tag("Site")))) return false;
+  const std::string where = to_lower(std::string(game.tag("Site")).append(" ").append(game.tag("Event")));
+  constexpr std::array<std::string_view, 5> kWords{"lichess", "chess.com", "playchess", "online", "internet"};
+  const auto is_named = [&](std::string_view word) { return where.find(word) != std::string::npos; };
+  return std::any_of(kWords.begin(), kWords.end(), is_named) || !game.tag("WhiteRatingDiff").empty();
+}
+
 std::optional<int> tagged_rating(const Game& game, Color side) {
   std::string text(rating_tag(game, side));
   if (text.starts_with('-')) return std::nullopt;
@@ -84,19 +97,21 @@ std::optional<int> tagged_rating(const Game& game, Color side) {
     text.erase(1, 1);  // 1,850
   std::replace_if(
       text.begin(), text.end(), [](char c) { return !is_digit(c); }, ' ');
-  // Smaller numbers count a provisional rating's games, as in "1650/12". Of two ratings, neither is taken.
-  std::optional<int> rating;
+  // Smaller numbers count a provisional rating's games, as in "1650/12".
   for (const std::string_view digits : words(text)) {
     const int number = parse_number<int>(digits).value_or(0);
-    if (number < 100 || number > 4000) continue;
-    if (rating) return std::nullopt;
-    rating = number;
+    if (number >= 100 && number <= 4000) return number;
   }
-  return rating;
+  return std::nullopt;
 }
 
 std::vector<std::string> rating_remarks(const Game& game, Color side) {
   std::string text = to_lower(rating_tag(game, side));
+  // A second rating has its own remarks, as in "1850 / 1790 ECF".
+  const std::size_t second = text.find_first_of("/;|", text.find_first_of("0123456789"));
+  const auto digits =
+      std::count_if(text.begin() + static_cast<std::ptrdiff_t>(std::min(second, text.size())), text.end(), is_digit);
+  if (digits >= 3) text.resize(second);
   std::replace_if(
       text.begin(), text.end(), [](char c) { return !is_letter(c) && c != '.'; }, ' ');
   const auto found = words(text);
@@ -104,6 +119,10 @@ std::vector<std::string> rating_remarks(const Game& game, Color side) {
 }
 
 std::optional<TimeControl> time_control_of(const Game& game) {
+  // The standard's dash means no clock, but many programs write it for an unknown one.
+  if (trim(game.tag("TimeControl")) == "-" &&
+      speed_in_event(game).value_or(Speed::Correspondence) != Speed::Correspondence)
+    return std::nullopt;
   const auto written = WrittenTimeControl::parse(game.tag("TimeControl"));
   return written ? std::optional(written->in_seconds(counts_minutes(game, *written) ? 60 : 1)) : std::nullopt;
 }
@@ -138,29 +157,9 @@ std::optional<std::string_view> comment_command(const GameMove& node, std::strin
   return std::nullopt;
 }
 
-std::optional<double> clock_before(const Game& game, std::size_t ply) {
-  if (ply < 2) return std::nullopt;
-  // In chess.com's daily games, such as "1/86400", the clocks may be anything.
-  if (game.tag("TimeControl").starts_with("1/") && equal_ignoring_case(game.tag("Site"), "chess.com"))
-    return std::nullopt;
-  const auto& moves = game.main_line.moves;
-  if (const auto clock = commented_time(moves[ply - 2], "clk")) return clock;
-  if (!comment_command(moves[ply - 2], "emt")) return std::nullopt;
-
-  const auto control = time_control_of(game);
-  if (!control) return std::nullopt;
-  // More time may have been added when the first period ended.
-  const auto period = WrittenTimeControl::parse(game.tag("TimeControl"))->moves;
-  if (period && std::cmp_greater_equal(ply / 2, *period)) return std::nullopt;
-  const auto unless_negative = [](double seconds) { return seconds >= 0 ? std::optional(seconds) : std::nullopt; };
-  double change = 0;
-  for (; ply >= 2; ply -= 2) {
-    if (const auto clock = commented_time(moves[ply - 2], "clk")) return unless_negative(*clock + change);
-    const auto spent = commented_time(moves[ply - 2], "emt");
-    if (!spent) return std::nullopt;
-    change += control->increment - *spent;
-  }
-  return game.start.move_number() == 1 ? unless_negative(control->base + change) : std::nullopt;
+std::optional<double> commented_seconds(const GameMove& node, std::string_view command) {
+  const auto text = comment_command(node, command);
+  return text ? parse_clock(*text) : std::nullopt;
 }
 
 }  // namespace blindspot::inline chess

@@ -16,9 +16,15 @@
 namespace blindspot::inline chess {
 
 std::string_view player_name(const Game& game, Color side);
-/// Also from "900 (FIDE)", "1850P" and the like. Absent for "?", "-", 0 and anything else that is no rating.
+/// Played on Lichess, and not just shown in a broadcast or a study there.
+bool is_lichess_game(const Game& game);
+/// Whether the tags show any sign of a server. A game without one was played over the board.
+bool is_online_game(const Game& game);
+
+/// Also from "900 (FIDE)", "1850P" and the like; of two, the first. Absent for "?", "-", 0 and anything else that is no
+/// rating.
 std::optional<int> tagged_rating(const Game& game, Color side);
-/// The words in the rating's tag, in small letters: "fide" for "900 (FIDE)".
+/// The words beside that rating, in small letters: "fide" for "900 (FIDE)".
 std::vector<std::string> rating_remarks(const Game& game, Color side);
 
 /// From the tag. A small base without a unit, as in "90+30", is minutes unless the site or the clocks show otherwise.
@@ -36,8 +42,7 @@ std::optional<double> points_of(const Game& game, Color side);
 
 /// The argument of a comment command such as `[%clk 0:05:00]`.
 std::optional<std::string_view> comment_command(const GameMove& node, std::string_view command);
-/// The seconds on the mover's clock before move `ply` (from 0), as of that player's move before: from
-/// `[%clk]`, or else from the time control less the times in `[%emt]`.
-std::optional<double> clock_before(const Game& game, std::size_t ply);
+/// The same as a time, such as "0:05:00" or "12.5".
+std::optional<double> commented_seconds(const GameMove& node, std::string_view command);
 
 }  // namespace blindspot::inline chess

@@ -1,5 +1,6 @@
 #include "core/chess/player.hpp"
 
+#include "core/chess/clocks.hpp"
 #include "core/chess/date.hpp"
 
 namespace blindspot::inline chess {
@@ -11,7 +12,8 @@ bool is_from_early_pool(std::string_view site, std::string_view date) {
 }
 
 Player player_at(const Game& game, std::size_t ply, int rating) {
-  return {rating, time_control_of(game), clock_before(game, ply),
+  const Color mover = ply % 2 == 0 ? game.start.turn() : !game.start.turn();
+  return {rating, time_control_for(game, mover), clock_before(game, ply),
           is_from_early_pool(game.tag("Site"), written_date(game))};
 }
 

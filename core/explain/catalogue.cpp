@@ -333,9 +333,9 @@ constexpr auto kCatalogue = std::to_array<CatalogueEntry>({
     {"peers.wrong", "{share} {players} go wrong here too."},
     {"trap", "The natural {move}, chosen by {share} {players}, {verdict}."},
     {"trap", "The natural {move}, chosen by {share}, {verdict}."},
-    {"clock.hasty", "Played in {spent}, with {left} left."},
+    {"clock.hasty", "Played in {spent}; players here take about {usual}."},
     {"clock.short", "Played with {left} left."},
-    {"clock.long", "Played after {spent} of thought."},
+    {"clock.long", "Played after {spent} of thought; players here take about {usual}."},
     {"time.instant", "under a second"}, {"time.second", "1 second"},
     {"time.seconds", "{count} seconds"}, {"time.minutes", "{count} minutes"},
 
@@ -356,6 +356,7 @@ constexpr auto kCatalogue = std::to_array<CatalogueEntry>({
     {"example.time.winning", "Your time ran out in a winning position."},
     {"example.time.open", "Your time ran out with the game still open."},
     {"example.time.bad", "Your time ran out in a bad position."},
+    {"example.burnt", "You took {spent} over an easy move; players here take about {usual}."},
 
     // The story of a game.
     {"story.opening", "{opening} ({eco}), where {side}'s {move} was an early mistake: {better} is the move to learn."},
@@ -422,7 +423,7 @@ constexpr auto kCatalogue = std::to_array<CatalogueEntry>({
     {"story.moves", "move {a}"},
     {"story.lesson", "For {side}, {opponent}'s {moves} is a warning: {advice}."},
     {"story.lesson", "The lesson for {side}, from {moves}: {advice}."},
-    {"story.lesson.clock", "The lesson for {side} is the clock: {moves} alone took {time}."},
+    {"story.lesson.clock", "The lesson for {side} is the clock: {moves} alone took {time}, where players take about {usual}."},
     {"story.lesson.clock", "The lesson for {side} is the clock, and not the board."},
     {"story.lesson.no-time", "The lesson for {side} is the clock: {moves} had to be played with {time} left."},
     {"story.lesson.resigned", "The lesson for {side}: the game was not lost, so look at every capture and check once more before you resign."},

@@ -22,6 +22,7 @@ using HabitKey = std::uint64_t;
 
 constexpr HabitKind kind_of(HabitKey key) { return static_cast<HabitKind>(key & 7); }
 
+/// The last is that of the repertoire.
 std::vector<HabitKey> habit_keys(const tactics::PositionContext& context, Move move);
 
 }  // namespace blindspot::features

@@ -58,11 +58,11 @@ struct Knots {
   double high;
 
   constexpr int end() const { return first_row + count; }
-  void add(double number, learn::Chooser& chooser) const {
+  void add(double number, learn::Conditioning& conditioning) const {
     const double at = std::clamp((number - low) / (high - low), 0.0, 1.0) * (count - 1);
     const int below = std::min(static_cast<int>(at), count - 2);
-    chooser.push_back({first_row + below, static_cast<float>(below + 1 - at)});
-    chooser.push_back({first_row + below + 1, static_cast<float>(at - below)});
+    conditioning.push_back({first_row + below, static_cast<float>(below + 1 - at)});
+    conditioning.push_back({first_row + below + 1, static_cast<float>(at - below)});
   }
 };
 
@@ -81,16 +81,16 @@ void add_policy_inputs(const tactics::PositionContext& context, std::span<const 
   inputs.option_ends.push_back(inputs.options.lists());
 }
 
-learn::Chooser policy_chooser(const Player& player) {
-  learn::Chooser chooser{{kEveryone},
-                         {kRatingSlope, static_cast<float>(std::clamp(player.rating, 400, 3000) - 1600) / 600}};
-  kRating.add(player.rating, chooser);
-  if (player.time_control) kLogDuration.add(std::log1p(player.time_control->expected_duration()), chooser);
+learn::Conditioning policy_conditioning(const Player& player) {
+  learn::Conditioning conditioning{
+      {kEveryone}, {kRatingSlope, static_cast<float>(std::clamp(player.rating, 400, 3000) - 1600) / 600}};
+  kRating.add(player.rating, conditioning);
+  if (player.time_control) kLogDuration.add(std::log1p(player.time_control->expected_duration()), conditioning);
   if (player.clock) {
     const int increment = player.time_control ? player.time_control->increment : 0;
-    kLogClock.add(std::log1p(*player.clock + 10 * increment), chooser);
+    kLogClock.add(std::log1p(*player.clock + 10 * increment), conditioning);
   }
-  return chooser;
+  return conditioning;
 }
 
 learn::ChoiceShape policy_shape() {

@@ -15,7 +15,7 @@ namespace blindspot::features {
 void add_policy_inputs(const tactics::PositionContext& context, std::span<const Move> moves,
                        learn::ChoiceInputs& inputs);
 
-learn::Chooser policy_chooser(const Player& player);
+learn::Conditioning policy_conditioning(const Player& player);
 
 learn::ChoiceShape policy_shape();
 

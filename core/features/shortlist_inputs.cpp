@@ -20,11 +20,11 @@ constexpr std::size_t kMostByCalculation = 2;
 constexpr float kLeastChance = 0.015F;
 static_assert(1 + kMostByGlance + kMostByCalculation <= learn::Shortlist::kMostEntries);
 
-/// The chooser's rows that follow those of the glance.
-enum ChooserRow : std::uint8_t { kEarlyPool, kEarlyPoolSlope, kMasterSlope, kInGame, kMoreChooserRows };
+/// The player's rows that follow those of the glance.
+enum PlayerRow : std::uint8_t { kEarlyPool, kEarlyPoolSlope, kMasterSlope, kInGame, kMorePlayerRows };
 
-std::uint32_t glance_chooser_rows() {
-  static const std::uint32_t kRows = policy_shape().chooser_rows;
+std::uint32_t glance_player_rows() {
+  static const std::uint32_t kRows = policy_shape().player_rows;
   return kRows;
 }
 
@@ -60,8 +60,8 @@ Glance::Glance(const learn::ChoiceNetwork& network, const tactics::PositionConte
                std::span<const Move> moves) {
   add_policy_inputs(context, moves, inputs);
   network.run(inputs, activations);
-  scores =
-      learn::ChoiceNetwork::score(activations.last, 0, moves.size(), network.profile(policy_chooser(kShortlistPlayer)));
+  scores = learn::ChoiceNetwork::score(activations.last, 0, moves.size(),
+                                       network.profile(policy_conditioning(kShortlistPlayer)));
 }
 
 MoveShortlist::MoveShortlist(const Glance& glance, const tactics::PositionContext& context, std::span<const Move> moves,
@@ -84,30 +84,30 @@ MoveShortlist::MoveShortlist(const Glance& glance, const tactics::PositionContex
 
   float unlisted = 1e-9F;
   for (std::size_t at = 0; at < moves.size(); ++at) unlisted += entry_of[at] == 0 ? chances[at] : 0;
-  list.impressions.reset(listed.size() + 1, learn::ChoiceNetwork::kWide);
+  list.embeddings.reset(listed.size() + 1, learn::ChoiceNetwork::kWide);
   dispatch([&](auto /*lanes*/) {
     for (std::size_t at = 0; at < moves.size(); ++at) {
-      learn::add_times<learn::ChoiceNetwork::kWide>(list.impressions[entry_of[at]], glance.activations.option[at],
+      learn::add_times<learn::ChoiceNetwork::kWide>(list.embeddings[entry_of[at]], glance.activations.option[at],
                                                     entry_of[at] == 0 ? chances[at] / unlisted : 1);
     }
   });
 }
 
-std::vector<learn::Opinion> first_opinions(const learn::ChoiceNetwork::Scores& scores,
-                                           std::span<const std::size_t> entry_of) {
-  std::vector<learn::Opinion> opinions(*std::max_element(entry_of.begin(), entry_of.end()) + 1, {1e-20F, 0});
+std::vector<learn::Logits> prior_logits(const learn::ChoiceNetwork::Scores& scores,
+                                        std::span<const std::size_t> entry_of) {
+  std::vector<learn::Logits> logits(*std::max_element(entry_of.begin(), entry_of.end()) + 1, {1e-20F, 0});
   for (std::size_t at = 0; at < entry_of.size(); ++at) {
-    opinions[entry_of[at]].chosen += scores.chosen[at];
-    opinions[entry_of[at]].regretted += scores.chosen[at] * scores.regretted[at];
+    logits[entry_of[at]].chosen += scores.chosen[at];
+    logits[entry_of[at]].mistake += scores.chosen[at] * scores.mistake[at];
   }
-  for (learn::Opinion& opinion : opinions) opinion = {std::log(opinion.chosen), opinion.regretted / opinion.chosen};
-  return opinions;
+  for (learn::Logits& entry : logits) entry = {std::log(entry.chosen), entry.mistake / entry.chosen};
+  return logits;
 }
 
-learn::Chooser shortlist_chooser(const Player& player, bool is_solver) {
-  learn::Chooser chooser = policy_chooser(player);
-  const auto add = [&](ChooserRow row, float share) {
-    chooser.push_back({static_cast<int>(glance_chooser_rows() + row), share});
+learn::Conditioning shortlist_conditioning(const Player& player, bool is_solver) {
+  learn::Conditioning conditioning = policy_conditioning(player);
+  const auto add = [&](PlayerRow row, float share) {
+    conditioning.push_back({static_cast<int>(glance_player_rows() + row), share});
   };
   if (player.early_pool) {
     add(kEarlyPool, 1);
@@ -115,7 +115,7 @@ learn::Chooser shortlist_chooser(const Player& player, bool is_solver) {
   }
   if (player.rating > 2200) add(kMasterSlope, static_cast<float>(std::min(player.rating, 2800) - 2200) / 600);
   if (!is_solver) add(kInGame, 1);
-  return chooser;
+  return conditioning;
 }
 
 learn::ShortlistShape shortlist_shape() {
@@ -126,7 +126,7 @@ learn::ShortlistShape shortlist_shape() {
       policy_shape().option_rows,
       static_cast<std::uint32_t>(describe_recollection(context, {}, moves, std::array{1.0F}, unused)),
       static_cast<std::uint32_t>(describe_insights(context, std::array{Candidate(context.position, moves[0])}, unused)),
-      glance_chooser_rows() + kMoreChooserRows};
+      glance_player_rows() + kMorePlayerRows};
 }
 
 }  // namespace blindspot::features

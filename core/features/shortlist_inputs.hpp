@@ -38,12 +38,12 @@ struct MoveShortlist {
   learn::Shortlist list;
 };
 
-/// The glance's opinion of each entry.
-std::vector<learn::Opinion> first_opinions(const learn::ChoiceNetwork::Scores& scores,
-                                           std::span<const std::size_t> entry_of);
+/// The glance's logits for each entry.
+std::vector<learn::Logits> prior_logits(const learn::ChoiceNetwork::Scores& scores,
+                                        std::span<const std::size_t> entry_of);
 
 /// A solver, who is met only in training, knows that there is something to find.
-learn::Chooser shortlist_chooser(const Player& player, bool is_solver = false);
+learn::Conditioning shortlist_conditioning(const Player& player, bool is_solver = false);
 
 learn::ShortlistShape shortlist_shape();
 

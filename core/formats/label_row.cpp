@@ -13,6 +13,7 @@
 #include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
 #include "core/base/text.hpp"
+#include "core/chess/clocks.hpp"
 #include "core/chess/fen.hpp"
 #include "core/chess/game_facts.hpp"
 #include "core/chess/history.hpp"

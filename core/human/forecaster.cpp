@@ -22,7 +22,31 @@ Forecaster::Forecaster(const HumanModels& models, const History& history, const 
       player_(player),
       iterations_(iterations),
       only_move_(!iterations.empty() && rule.holds(iterations.back())),
-      view_(models.policy.view(history)) {}
+      view_(models.policy.view(history)),
+      plain_(models.miss.uses_policy() ? PlainTactic::in(history) : std::nullopt) {
+  if (plain_ && (plain_->moves.size() == view_.moves().size() || !is_sound(*plain_))) plain_.reset();
+  if (plain_) plain_miss_ = models.plain.curve({models.policy, history, *plain_}, player);
+}
+
+bool Forecaster::is_sound(const PlainTactic& tactic) const {
+  constexpr float kLooksPoisoned = 0.25F;
+  if (tactic.is_mate) return true;
+  if (!iterations_.empty()) return tactic.is_played_by(features::shallow_part(iterations_).back().best().move());
+  return view_.odds(player_).mistaken[view_.index_of(tactic.moves[0])] < kLooksPoisoned;
+}
+
+std::vector<float> Forecaster::move_chances(analysis::Iterations tempting, int rating) const {
+  std::vector<float> chances = models_.mistakes.move_chances(evidence(tempting), player_.rated(rating));
+  if (!plain_) return chances;
+  double found = 1e-12;
+  double missed = 1e-12;
+  for (std::size_t at = 0; at < chances.size(); ++at)
+    (plain_->is_played_by(view_.moves()[at]) ? found : missed) += chances[at];
+  const double miss = plain_miss_->at(rating);
+  for (std::size_t at = 0; at < chances.size(); ++at)
+    chances[at] *= static_cast<float>(plain_->is_played_by(view_.moves()[at]) ? (1 - miss) / found : miss / missed);
+  return chances;
+}
 
 Evidence Forecaster::evidence(analysis::Iterations tempting) const {
   return {view_, features::shallow_part(iterations_), tempting};
@@ -41,15 +65,13 @@ analysis::Search Forecaster::search_tempting(TemptingOptions options, analysis::
 
 MissCurve Forecaster::miss_curve(Move move) const {
   if (view_.moves().size() == 1) return MissCurve([](int /*rating*/) { return 0.0; });
+  const auto not_played = [&](int rating) { return 1 - move_chances({}, rating)[view_.index_of(move)]; };
+  if (plain_) return MissCurve(not_played);
   MissCase subject{{history_, player_, move}};
   if (iterations_.empty()) return models_.miss.curve(models_.policy, subject);
   const analysis::Iteration& deepest = iterations_.back();
   // The miss model has seen only moves alone. One with no policy is all there is to ask, so it is asked regardless.
-  if (models_.miss.uses_policy() && !(only_move_ && move == deepest.best().move())) {
-    return MissCurve([&](int rating) {
-      return 1 - models_.mistakes.move_chances(evidence(), player_.rated(rating))[view_.index_of(move)];
-    });
-  }
+  if (models_.miss.uses_policy() && !(only_move_ && move == deepest.best().move())) return MissCurve(not_played);
   if (const analysis::Line* line = deepest.line_of(move)) {
     subject.deep = {line->pv, line->score, deepest.lines[line == &deepest.best() ? 1 : 0].score};
     const analysis::Iterations shallow = features::shallow_part(iterations_);
@@ -59,7 +81,7 @@ MissCurve Forecaster::miss_curve(Move move) const {
 }
 
 Move Forecaster::likeliest_move(analysis::Iterations tempting) const {
-  const auto chances = models_.mistakes.move_chances(evidence(tempting), player_);
+  const auto chances = move_chances(tempting, player_.rating);
   return view_.moves()[std::max_element(chances.begin(), chances.end()) - chances.begin()];
 }
 
@@ -91,9 +113,9 @@ void Forecaster::add_search_results(HumanMove& human, analysis::Iterations tempt
 }
 
 PositionForecast Forecaster::forecast(analysis::Iterations tempting, bool always_miss) const {
-  PositionForecast result;
+  PositionForecast result{.has_plain_tactic = plain_.has_value()};
   result.mistake_chance = models_.mistakes.mistake_chance(evidence(tempting), player_);
-  auto chances = models_.mistakes.move_chances(evidence(tempting), player_);
+  auto chances = move_chances(tempting, player_.rating);
   if (!iterations_.empty() && (only_move_ || always_miss)) {
     // The best move's share is the one from the miss chance, so that the two never contradict each other.
     const std::size_t best = view_.index_of(iterations_.back().best().move());

@@ -15,9 +15,11 @@
 #include "core/human/miss_curve.hpp"
 #include "core/human/miss_model.hpp"
 #include "core/human/mistake_model.hpp"
+#include "core/human/plain_model.hpp"
 #include "core/human/policy.hpp"
 #include "core/human/strength_model.hpp"
 #include "core/human/tempting_moves.hpp"
+#include "core/human/thinking_model.hpp"
 
 namespace blindspot::human {
 
@@ -27,6 +29,8 @@ struct HumanModels {
   MissModel miss;
   MistakeModel mistakes;
   StrengthModel strength;
+  PlainModel plain;
+  ThinkingModel thinking;
 };
 
 struct HumanMove {
@@ -44,6 +48,7 @@ struct PositionForecast {
 
   /// The share who play another move that gives the same mate. They do not play the best move, but miss nothing.
   double equal_mates = 0;
+  bool has_plain_tactic = false;
 };
 
 /// One position, one player, and what has been searched. Whoever asks, GUI or batch, gets its answers from here.
@@ -69,6 +74,9 @@ class Forecaster {
 
  private:
   Evidence evidence(analysis::Iterations tempting = {}) const;
+  /// Of each legal move.
+  std::vector<float> move_chances(analysis::Iterations tempting, int rating) const;
+  bool is_sound(const PlainTactic& tactic) const;
   void add_search_results(HumanMove& human, analysis::Iterations tempting) const;
 
   const HumanModels& models_;
@@ -77,6 +85,8 @@ class Forecaster {
   analysis::Iterations iterations_;
   bool only_move_;
   Policy::View view_;
+  std::optional<PlainTactic> plain_;
+  std::optional<MissCurve> plain_miss_;
 };
 
 /// A forecast for each judged move of an analysed game. `players` has the mover of each ply. The nodes of the looks

@@ -19,7 +19,7 @@ using features::HabitKey;
 using features::HabitKind;
 
 /// How much people differ in each kind of habit, in log-odds: the deviation of a weight before any game is seen.
-constexpr std::array kSpreads{0.07F, 0.2F, 0.3F, 0.5F, 0.7F};
+constexpr std::array kSpreads{0.07F, 0.2F, 0.3F, 0.5F};
 /// A game counts half once so many newer ones have been played.
 constexpr double kHalfLife = 300;
 
@@ -27,11 +27,12 @@ constexpr double kHalfLife = 300;
 class HabitFit {
  public:
   explicit HabitFit(std::span<const OwnMoves> games) {
-    // Most positions and set-ups never come again, so they get a weight only for a move that was played.
+    // Most set-ups never come again, so they get a weight only for a move that was played.
     for (const OwnMoves& game : games) {
       for (const OwnMove& move : game) {
         for (const OwnMove::Option& option : move.options) {
           for (const HabitKey key : option.keys) {
+            if (features::kind_of(key) == HabitKind::Repertoire) continue;
             if (&option == move.options.data() || features::kind_of(key) <= HabitKind::Move)
               numbers_.try_emplace(key, numbers_.size());
           }
@@ -108,9 +109,38 @@ class HabitFit {
   std::vector<Choice> choices_;
 };
 
+/// In a position that the person has had, their own choices are counted, and their other habits fill in as if they were
+/// so many more games. That mixture is the same as a weight for each move that they chose.
+std::unordered_map<HabitKey, float> repertoire_of(std::span<const OwnMoves> games, const Habits& others) {
+  constexpr double kGamesFilledIn = 1.5;
+  constexpr double kOpeningHalfLife = 150;  // games
+  constexpr std::size_t kOpeningPlies = 30;
+  struct Chosen {
+    double games = 0;
+    double chance = 0;  ///< by the other habits, in the newest of those games
+  };
+  std::unordered_map<HabitKey, Chosen> chosen;
+  for (std::size_t at = 0; at < games.size(); ++at) {
+    for (const OwnMove& move : games[at]) {
+      if (move.ply >= kOpeningPlies) break;
+      std::vector<float> chances;
+      for (const OwnMove::Option& option : move.options)
+        chances.push_back(option.log_chance + others.liking(option.keys));
+      learn::softmax(chances);
+      Chosen& own = chosen[move.options[0].keys.back()];
+      own.games += std::pow(0.5, static_cast<double>(games.size() - 1 - at) / kOpeningHalfLife);
+      own.chance = std::max(chances[0], 1e-4F);
+    }
+  }
+  std::unordered_map<HabitKey, float> weights;
+  for (const auto& [key, own] : chosen) weights.emplace(key, std::log1p(own.games / (kGamesFilledIn * own.chance)));
+  return weights;
+}
+
 }  // namespace
 
-OwnMoves own_moves(const Policy& crowd, const Game& game, Color side, int rating) {
+OwnMoves own_moves(const Policy& crowd, const OwnGame& own) {
+  const auto& [game, side, rating] = own;
   constexpr float kLeastConsidered = 0.004F;
   OwnMoves moves;
   const History whole = game.history();
@@ -138,6 +168,7 @@ OwnMoves own_moves(const Policy& crowd, const Game& game, Color side, int rating
 Habits Habits::fit(std::span<const OwnMoves> games) {
   Habits habits;
   habits.weights_ = HabitFit(games).solve();
+  habits.weights_.merge(repertoire_of(games, habits));
   return habits;
 }
 

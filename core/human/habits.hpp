@@ -14,6 +14,12 @@
 
 namespace blindspot::human {
 
+struct OwnGame {
+  Game game;
+  Color side;
+  int rating;  ///< on Lichess's scale
+};
+
 /// One of a person's moves, among those that the crowd considers.
 struct OwnMove {
   struct Option {
@@ -28,13 +34,16 @@ struct OwnMove {
 using OwnMoves = std::vector<OwnMove>;
 
 /// Those of one side that were not forced.
-OwnMoves own_moves(const Policy& crowd, const Game& game, Color side, int rating);
+OwnMoves own_moves(const Policy& crowd, const OwnGame& own);
 
 /// How one person differs from the crowd of their rating: a weight for each thing that they like or avoid, from a
 /// kind of move to a move in one position. A weight stays near zero until their games speak for it.
 class Habits {
  public:
   static constexpr std::string_view kKind = "player";
+
+  /// Older games tell little of how one plays now, and these take a few seconds.
+  static constexpr std::size_t kMostGames = 400;
 
   /// The games are oldest first, and newer ones count more.
   static Habits fit(std::span<const OwnMoves> games);

@@ -31,14 +31,14 @@ class NoMoves : public PolicyAnswer {
   MoveOdds odds(const Player& /*player*/) const override { return {}; }
 };
 
-class SecondThoughts : public PolicyAnswer {
+class LookaheadAnswer : public PolicyAnswer {
  public:
-  SecondThoughts(const learn::ChoiceNetwork& first, const learn::ShortlistNetwork& second, const PolicyQuery& query,
-                 const features::Recollection& past)
+  LookaheadAnswer(const learn::ChoiceNetwork& first, const learn::ShortlistNetwork& second, const PolicyQuery& query,
+                  const features::Recollection& past)
       : first_(first), second_(second) {
     features::Glance glance(first, query.context, query.moves);
     features::MoveShortlist shortlist(glance, query.context, query.moves, past);
-    second.embed(std::array<const learn::Shortlist*, 1>{&shortlist.list}, shortlist.list.impressions, entries_);
+    second.embed(std::array<const learn::Shortlist*, 1>{&shortlist.list}, shortlist.list.embeddings, entries_);
     entry_of_ = std::move(shortlist.entry_of);
     last_layer_ = std::move(glance.activations.last);
   }
@@ -56,25 +56,23 @@ class SecondThoughts : public PolicyAnswer {
 
  private:
   MoveOdds think(const Player& player) const {
-    auto scores =
-        learn::ChoiceNetwork::score(last_layer_, 0, entry_of_.size(), first_.profile(features::policy_chooser(player)));
+    auto scores = learn::ChoiceNetwork::score(last_layer_, 0, entry_of_.size(),
+                                              first_.profile(features::policy_conditioning(player)));
     learn::ShortlistNetwork::Questions question{{0, entries_.plain.rows()},
-                                                features::first_opinions(scores, entry_of_),
+                                                features::prior_logits(scores, entry_of_),
                                                 learn::Matrix(1, learn::ShortlistNetwork::kProfileWidth)};
-    second_.add_profile(features::shortlist_chooser(player), question.profiles[0]);
+    second_.add_profile(features::shortlist_conditioning(player), question.profiles[0]);
     learn::ShortlistNetwork::Activations activations;
     second_.run(entries_, question, activations);
     for (std::size_t at = 0; at < entry_of_.size(); ++at) {
-      const learn::Opinion before = question.first_opinions[entry_of_[at]];
-      const learn::Opinion after = activations.opinions[entry_of_[at]];
-      learn::ModelReader::require(
-          std::isfinite(after.chosen + after.regretted));  // finite weights can overflow together
+      const learn::Logits before = question.prior_logits[entry_of_[at]];
+      const learn::Logits after = activations.logits[entry_of_[at]];
+      learn::ModelReader::require(std::isfinite(after.chosen + after.mistake));  // finite weights can overflow together
       scores.chosen[at] = std::log(scores.chosen[at] + 1e-20F) + after.chosen - before.chosen;
-      scores.regretted[at] =
-          static_cast<float>(learn::sigmoid(scores.regretted[at] + after.regretted - before.regretted));
+      scores.mistake[at] = static_cast<float>(learn::sigmoid(scores.mistake[at] + after.mistake - before.mistake));
     }
     learn::softmax(scores.chosen);
-    return {std::move(scores.chosen), std::move(scores.regretted)};
+    return {std::move(scores.chosen), std::move(scores.mistake)};
   }
 
   const learn::ChoiceNetwork& first_;
@@ -119,7 +117,7 @@ std::vector<std::unique_ptr<const PolicyAnswer>> LookaheadPolicy::evaluate(std::
       turns[i] = past_turn(earlier_turns_, query.history, features::Recollection::kPliesAgo[i]);
       if (turns[i]) past.turns[i] = &*turns[i];
     }
-    answers.push_back(std::make_unique<SecondThoughts>(glance_->network(), network_, query, past));
+    answers.push_back(std::make_unique<LookaheadAnswer>(glance_->network(), network_, query, past));
   }
   return answers;
 }

@@ -44,6 +44,7 @@ learn::Features MissInputs::at_rating(int rating) const {
   if (choice_.set == features::FeatureSet::Full) {
     add_policy(player, features);
     features::add_player(player, features);
+    features.add("early_pool", player.early_pool);
     recent_->add_to(features);
     features::add_position(context_, features);
   } else {

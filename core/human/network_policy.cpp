@@ -32,9 +32,10 @@ class LastLayer : public PolicyAnswer {
   }
 
   MoveOdds odds(const Player& player) const override {
-    auto scores = learn::ChoiceNetwork::score(values_, 0, moves_, network_.profile(features::policy_chooser(player)));
-    for (float& log_odds : scores.regretted) log_odds = static_cast<float>(learn::sigmoid(log_odds));
-    return {std::move(scores.chosen), std::move(scores.regretted)};
+    auto scores =
+        learn::ChoiceNetwork::score(values_, 0, moves_, network_.profile(features::policy_conditioning(player)));
+    for (float& log_odds : scores.mistake) log_odds = static_cast<float>(learn::sigmoid(log_odds));
+    return {std::move(scores.chosen), std::move(scores.mistake)};
   }
 
  private:

@@ -14,8 +14,7 @@
 namespace blindspot::human {
 namespace {
 
-/// Lichess unless the tags clearly say otherwise.
-RatingScale infer_scale(const Game& game, Color side) {
+RatingScale infer_scale(const Game& game, Color side, bool is_from_tag) {
   for (const std::string& remark : rating_remarks(game, side)) {
     if (const auto named = parse_rating_scale(remark)) return *named;
     // Of our scales, FIDE's is the nearest to the national ones.
@@ -23,11 +22,14 @@ RatingScale infer_scale(const Game& game, Color side) {
     if (std::find(kNational.begin(), kNational.end(), remark) != kNational.end()) return RatingScale::Fide;
   }
   const std::string site = to_lower(game.tag("Site"));
+  // Lichess writes the FIDE id of any user who shows one.
+  if (is_lichess_game(game)) return RatingScale::Lichess;
   // Broadcasts of rated tournaments carry a web site's name too, so FIDE ids come first.
   if (!game.tag("WhiteFideId").empty() || !game.tag("BlackFideId").empty()) return RatingScale::Fide;
   const auto at = site.find("chess.com");
   const bool whole_name = at != std::string::npos && (at == 0 || !is_letter(site[at - 1]));
-  return whole_name ? RatingScale::ChessCom : RatingScale::Lichess;
+  if (whole_name || game.tag("Event") == "Live Chess") return RatingScale::ChessCom;
+  return is_from_tag && !is_online_game(game) ? RatingScale::Fide : RatingScale::Lichess;
 }
 
 }  // namespace
@@ -64,7 +66,7 @@ std::string Rating::estimate_in_words(int estimate) const {
 Rating RatingSettings::rating_of(const Game& game, Color side) const {
   const auto own = given ? given : tagged_rating(game, side);
   if (!own) return {fallback, RatingScale::Lichess, {}, true};
-  Rating rating{*own, scale ? *scale : infer_scale(game, side)};
+  Rating rating{*own, scale ? *scale : infer_scale(game, side, !given)};
   if (rating.scale == RatingScale::Fide) rating.conversion = fide;
   if (rating.scale == RatingScale::ChessCom) {
     const Speed pace = speed(game).value_or(Speed::Blitz);

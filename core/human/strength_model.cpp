@@ -157,6 +157,21 @@ ByColor<Performance> StrengthModel::performances(const Policy& policy, const Gam
   return sides;
 }
 
+ByColor<int> StrengthModel::played_like(const ByColor<Performance>& game, ByColor<int> ratings) const {
+  // What is usual at a rating differs by 200 points between sites, speeds and years. Both players share that error, so
+  // the comparison with the opponent counts in full, and the level of the game for little.
+  constexpr double kShareOfLevel = 0.15;
+  constexpr double kGapShown = 0.2;  // the share of a gap in the ratings by which the two shifts differ, on average
+  ByColor<int> figures;
+  for (const Color side : kColors) {
+    const double weight = pooling_.weight_of(game[side]);
+    const double level = game[side].shift - (ratings[side] - game[side].usual.mean) * weight / (1 + weight);
+    const double edge = game[side].shift - game[!side].shift - kGapShown * (ratings[side] - ratings[!side]);
+    figures[side] = ratings[side] + static_cast<int>(std::lround(edge + kShareOfLevel * level));
+  }
+  return figures;
+}
+
 RatingEstimate StrengthModel::estimate(std::span<const Performance> games) const {
   const learn::Guess guess = pooling_.pool(games);
   const auto at = [&](double deviations) {

@@ -56,6 +56,8 @@ class StrengthModel {
   ByColor<Performance> performances(const Policy& policy, const Game& game) const;
   /// From one player's games, of which there is at least one.
   RatingEstimate estimate(std::span<const Performance> games) const;
+  /// Where the players' ratings are known: each one's, and how much better or worse than is usual at it they played.
+  ByColor<int> played_like(const ByColor<Performance>& game, ByColor<int> ratings) const;
 
  private:
   /// How games add up.

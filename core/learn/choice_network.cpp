@@ -35,7 +35,7 @@ ChoiceNetwork::Layers ChoiceNetwork::zero_layers(ChoiceShape shape) {
           Matrix(kWide, kNarrow),
           Matrix(1, kNarrow),
           Matrix(kNarrow, kNarrow),
-          Matrix(shape.chooser_rows, 3 * kNarrow)};
+          Matrix(shape.player_rows, 3 * kNarrow)};
 }
 
 ChoiceNetwork::ChoiceNetwork(ChoiceShape shape, Random& random) : layers_(zero_layers(shape)) {
@@ -52,7 +52,7 @@ ChoiceNetwork::ChoiceNetwork(ChoiceShape shape, ModelReader& reader) : layers_(z
 
 void ChoiceNetwork::save(ModelWriter& writer) const {
   const auto rows = [&](Layer layer) { return static_cast<std::uint32_t>(layers_[layer].rows()); };
-  writer.put(ChoiceShape{rows(kSituationTable), rows(kOptionTable), rows(kGateTable), rows(kChooserTable)});
+  writer.put(ChoiceShape{rows(kSituationTable), rows(kOptionTable), rows(kGateTable), rows(kPlayerTable)});
   for (const Matrix& layer : layers_) put_quantised(writer, layer);
 }
 
@@ -91,10 +91,10 @@ void ChoiceNetwork::run(const ChoiceInputs& inputs, Activations& out) const {
   dense(out.hidden, layers_[kLast], out.last);
 }
 
-Matrix ChoiceNetwork::profile(const Chooser& chooser) const {
+Matrix ChoiceNetwork::profile(const Conditioning& conditioning) const {
   Matrix sum(1, 3 * kNarrow);
-  for (const auto& [row, share] : chooser) {
-    for (std::size_t u = 0; u < sum.width(); ++u) sum[0][u] += share * layers_[kChooserTable][row][u];
+  for (const auto& [row, share] : conditioning) {
+    for (std::size_t u = 0; u < sum.width(); ++u) sum[0][u] += share * layers_[kPlayerTable][row][u];
   }
   return sum;
 }
@@ -107,16 +107,16 @@ ChoiceNetwork::Scores ChoiceNetwork::score(const Matrix& last, std::size_t first
     for (std::size_t option = first; option < end; ++option) {
       const float* units = last[option];
       float chosen = 0;
-      float regretted = 0;
-#pragma omp simd reduction(+ : chosen, regretted)
+      float mistake = 0;
+#pragma omp simd reduction(+ : chosen, mistake)
       for (std::size_t u = 0; u < kNarrow; ++u) {
         const float sum = units[u] + offsets[u];
         const float unit = sum > 0 ? sum : 0;
         chosen += unit * offsets[kNarrow + u];
-        regretted += unit * offsets[2 * kNarrow + u];
+        mistake += unit * offsets[2 * kNarrow + u];
       }
       scores.chosen[option - first] = chosen;
-      scores.regretted[option - first] = regretted;
+      scores.mistake[option - first] = mistake;
     }
   });
   if (end > first) softmax(scores.chosen);

@@ -17,17 +17,17 @@ struct ChoiceShape {
   std::uint32_t situation_rows;
   std::uint32_t option_rows;
   std::uint32_t gate_rows;  ///< the first option rows, which have a gate as well
-  std::uint32_t chooser_rows;
+  std::uint32_t player_rows;
   friend bool operator==(ChoiceShape, ChoiceShape) = default;
 };
 
-/// Scores each of a situation's options: how likely it is to be chosen, and to be regretted if it is.
+/// Scores each of a situation's options: how likely it is to be chosen, and to be a mistake if it is.
 ///
 ///     situation rows ─sum→ 256 → 256 → offsets and gate levels ┐
-///     option rows ─────sum─────────────────────────────────────┴→ 256 → 64 → 64 → choice, regret
-///     chooser rows ────sum─────────────────────────────────────────────────────┴─────┘
+///     option rows ─────sum─────────────────────────────────────┴→ 256 → 64 → 64 → choice, mistake
+///     player rows ─────sum─────────────────────────────────────────────────────┴─────┘
 ///
-/// The chooser enters last, so that asking about another one costs almost nothing.
+/// The player enters last, so that asking about another one costs almost nothing.
 class ChoiceNetwork {
  public:
   static constexpr std::size_t kWide = 256;
@@ -42,19 +42,19 @@ class ChoiceNetwork {
     kHidden,
     kHiddenBias,
     kLast,
-    kChooserTable,  ///< offsets for the last layer, then the weights of choice and of regret
+    kPlayerTable,  ///< offsets for the last layer, then the weights of choice and of mistake
     kLayerCount
   };
   using Layers = std::array<Matrix, kLayerCount>;
 
-  /// Each layer's output, up to where the chooser enters.
+  /// Each layer's output, up to where the player enters.
   struct Activations {
     Matrix situation, tower, tower_out, option, hidden, last;
   };
 
   struct Scores {
-    std::vector<float> chosen;     ///< sums to 1
-    std::vector<float> regretted;  ///< log-odds
+    std::vector<float> chosen;   ///< sums to 1
+    std::vector<float> mistake;  ///< log-odds
   };
 
   ChoiceNetwork(ChoiceShape shape, Random& random);
@@ -64,8 +64,8 @@ class ChoiceNetwork {
   void save(ModelWriter& writer) const;
 
   void run(const ChoiceInputs& inputs, Activations& out) const;
-  /// The weighted sum of a chooser's rows.
-  Matrix profile(const Chooser& chooser) const;
+  /// The weighted sum of a player's rows.
+  Matrix profile(const Conditioning& conditioning) const;
   /// For the options from `first` up to `end` of `Activations::last`.
   static Scores score(const Matrix& last, std::size_t first, std::size_t end, const Matrix& profile);
 

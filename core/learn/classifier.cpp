@@ -16,6 +16,7 @@ std::unique_ptr<Classifier> load_classifier(ClassifierKind kind, ModelReader& re
     case ClassifierKind::Trees: return std::make_unique<BoostedTrees>(reader, columns);
     case ClassifierKind::Forest: return std::make_unique<RandomForest>(reader, columns);
     case ClassifierKind::Bayes: return load_naive_bayes(reader, columns);
+    case ClassifierKind::Logistic: return load_logistic(reader, columns);
     case ClassifierKind::Svm: return std::make_unique<SupportVectors>(reader, columns);
   }
   throw ModelError("its classifier needs a newer Blindspot");

@@ -14,9 +14,10 @@
 namespace blindspot::learn {
 
 /// Stored in model files: never renumber.
-enum class ClassifierKind : std::uint8_t { Network = 1, Trees, Forest, Bayes, Svm };
+enum class ClassifierKind : std::uint8_t { Network = 1, Trees, Forest, Bayes, Svm, Logistic };
 /// In the order of the kinds.
-inline constexpr std::array<std::string_view, 5> kClassifierNames{"network", "trees", "forest", "bayes", "svm"};
+inline constexpr std::array<std::string_view, 6> kClassifierNames{"network", "trees", "forest",
+                                                                  "bayes",   "svm",   "logistic"};
 
 struct TrainingOptions {
   ClassifierKind kind = ClassifierKind::Trees;

@@ -16,6 +16,9 @@ std::unique_ptr<Classifier> train_network(const Dataset& training, const Dataset
                                           const TrainingOptions& options);
 std::unique_ptr<Classifier> load_network(ModelReader& reader, std::size_t columns);
 
+std::unique_ptr<Classifier> train_logistic(const Dataset& training);
+std::unique_ptr<Classifier> load_logistic(ModelReader& reader, std::size_t columns);
+
 std::unique_ptr<Classifier> train_naive_bayes(const Dataset& training);
 std::unique_ptr<Classifier> load_naive_bayes(ModelReader& reader, std::size_t columns);
 

@@ -88,6 +88,7 @@ class ModelReader {
   }
   std::string get_text() { return std::string(take(get<std::uint64_t>(), 1)); }
   std::vector<std::string> get_texts();
+  bool is_at_end() const { return rest_.empty(); }
 
   /// For a loader's own checks on what it read.
   static void require(bool consistent);

@@ -54,7 +54,7 @@ void attend(const Transformer::Questions& questions, Transformer::Activations::B
 
 ShortlistNetwork::Layers ShortlistNetwork::zero_layers(ShortlistShape shape) {
   Layers layers{Matrix(shape.option_rows, kWidth), Matrix(shape.context_rows, kWidth),
-                Matrix(shape.insight_rows, kWidth), Matrix(shape.chooser_rows, kProfileWidth),
+                Matrix(shape.insight_rows, kWidth), Matrix(shape.player_rows, kProfileWidth),
                 Matrix(ChoiceNetwork::kWide, kWidth)};
   for (std::size_t block = 0; block < kBlocks; ++block) {
     layers[layer_of(block, kQueries)].reset(kWidth, 3 * kAttentionWidth);
@@ -72,9 +72,9 @@ ShortlistNetwork::ShortlistNetwork(ShortlistShape shape, Random& random) : layer
   fill(layers_[kOptionTable].values(), 0.005);
   fill(layers_[kContextTable].values(), 0.03);
   fill(layers_[kInsightTable].values(), 0.03);
-  fill(layers_[kImpression].values(), 0.03);
-  // The first row is every chooser's. The output weights start at zero, and so the network from the first opinion.
-  float* everyone = layers_[kChooserTable][0];
+  fill(layers_[kGlanceProjection].values(), 0.03);
+  // The first row is every player's. The output weights start at zero, and so the network from the prior logits.
+  float* everyone = layers_[kPlayerTable][0];
   fill({everyone + offset_of(kByLogChance), 3 * kWidth}, 0.2);
   std::fill_n(everyone + offset_of(kGate), kWidth, 1.0F);
   for (std::size_t block = 0; block < kBlocks; ++block) {
@@ -87,7 +87,7 @@ ShortlistNetwork::ShortlistNetwork(ShortlistShape shape, Random& random) : layer
 ShortlistNetwork::ShortlistNetwork(ShortlistShape shape, ModelReader& reader) : layers_(zero_layers(shape)) {
   if (reader.get<ShortlistShape>() != shape) throw ModelError("the network was trained on other inputs");
   for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
-    if (layer == kChooserTable) {
+    if (layer == kPlayerTable) {
       get_exactly(reader, {&layers_[layer], 1});
     } else {
       get_quantised(reader, layers_[layer]);
@@ -97,9 +97,9 @@ ShortlistNetwork::ShortlistNetwork(ShortlistShape shape, ModelReader& reader) : 
 
 void ShortlistNetwork::save(ModelWriter& writer) const {
   const auto rows = [&](Layer layer) { return static_cast<std::uint32_t>(layers_[layer].rows()); };
-  writer.put(ShortlistShape{rows(kOptionTable), rows(kContextTable), rows(kInsightTable), rows(kChooserTable)});
+  writer.put(ShortlistShape{rows(kOptionTable), rows(kContextTable), rows(kInsightTable), rows(kPlayerTable)});
   for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
-    if (layer == kChooserTable) {
+    if (layer == kPlayerTable) {
       put_exactly(writer, {&layers_[layer], 1});  // the parts of a row differ too much in size for one scale
     } else {
       put_quantised(writer, layers_[layer]);
@@ -107,10 +107,10 @@ void ShortlistNetwork::save(ModelWriter& writer) const {
   }
 }
 
-void ShortlistNetwork::embed(std::span<const Shortlist* const> lists, const Matrix& impressions, Embedded& out) const {
-  out.plain.reset(impressions.rows(), kWidth);
-  out.insight.reset(impressions.rows(), kWidth);
-  multiply_add(impressions, layers_[kImpression], out.plain);
+void ShortlistNetwork::embed(std::span<const Shortlist* const> lists, const Matrix& embeddings, Embedded& out) const {
+  out.plain.reset(embeddings.rows(), kWidth);
+  out.insight.reset(embeddings.rows(), kWidth);
+  multiply_add(embeddings, layers_[kGlanceProjection], out.plain);
   std::size_t row = 0;
   for (const Shortlist* list : lists) {
     for (std::size_t entry = 0; entry < list->size(); ++entry, ++row) {
@@ -121,14 +121,15 @@ void ShortlistNetwork::embed(std::span<const Shortlist* const> lists, const Matr
   }
 }
 
-void ShortlistNetwork::add_profile(const Chooser& chooser, float* profile) const {
+void ShortlistNetwork::add_profile(const Conditioning& conditioning, float* profile) const {
   dispatch([&](auto /*lanes*/) {
-    for (const Trait trait : chooser) add_times<kProfileWidth>(profile, layers_[kChooserTable][trait.row], trait.share);
+    for (const Trait trait : conditioning)
+      add_times<kProfileWidth>(profile, layers_[kPlayerTable][trait.row], trait.share);
   });
 }
 
-std::array<float, 3> ShortlistNetwork::inputs_of(Opinion first) {
-  return {std::max(first.chosen, -10.0F) / 2 + 1, 3 * std::exp(first.chosen), first.regretted / 2 + 1};
+std::array<float, 3> ShortlistNetwork::inputs_of(Logits first) {
+  return {std::max(first.chosen, -10.0F) / 2 + 1, 3 * std::exp(first.chosen), first.mistake / 2 + 1};
 }
 
 void ShortlistNetwork::run(const Embedded& entries, const Questions& questions, Activations& out) const {
@@ -137,7 +138,7 @@ void ShortlistNetwork::run(const Embedded& entries, const Questions& questions, 
     const float* profile = questions.profiles[list];
     add_times<kWidth>(stream[entry], profile + offset_of(kBias), 1);
     add_product<kWidth>(stream[entry], entries.insight[entry], profile + offset_of(kGate));
-    const auto inputs = inputs_of(questions.first_opinions[entry]);
+    const auto inputs = inputs_of(questions.prior_logits[entry]);
     for (std::size_t i = 0; i < inputs.size(); ++i)
       add_times<kWidth>(stream[entry], profile + offset_of(kByLogChance) + i * kWidth, inputs[i]);
   });
@@ -161,13 +162,12 @@ void ShortlistNetwork::run(const Embedded& entries, const Questions& questions, 
     multiply_add(block.units, layers_[layer_of(number, kContract)], stream);
   }
   normalise(stream, questions, std::nullopt, out.last);
-  out.opinions = questions.first_opinions;
+  out.logits = questions.prior_logits;
   for_each_entry(questions, [&](std::size_t entry, std::size_t list) {
     const float* profile = questions.profiles[list];
-    out.opinions[entry].chosen +=
-        kOutputFactor * dot<kWidth>(out.last.unit[entry], profile + offset_of(kChoiceWeights));
-    out.opinions[entry].regretted +=
-        kOutputFactor * dot<kWidth>(out.last.unit[entry], profile + offset_of(kRegretWeights));
+    out.logits[entry].chosen += kOutputFactor * dot<kWidth>(out.last.unit[entry], profile + offset_of(kChoiceWeights));
+    out.logits[entry].mistake +=
+        kOutputFactor * dot<kWidth>(out.last.unit[entry], profile + offset_of(kMistakeWeights));
   });
 }
 

@@ -19,35 +19,35 @@ struct ShortlistShape {
   std::uint32_t option_rows;
   std::uint32_t context_rows;
   std::uint32_t insight_rows;
-  std::uint32_t chooser_rows;
+  std::uint32_t player_rows;
   friend bool operator==(ShortlistShape, ShortlistShape) = default;
 };
 
-/// A few options of one situation, each an entry in every member. It is the same for every chooser.
+/// A few options of one situation, each an entry in every member. It is the same for every player.
 struct Shortlist {
   static constexpr std::size_t kMostEntries = 12;
 
-  Matrix impressions;  ///< a ChoiceNetwork's first layer for the option
+  Matrix embeddings;  ///< a ChoiceNetwork's first layer for the option
   SparseRows options;
   SparseRows contexts;
-  SparseRows insights;  ///< what only some choosers see
+  SparseRows insights;  ///< what only some players see
 
-  std::size_t size() const { return impressions.rows(); }
+  std::size_t size() const { return embeddings.rows(); }
 };
 
 /// Of one entry of a shortlist.
-struct Opinion {
-  float chosen;     ///< the log of the chance, but for a constant
-  float regretted;  ///< log-odds
+struct Logits {
+  float chosen;   ///< the log of the chance, but for a constant
+  float mistake;  ///< log-odds
 };
 
 /// Thinks again about the options that a ChoiceNetwork likes best: a small transformer, in which they see each other.
 ///
-///     impression, option and context rows ─┐
-///     insight rows × the chooser's gate ───┼→ 128 → (attention, 256 units) twice → corrections to both opinions
-///     the first opinion ───────────────────┘
+///     embedding,  option and context rows ─┐
+///     insight rows × the player's gate ───┼→ 128 → (attention, 256 units) twice → corrections to both logits
+///     the prior logits ────────────────────┘
 ///
-/// The chooser also scales what goes into each block, shifts its units, and weighs the outputs.
+/// The player also scales what goes into each block, shifts its units, and weighs the outputs.
 class ShortlistNetwork {
  public:
   static constexpr std::size_t kWidth = 128;
@@ -57,15 +57,15 @@ class ShortlistNetwork {
   static constexpr std::size_t kUnits = 256;
   static constexpr std::size_t kBlocks = 2;
   static constexpr float kAttentionFactor = 0.25F;  ///< one over the root of kHeadWidth
-  static constexpr float kOutputFactor = 0.25F;     ///< so that one rate of learning suits all of a chooser's row
+  static constexpr float kOutputFactor = 0.25F;     ///< so that one rate of learning suits all of a conditioning's row
 
   /// The tables, and then the dense layers. A block has the last four, and further blocks follow.
   enum Layer : std::uint8_t {
     kOptionTable,
     kContextTable,
     kInsightTable,
-    kChooserTable,
-    kImpression,
+    kPlayerTable,
+    kGlanceProjection,
     kQueries,
     kMix,
     kExpand,
@@ -74,16 +74,16 @@ class ShortlistNetwork {
   static constexpr std::size_t layer_of(std::size_t block, Layer layer) { return layer + 4 * block; }
   using Layers = std::array<Matrix, kQueries + 4 * kBlocks>;
 
-  /// A chooser's row is several vectors of kWidth, side by side. A block has the last three, of which the shifts are
+  /// A player's row is several vectors of kWidth, side by side. A block has the last three, of which the shifts are
   /// twice as wide.
   enum Part : std::uint8_t {
     kBias,
     kGate,
     kByLogChance,
     kByChance,
-    kByRegret,
+    kByMistake,
     kChoiceWeights,
-    kRegretWeights,
+    kMistakeWeights,
     kAttentionScale,
     kUnitScale,
     kUnitShifts
@@ -91,19 +91,19 @@ class ShortlistNetwork {
   static constexpr std::size_t offset_of(Part part, std::size_t block = 0) { return (part + 4 * block) * kWidth; }
   static constexpr std::size_t kProfileWidth = (kAttentionScale + 4 * kBlocks) * kWidth;
 
-  /// Entries as rows, as far as they are the same for every chooser.
+  /// Entries as rows, as far as they are the same for every player.
   struct Embedded {
     Matrix plain, insight;
   };
 
-  /// Several shortlists with their choosers. List i has the entries from `ends[i]` up to `ends[i + 1]`.
+  /// Several shortlists with their players. List i has the entries from `ends[i]` up to `ends[i + 1]`.
   struct Questions {
     std::vector<std::size_t> ends{0};
-    std::vector<Opinion> first_opinions;
+    std::vector<Logits> prior_logits;
     Matrix profiles;  ///< a row for each list
   };
 
-  /// Rows scaled to a mean square of 1, and then by the chooser.
+  /// Rows scaled to a mean square of 1, and then by the player.
   struct Normalised {
     Matrix unit, scaled;
     std::vector<float> factors;
@@ -120,7 +120,7 @@ class ShortlistNetwork {
     Matrix stream;
     std::array<Block, kBlocks> blocks;
     Normalised last;
-    std::vector<Opinion> opinions;
+    std::vector<Logits> logits;
   };
 
   ShortlistNetwork(ShortlistShape shape, Random& random);
@@ -128,14 +128,14 @@ class ShortlistNetwork {
   ShortlistNetwork(ShortlistShape shape, ModelReader& reader);
   void save(ModelWriter& writer) const;
 
-  /// `impressions` are those of all the lists, one after another.
-  void embed(std::span<const Shortlist* const> lists, const Matrix& impressions, Embedded& out) const;
-  /// Adds the weighted sum of a chooser's rows.
-  void add_profile(const Chooser& chooser, float* profile) const;
+  /// `embeddings` are those of all the lists, one after another.
+  void embed(std::span<const Shortlist* const> lists, const Matrix& embeddings, Embedded& out) const;
+  /// Adds the weighted sum of a player's rows.
+  void add_profile(const Conditioning& conditioning, float* profile) const;
   void run(const Embedded& entries, const Questions& questions, Activations& out) const;
 
-  /// What is multiplied by kByLogChance, kByChance and kByRegret.
-  static std::array<float, 3> inputs_of(Opinion first);
+  /// What is multiplied by kByLogChance, kByChance and kByMistake.
+  static std::array<float, 3> inputs_of(Logits first);
   static Layers zero_layers(ShortlistShape shape);
   Layers& layers() { return layers_; }
   const Layers& layers() const { return layers_; }

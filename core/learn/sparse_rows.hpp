@@ -42,13 +42,13 @@ struct ChoiceInputs {
   }
 };
 
-/// A row of the chooser table and its share. Shares let a number lie between two rows.
+/// A row of the player table and its share. Shares let a number lie between two rows.
 struct Trait {
   int row;
   float share = 1;
 };
 
 /// Who chooses.
-using Chooser = std::vector<Trait>;
+using Conditioning = std::vector<Trait>;
 
 }  // namespace blindspot::learn

@@ -23,8 +23,9 @@ namespace {
 
 std::optional<Glyph> glyph_for(const MoveReview& review) {
   if (review.labels.judgement) return glyph_of(*review.labels.judgement);
-  return review.found && review.labels.only_move && review.real_miss_chance() >= kHardMove ? std::optional(Glyph::Good)
-                                                                                           : std::nullopt;
+  // To take what is plainly there earns no praise, however many overlook it.
+  const bool is_hard = review.real_miss_chance() >= kHardMove && !review.peers->forecast.has_plain_tactic;
+  return review.found && review.labels.only_move && is_hard ? std::optional(Glyph::Good) : std::nullopt;
 }
 
 /// On the scale of Win% points lost: the hardest find ranks with a large blunder, and a sure trap with a small one.
@@ -71,6 +72,13 @@ std::optional<Move> expected_reply(const History& history, Move move, const Play
   const std::size_t likeliest = odds.ranking().front();
   return odds.played[likeliest] >= kNatural ? std::optional(view.moves()[likeliest]) : std::nullopt;
 }
+
+bool MoveTime::is_hasty() const {
+  constexpr double kAGlance = 2;  // seconds
+  return spent && usual && *usual >= kAGlance && *spent <= *usual / 2;
+}
+
+double MoveTime::overtime() const { return spent && usual ? std::max(*spent - 2 * *usual, 0.0) : 0; }
 
 std::optional<double> Peers::miss_chance() const {
   return forecast.miss ? std::optional(forecast.miss->at(rating.on_lichess())) : std::nullopt;

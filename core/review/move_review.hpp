@@ -42,10 +42,17 @@ struct Peers {
 
 /// An only move that more than this share of peers miss is hard, and earns "!".
 inline constexpr double kHardMove = 0.5;
-/// In seconds.
+/// In seconds, as far as the game tells.
 struct MoveTime {
-  double spent = 0;
-  double left = 0;  ///< when it became the mover's turn
+  std::optional<double> left;   ///< when it became the mover's turn
+  std::optional<double> clock;  ///< after the move
+  std::optional<double> spent;
+  std::optional<double> usual;  ///< what the mover's peers typically spend
+
+  /// In half the usual time or less, where peers do stop to think.
+  bool is_hasty() const;
+  /// The time beyond twice the usual.
+  double overtime() const;
 };
 
 /// All that Blindspot has to say of one move.
@@ -69,7 +76,7 @@ struct MoveReview {
   std::optional<Glyph> glyph;
   double weight = 0;  ///< how much it belongs among a game's key moments; 0 for not at all
   bool book = false;  ///< it leads to a position on one of the named opening lines
-  std::optional<MoveTime> time;
+  MoveTime time;
   std::optional<explain::Explanation> why;  ///< of an error
   /// A good sacrifice, or an only move that was found, unless nearly everyone finds it.
   std::optional<explain::ExplainedLine> found;

@@ -78,13 +78,14 @@ std::string warning_of(const Trap& trap, const Peers& peers, bool are_named_alre
 }
 
 /// Only where the clock helps to account for a mistake.
-std::string time_sentence(MoveTime time) {
-  const Slots slots{{"spent", duration_in_words(time.spent)}, {"left", duration_in_words(time.left)}};
-  const bool is_hasty = time.left >= 120 && time.spent <= std::min(time.left / 100, 10.0);
-  if (is_hasty) return say("clock.hasty", slots);
-  if (time.left < 20) return say("clock.short", slots);
-  const bool is_long = time.spent >= 45 && time.spent >= time.left / 4;
-  return is_long ? say("clock.long", slots) : "";
+std::string time_sentence(const MoveTime& time) {
+  constexpr double kShortOfTime = 20;  // seconds
+  constexpr double kLongOvertime = 30;
+  const auto in_words = [](std::optional<double> seconds) { return seconds ? duration_in_words(*seconds) : ""; };
+  const Slots slots{{"spent", in_words(time.spent)}, {"left", in_words(time.left)}, {"usual", in_words(time.usual)}};
+  if (time.left && *time.left < kShortOfTime) return say("clock.short", slots);
+  if (time.is_hasty()) return say("clock.hasty", slots);
+  return time.overtime() >= kLongOvertime ? say("clock.long", slots) : "";
 }
 
 std::string note_on_error(const MoveReview& move, const Peers& peers) {
@@ -94,7 +95,7 @@ std::string note_on_error(const MoveReview& move, const Peers& peers) {
   std::vector<std::string> all{labels.judgement ? say(std::string("judgement.").append(name(*labels.judgement))) : "",
                                explain::in_words(*move.why, advice, has_one_answer ? who_misses(peers) : "")};
   if (move.is_mistake() && !has_one_answer) all.push_back(who_goes_wrong(peers, move.played));
-  if (move.is_mistake() && move.time) all.push_back(time_sentence(*move.time));
+  if (move.is_mistake()) all.push_back(time_sentence(move.time));
   return sentences(all);
 }
 

@@ -13,6 +13,7 @@
 #include "core/analysis/search.hpp"
 #include "core/analysis/search_memo.hpp"
 #include "core/analysis/verdict.hpp"
+#include "core/chess/clocks.hpp"
 #include "core/chess/game.hpp"
 #include "core/chess/game_facts.hpp"
 #include "core/chess/history.hpp"
@@ -37,12 +38,18 @@ void count(const MoveReview& move, SideReview& side) {
   side.found_by_peers += 1 - move.miss_chance().value_or(0);
 }
 
-std::optional<MoveTime> time_of(const Game& game, std::size_t ply, const Player& mover) {
-  const auto left_after = clock_before(game, ply + 2);
-  if (!mover.clock || !left_after || !mover.time_control) return std::nullopt;
-  const double spent = *mover.clock + mover.time_control->increment - *left_after;
-  // A clock gains more than the increment when a new period begins, or the opponent gives time.
-  return spent < 0 ? std::nullopt : std::optional(MoveTime{spent, *mover.clock});
+std::vector<MoveTime> times_of(const Game& game, const analysis::GameAnalysis& analysed,
+                               std::span<const Player> players, const human::HumanModels& models) {
+  const GameClocks clocks(game);
+  std::vector<MoveTime> times;
+  for (std::size_t ply = 0; ply < analysed.plies(); ++ply) {
+    const auto [before, after, spent] = clocks.moves[ply];
+    MoveTime& time = times.emplace_back(MoveTime{before, after, spent});
+    if (const auto clock = human::ClockFace::at(clocks, ply, analysed.mover(ply)))
+      time.usual = models.thinking.usual_seconds(
+          {models.crowd, analysed.history.first(ply), players[ply], *clock, analysed.searches[ply].iterations});
+  }
+  return times;
 }
 
 std::vector<std::size_t> key_moments(std::span<const MoveReview> moves) {
@@ -61,11 +68,18 @@ std::vector<std::size_t> key_moments(std::span<const MoveReview> moves) {
 void add_performances(const Game& game, const human::HumanModels& models, GameReview& review) {
   constexpr int kFewestMoves = 10;
   const ByColor<human::Performance> performances = models.strength.performances(models.crowd, game);
+  ByColor<int> ratings;
+  for (const Color color : kColors) {
+    // An opponent of unknown rating is most likely an equal.
+    ratings[color] = review.sides[review.sides[color].rating.assumed ? !color : color].rating.on_lichess();
+  }
+  const ByColor<int> played_like = models.strength.played_like(performances, ratings);
   for (const Color color : kColors) {
     SideReview& side = review.sides[color];
     side.performance = performances[color];
-    if (side.performance.moves >= kFewestMoves)
-      side.played_like = side.rating.roughly_from_lichess(models.strength.estimate({&side.performance, 1}).rating);
+    if (side.performance.moves < kFewestMoves) continue;
+    side.played_like = side.rating.roughly_from_lichess(
+        side.rating.assumed ? models.strength.estimate({&side.performance, 1}).rating : played_like[color]);
   }
 }
 
@@ -102,7 +116,9 @@ GameReview review_game(const Game& game, const analysis::AnalysisTask& asked, co
   auto forecasts = human::forecast_game(models, analysed, task.judged, players, options.analysis.only_move,
                                         options.tempting, evaluator);
 
-  add_performances(game, models, review);  // while the policy has the positions at hand
+  // While the policy has the positions at hand.
+  add_performances(game, models, review);
+  const std::vector<MoveTime> times = times_of(game, analysed, players, models);
 
   for (std::size_t ply = 0; ply < analysed.plies(); ++ply) {
     SideReview& side = review.sides[analysed.mover(ply)];
@@ -120,7 +136,7 @@ GameReview review_game(const Game& game, const analysis::AnalysisTask& asked, co
     if (move.labels.is_error())
       move.expected_reply = expected_reply(move.history, move.played, players[ply], models.crowd);
     MoveReview& reviewed = review.moves.emplace_back(review_move(std::move(move), {engine, options.analysis.limits}));
-    reviewed.time = time_of(game, ply, players[ply]);
+    reviewed.time = times[ply];
     count(reviewed, side);
   }
   review.opening = openings::opening_of(task.history);

@@ -80,10 +80,11 @@ std::optional<Credit> credit_for(Color side, const Story& story, const Course& c
 
 Lesson clock_lesson(Color side, Moves moves) {
   Lesson lesson{side, Lesson::Kind::Clock};
+  double most = 20;  // seconds; less is not what lost the game
   for (const MoveReview& move : moves) {
-    if (move.mover() == side && move.time &&
-        (lesson.plies.empty() || move.time->spent > moves[lesson.plies[0]].time->spent))
-      lesson.plies = {move.ply};
+    if (move.mover() != side || move.time.overtime() <= most) continue;
+    most = move.time.overtime();
+    lesson.plies = {move.ply};
   }
   return lesson;
 }
@@ -124,7 +125,7 @@ std::optional<Lesson> lesson_for(Color side, const Story& story, Moves moves) {
     if (auto polish = polish_for(side, moves); polish || !is_telling || story.winner != side) return polish;
   }
   constexpr double kNoTime = 15;  // seconds
-  if (move.mover() == side && move.time && move.time->left < kNoTime)
+  if (move.mover() == side && move.time.left.value_or(kNoTime) < kNoTime)
     return Lesson{.side = side, .kind = Lesson::Kind::TimeTrouble, .plies = {move.ply}};
   Lesson lesson{side, Lesson::Kind::Habit, habit_against(error->why), {error->ply}};
   for (const StoryError& other : story.errors) {

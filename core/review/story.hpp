@@ -54,7 +54,7 @@ struct Credit {
 struct Lesson {
   enum class Kind : std::uint8_t {
     Habit,        ///< against some of the story's errors, the weightiest first
-    Clock,        ///< the ply is that of the longest think, if it is known
+    Clock,        ///< the ply is that of the think that went furthest beyond the usual, if any did by much
     TimeTrouble,  ///< the ply is that of the error that it caused
     Resigning,    ///< too soon
     Polish,       ///< the side made no mistake, and the ply is that of a missed mate or an inaccuracy

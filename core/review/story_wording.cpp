@@ -97,10 +97,13 @@ std::vector<Event> course_of(const GameReview& review) {
     };
     const bool follows_turn = story.turning_point() != nullptr && spell.first > story.turning_point()->ply;
     if (is_players_lost_win(spell)) return false;
-    return follows_turn || (story.is_wild && !spell.is_winning) || std::any_of(story.errors.begin(), story.errors.end(), begins_it);
+    return follows_turn || (story.is_wild && !spell.is_winning) ||
+           std::any_of(story.errors.begin(), story.errors.end(), begins_it);
   });
   const auto weight = [&](const Spell& spell) {
-    return (spell.lost_by.value_or(review.moves.size()) - spell.first) * (is_players_lost_win(spell) ? 16 : spell.is_winning ? 4 : 1);
+    return (spell.lost_by.value_or(review.moves.size()) - spell.first) * (is_players_lost_win(spell) ? 16
+                                                                          : spell.is_winning         ? 4
+                                                                                                     : 1);
   };
   std::stable_sort(spells.begin(), spells.end(), [&](const Spell& a, const Spell& b) { return weight(a) > weight(b); });
   spells.resize(std::min<std::size_t>(spells.size(), story.errors.size() > 2 ? 1 : 2));
@@ -170,7 +173,8 @@ std::string blow_in_words(const Blow& blow, const GameReview& review) {
   return say(blow.is_all_at_once ? "story.blow" : "story.blows",
              {{"side", side_name(move.mover())},
               {"gain", explain::in_words(blow.spoils)},
-              {"move", numbered(move)}, {"number", number_of(review.moves[blow.last])},
+              {"move", numbered(move)},
+              {"number", number_of(review.moves[blow.last])},
               {"does", is_explained ? "" : explain::aim_in_words(blow.line)}});
 }
 
@@ -245,11 +249,13 @@ std::string lesson_of(const GameReview& review) {
   if (!plies.empty()) slots["moves"] = moves_in_words(plies, review);
   if (kind == Lesson::Kind::Resigning) return say("story.lesson.resigned", slots);
   if (kind == Lesson::Kind::Clock) {
-    if (!plies.empty()) slots["time"] = duration_in_words(review.moves[plies[0]].time->spent);
+    if (plies.empty()) return say("story.lesson.clock", slots);
+    slots["time"] = duration_in_words(*review.moves[plies[0]].time.spent);
+    slots["usual"] = duration_in_words(*review.moves[plies[0]].time.usual);
     return say("story.lesson.clock", slots);
   }
   if (kind == Lesson::Kind::TimeTrouble) {
-    slots["time"] = duration_in_words(review.moves[plies[0]].time->left);
+    slots["time"] = duration_in_words(*review.moves[plies[0]].time.left);
     return say("story.lesson.no-time", slots);
   }
   if (kind == Lesson::Kind::Polish) {

@@ -36,17 +36,17 @@ void ChoiceFit::add(const Net::Scores& scores, const ChoiceOutcome& outcome) {
   ++choices;
   choice_loss -= std::log(std::max(probability, 1e-9F));
   if (probability == *std::max_element(scores.chosen.begin(), scores.chosen.end())) ++top_hits;
-  if (!outcome.regretted) return;
-  ++regrets_known;
-  const float log_odds = scores.regretted[outcome.chosen];
-  regret_loss -= std::log(learn::sigmoid(*outcome.regretted ? log_odds : -log_odds));
+  if (!outcome.mistake) return;
+  ++mistakes_known;
+  const float log_odds = scores.mistake[outcome.chosen];
+  mistake_loss -= std::log(learn::sigmoid(*outcome.mistake ? log_odds : -log_odds));
 }
 
 ChoiceFit& ChoiceFit::operator+=(const ChoiceFit& other) {
   choice_loss += other.choice_loss;
-  regret_loss += other.regret_loss;
+  mistake_loss += other.mistake_loss;
   choices += other.choices;
-  regrets_known += other.regrets_known;
+  mistakes_known += other.mistakes_known;
   top_hits += other.top_hits;
   return *this;
 }
@@ -66,15 +66,15 @@ ChoiceFit ChoiceGradient::add(const Net& network, const Transposes& transposes, 
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     const ChoiceOutcome& outcome = outcomes[i];
     const std::size_t first = inputs.option_ends[i];
-    profiles_.push_back(network.profile(outcome.chooser));
+    profiles_.push_back(network.profile(outcome.conditioning));
     const auto scores = Net::score(forward_.last, first, inputs.option_ends[i + 1], profiles_.back());
     fit.add(scores, outcome);
     for (std::size_t option = 0; option < scores.chosen.size(); ++option) {
       const float probability = scores.chosen[option];
       if (option == outcome.chosen) {
-        const double regret_error =
-            outcome.regretted ? learn::sigmoid(scores.regretted[option]) - (*outcome.regretted ? 1 : 0) : 0;
-        followed_.push_back({i, first + option, probability - 1, static_cast<float>(regret_error)});
+        const double mistake_error =
+            outcome.mistake ? learn::sigmoid(scores.mistake[option]) - (*outcome.mistake ? 1 : 0) : 0;
+        followed_.push_back({i, first + option, probability - 1, static_cast<float>(mistake_error)});
       } else if (probability >= always_above_ || random.chance(probability / always_above_)) {
         followed_.push_back({i, first + option, std::max(probability, always_above_), 0});
       }
@@ -101,15 +101,15 @@ void ChoiceGradient::back_through_head(std::span<const ChoiceOutcome> outcomes) 
         const float sum = units[u] + profile[u];
         const float active = sum > 0 ? 1.0F : 0.0F;
         unit_errors[u] =
-            active * (followed.choice_error * profile[kNarrow + u] + followed.regret_error * profile[2 * kNarrow + u]);
+            active * (followed.choice_error * profile[kNarrow + u] + followed.mistake_error * profile[2 * kNarrow + u]);
         profile_error[u] += unit_errors[u];
         profile_error[kNarrow + u] += followed.choice_error * active * sum;
-        profile_error[2 * kNarrow + u] += followed.regret_error * active * sum;
+        profile_error[2 * kNarrow + u] += followed.mistake_error * active * sum;
       }
     }
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
-      for (const learn::Trait trait : outcomes[i].chooser) {
-        float* row = sums_[Net::kChooserTable][trait.row];
+      for (const learn::Trait trait : outcomes[i].conditioning) {
+        float* row = sums_[Net::kPlayerTable][trait.row];
         for (std::size_t u = 0; u < 3 * kNarrow; ++u) row[u] += trait.share * profile_errors[i][u];
       }
     }

@@ -14,17 +14,17 @@ namespace blindspot::training {
 
 /// What happened in one situation.
 struct ChoiceOutcome {
-  learn::Chooser chooser;
+  learn::Conditioning conditioning;
   std::size_t chosen = 0;  ///< counted among the situation's own options
-  std::optional<bool> regretted;
+  std::optional<bool> mistake;
 };
 
 /// Sums of how well the network predicted some choices.
 struct ChoiceFit {
   double choice_loss = 0;
-  double regret_loss = 0;
+  double mistake_loss = 0;
   std::size_t choices = 0;
-  std::size_t regrets_known = 0;
+  std::size_t mistakes_known = 0;
   std::size_t top_hits = 0;
 
   void add(const learn::ChoiceNetwork::Scores& scores, const ChoiceOutcome& outcome);
@@ -55,7 +55,7 @@ class ChoiceGradient {
     std::size_t situation;
     std::size_t option;
     float choice_error;
-    float regret_error;
+    float mistake_error;
   };
 
   void back_through_head(std::span<const ChoiceOutcome> outcomes);

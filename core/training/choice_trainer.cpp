@@ -92,9 +92,9 @@ ChoiceFit ChoiceTrainer::measure(const Examples& examples, std::size_t count) co
       inputs.clear();
       const ChoiceOutcome outcome = examples(number, inputs, random);
       network_.run(inputs, activations);
-      fit.add(
-          learn::ChoiceNetwork::score(activations.last, 0, inputs.options.lists(), network_.profile(outcome.chooser)),
-          outcome);
+      fit.add(learn::ChoiceNetwork::score(activations.last, 0, inputs.options.lists(),
+                                          network_.profile(outcome.conditioning)),
+              outcome);
     }
     return fit;
   });

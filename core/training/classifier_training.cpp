@@ -44,6 +44,7 @@ std::unique_ptr<learn::Classifier> train_classifier(const learn::Dataset& traini
     case learn::ClassifierKind::Trees: return train_trees(training, validation, options);
     case learn::ClassifierKind::Forest: return std::make_unique<learn::RandomForest>(training, options);
     case learn::ClassifierKind::Bayes: return learn::train_naive_bayes(training);
+    case learn::ClassifierKind::Logistic: return learn::train_logistic(training);
     case learn::ClassifierKind::Svm: return train_svm(training, validation);
   }
   throw ModelError("there is no such classifier");

@@ -34,7 +34,7 @@ struct Decision {
         glance(network, context, moves) {}
 
   features::PastTurn remembered() const {
-    return {moves, glance.scores.chosen, played, static_cast<float>(learn::sigmoid(glance.scores.regretted[played]))};
+    return {moves, glance.scores.chosen, played, static_cast<float>(learn::sigmoid(glance.scores.mistake[played]))};
   }
 
   tactics::PositionContext context;
@@ -53,12 +53,12 @@ ShortlistExample example_of(const learn::ChoiceNetwork& network, const Decision&
   }
   features::MoveShortlist shortlist(decision.glance, decision.context, decision.moves, past);
   const auto scores = learn::ChoiceNetwork::score(decision.glance.activations.last, 0, decision.moves.size(),
-                                                  network.profile(features::policy_chooser(player)));
+                                                  network.profile(features::policy_conditioning(player)));
   const std::size_t entry = shortlist.entry_of[decision.played];
-  auto opinions = features::first_opinions(scores, shortlist.entry_of);
-  const learn::Opinion within{std::log(scores.chosen[decision.played] + 1e-20F) - opinions[entry].chosen,
-                              scores.regretted[decision.played] - opinions[entry].regretted};
-  return {std::move(shortlist.list), std::move(opinions), features::shortlist_chooser(player, is_solver), entry,
+  auto logits = features::prior_logits(scores, shortlist.entry_of);
+  const learn::Logits within{std::log(scores.chosen[decision.played] + 1e-20F) - logits[entry].chosen,
+                             scores.mistake[decision.played] - logits[entry].mistake};
+  return {std::move(shortlist.list), std::move(logits), features::shortlist_conditioning(player, is_solver), entry,
           within};
 }
 
@@ -79,7 +79,7 @@ std::vector<ShortlistExample> examples_of_game(const learn::ChoiceNetwork& netwo
       if (showing->plies_known) cut.emplace(network, recent.last(*showing->plies_known), move);
       const auto known = std::span(turns).last(std::min(turns.size(), showing->plies_known.value_or(turns.size())));
       examples.push_back(example_of(network, cut ? *cut : decision, known, showing->player, false));
-      examples.back().regretted = game.was_mistake(ply);
+      examples.back().mistake = game.was_mistake(ply);
     }
     turns.push_back(decision.remembered());
     recent.play(move);

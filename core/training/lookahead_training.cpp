@@ -122,11 +122,11 @@ void LookaheadTraining::update(std::size_t layer, float rate, std::size_t batch_
     for (std::size_t i = 0; i < part.size(); ++i) total.values()[i] += std::exchange(part[i], 0.0F);
   }
   learn::Matrix& weights = network_.layers()[layer];
-  if (layer >= learn::ShortlistNetwork::kImpression)
+  if (layer >= learn::ShortlistNetwork::kGlanceProjection)
     return learn::muon_step(weights, total, means_[layer], rate, 0.05F);
   // The options' rows are many, and the glance has learnt most of what they tell.
   const float share = layer == learn::ShortlistNetwork::kOptionTable ? 0.5F : 1;
-  const float decay = layer == learn::ShortlistNetwork::kChooserTable ? 0.01F : 0.1F;
+  const float decay = layer == learn::ShortlistNetwork::kPlayerTable ? 0.01F : 0.1F;
   learn::AdamStep{steps_done_, share * rate, decay, 1.0F / static_cast<float>(batch_size)}.apply(
       weights.values(), total.values(), means_[layer].values(), variances_[layer].values());
 }
@@ -139,7 +139,7 @@ ChoiceFit LookaheadTraining::validate() {
 
 ChoiceFit LookaheadTraining::validate_glance() const {
   ChoiceFit fit;
-  for (const ShortlistExample& example : validation_) example.add_to(fit, example.first_opinions);
+  for (const ShortlistExample& example : validation_) example.add_to(fit, example.prior_logits);
   return fit;
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/analysis/commented_score.hpp"
 #include "core/analysis/judgement.hpp"
+#include "core/chess/clocks.hpp"
 #include "core/chess/legal_moves.hpp"
 
 namespace blindspot::training {
@@ -24,6 +25,7 @@ std::optional<PlayedGame> PlayedGame::from(const Game& game, const human::Rating
     const human::Rating rating = ratings.rating_of(game, side);
     if (rating.assumed) return std::nullopt;
     played.ratings_[side] = rating.on_lichess();
+    played.time_controls_[side] = time_control_for(game, side);
   }
   for (const GameMove& node : game.main_line.moves) {
     if (node.move.is_null()) return std::nullopt;
@@ -40,7 +42,7 @@ std::optional<PlayedGame> PlayedGame::from(const Game& game, const human::Rating
   if (!played.white_percents_.empty() && is_checkmate(played.history_.current())) {
     played.white_percents_.back() = played.history_.current().turn() == Color::White ? 0 : 100;
   }
-  played.time_control_ = time_control_of(game);
+
   played.early_pool_ = is_from_early_pool(game.tag("Site"), written_date(game));
   played.finished_ = game.is_finished();
   played.winner_ = game.winner();
@@ -48,7 +50,8 @@ std::optional<PlayedGame> PlayedGame::from(const Game& game, const human::Rating
 }
 
 Player PlayedGame::player(std::size_t ply) const {
-  return {ratings_[mover(ply)], time_control_, ply < clocks_.size() ? clocks_[ply] : std::nullopt, early_pool_};
+  return {ratings_[mover(ply)], time_controls_[mover(ply)], ply < clocks_.size() ? clocks_[ply] : std::nullopt,
+          early_pool_};
 }
 
 std::optional<double> PlayedGame::win_percent_before(std::size_t ply) const {

@@ -42,7 +42,7 @@ class PlayedGame {
  private:
   History history_;
   ByColor<int> ratings_;
-  std::optional<TimeControl> time_control_;
+  ByColor<std::optional<TimeControl>> time_controls_;
   std::vector<std::optional<float>> clocks_;          // before each move; empty if the game has none
   std::vector<std::optional<float>> white_percents_;  // after each move; likewise
   bool early_pool_ = false;

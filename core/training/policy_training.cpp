@@ -48,7 +48,7 @@ ChoiceOutcome PolicyTraining::describe(PlyOfGame example, const Player& player, 
   const auto moves = legal_moves(context.position);
   features::add_policy_inputs(context, moves, inputs);
   const auto played = std::find(moves.begin(), moves.end(), game.history().moves()[example.ply]);
-  return {features::policy_chooser(player), static_cast<std::size_t>(played - moves.begin()),
+  return {features::policy_conditioning(player), static_cast<std::size_t>(played - moves.begin()),
           game.was_mistake(example.ply)};
 }
 

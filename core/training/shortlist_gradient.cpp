@@ -17,9 +17,9 @@ using learn::dot;
 using learn::for_each_entry;
 constexpr std::size_t kStream = Transformer::kWidth;
 
-std::vector<float> chances_of(std::span<const learn::Opinion> opinions) {
+std::vector<float> chances_of(std::span<const learn::Logits> logits) {
   std::vector<float> chances;
-  for (const learn::Opinion opinion : opinions) chances.push_back(opinion.chosen);
+  for (const learn::Logits entry : logits) chances.push_back(entry.chosen);
   learn::softmax(chances);
   return chances;
 }
@@ -38,15 +38,15 @@ double ShortlistExample::chance(std::span<const float> chances) const {
   return std::clamp<double>(chances[chosen] * std::exp(within_entry.chosen), 1e-12, 1 - 1e-5);
 }
 
-void ShortlistExample::add_to(ChoiceFit& fit, std::span<const learn::Opinion> opinions) const {
-  const std::vector<float> chances = chances_of(opinions);
+void ShortlistExample::add_to(ChoiceFit& fit, std::span<const learn::Logits> logits) const {
+  const std::vector<float> chances = chances_of(logits);
   ++fit.choices;
   fit.choice_loss -= share * std::log(chance(chances)) + (1 - share) * std::log(1 - chance(chances));
   if (chosen > 0 && chances[chosen] == *std::max_element(chances.begin() + 1, chances.end())) ++fit.top_hits;
-  if (!regretted) return;
-  ++fit.regrets_known;
-  const float log_odds = opinions[chosen].regretted + within_entry.regretted;
-  fit.regret_loss -= std::log(learn::sigmoid(*regretted ? log_odds : -log_odds));
+  if (!mistake) return;
+  ++fit.mistakes_known;
+  const float log_odds = logits[chosen].mistake + within_entry.mistake;
+  fit.mistake_loss -= std::log(learn::sigmoid(*mistake ? log_odds : -log_odds));
 }
 
 ShortlistGradient::Layers ShortlistGradient::transposes_of(const Transformer& network) {
@@ -59,32 +59,32 @@ ShortlistGradient::Layers ShortlistGradient::transposes_of(const Transformer& ne
 ChoiceFit ShortlistGradient::measure(const Transformer& network, std::span<const ShortlistExample> examples) {
   std::vector<const learn::Shortlist*> lists;
   questions_.ends.resize(1);
-  questions_.first_opinions.clear();
+  questions_.prior_logits.clear();
   questions_.profiles.reset(examples.size(), Transformer::kProfileWidth);
   for (const ShortlistExample& example : examples) {
-    network.add_profile(example.chooser, questions_.profiles[lists.size()]);
+    network.add_profile(example.conditioning, questions_.profiles[lists.size()]);
     lists.push_back(&example.list);
     questions_.ends.push_back(questions_.ends.back() + example.list.size());
-    questions_.first_opinions.insert(questions_.first_opinions.end(), example.first_opinions.begin(),
-                                     example.first_opinions.end());
+    questions_.prior_logits.insert(questions_.prior_logits.end(), example.prior_logits.begin(),
+                                   example.prior_logits.end());
   }
-  impressions_.reset(questions_.ends.back(), learn::ChoiceNetwork::kWide);
+  embeddings_.reset(questions_.ends.back(), learn::ChoiceNetwork::kWide);
   for (std::size_t list = 0; list < lists.size(); ++list) {
-    const auto values = lists[list]->impressions.values();
-    std::copy(values.begin(), values.end(), impressions_[questions_.ends[list]]);
+    const auto values = lists[list]->embeddings.values();
+    std::copy(values.begin(), values.end(), embeddings_[questions_.ends[list]]);
   }
-  network.embed(lists, impressions_, entries_);
+  network.embed(lists, embeddings_, entries_);
   network.run(entries_, questions_, forward_);
   ChoiceFit fit;
   for (std::size_t list = 0; list < lists.size(); ++list)
-    examples[list].add_to(fit, std::span(forward_.opinions).subspan(questions_.ends[list], lists[list]->size()));
+    examples[list].add_to(fit, std::span(forward_.logits).subspan(questions_.ends[list], lists[list]->size()));
   return fit;
 }
 
 ChoiceFit ShortlistGradient::add(const Transformer& network, const Layers& transposes,
                                  std::span<const ShortlistExample> examples) {
   const ChoiceFit fit = measure(network, examples);
-  stream_.reset(impressions_.rows(), kStream);
+  stream_.reset(embeddings_.rows(), kStream);
   profiles_.reset(examples.size(), Transformer::kProfileWidth);
   back_through_outputs(examples);
   for (std::size_t block = Transformer::kBlocks; block-- > 0;) back_through_block(block, transposes);
@@ -93,18 +93,18 @@ ChoiceFit ShortlistGradient::add(const Transformer& network, const Layers& trans
 }
 
 void ShortlistGradient::back_through_outputs(std::span<const ShortlistExample> examples) {
-  std::vector<learn::Opinion> slopes;
+  std::vector<learn::Logits> slopes;
   for (const ShortlistExample& example : examples) {
     const std::size_t first = slopes.size();
-    const auto opinions = std::span(forward_.opinions).subspan(first, example.list.size());
-    const std::vector<float> chances = chances_of(opinions);
+    const auto logits = std::span(forward_.logits).subspan(first, example.list.size());
+    const std::vector<float> chances = chances_of(logits);
     const auto pull = static_cast<float>((example.share - example.chance(chances)) / (1 - example.chance(chances)));
     for (const float chance : chances) slopes.push_back({pull * chance, 0});
-    learn::Opinion& chosen = slopes[first + example.chosen];
+    learn::Logits& chosen = slopes[first + example.chosen];
     chosen.chosen -= pull;
-    if (!example.regretted) continue;
-    const double chance = learn::sigmoid(opinions[example.chosen].regretted + example.within_entry.regretted);
-    chosen.regretted = static_cast<float>(chance - (*example.regretted ? 1 : 0));
+    if (!example.mistake) continue;
+    const double chance = learn::sigmoid(logits[example.chosen].mistake + example.within_entry.mistake);
+    chosen.mistake = static_cast<float>(chance - (*example.mistake ? 1 : 0));
   }
   normalised_.reset(slopes.size(), kStream);
   for_each_entry(questions_, [&](std::size_t entry, std::size_t list) {
@@ -114,7 +114,7 @@ void ShortlistGradient::back_through_outputs(std::span<const ShortlistExample> e
       add_times<kStream>(profiles_[list] + offset, forward_.last.unit[entry], Transformer::kOutputFactor * slope);
     };
     back(Transformer::kChoiceWeights, slopes[entry].chosen);
-    back(Transformer::kRegretWeights, slopes[entry].regretted);
+    back(Transformer::kMistakeWeights, slopes[entry].mistake);
   });
   back_through_normalising(forward_.last, std::nullopt);
 }
@@ -185,7 +185,7 @@ void ShortlistGradient::back_through_attention(const Transformer::Activations::B
 }
 
 void ShortlistGradient::back_through_inputs(std::span<const ShortlistExample> examples) {
-  learn::transposed_multiply_add(impressions_, stream_, sums_[Transformer::kImpression]);
+  learn::transposed_multiply_add(embeddings_, stream_, sums_[Transformer::kGlanceProjection]);
   normalised_.reset(stream_.rows(), kStream);  // now the slope in the insights
   for_each_entry(questions_, [&](std::size_t entry, std::size_t list) {
     float* profile = profiles_[list];
@@ -193,7 +193,7 @@ void ShortlistGradient::back_through_inputs(std::span<const ShortlistExample> ex
     add_times<kStream>(profile + Transformer::offset_of(Transformer::kBias), stream_[entry], 1);
     add_product<kStream>(profile + gate, stream_[entry], entries_.insight[entry]);
     add_product<kStream>(normalised_[entry], stream_[entry], questions_.profiles[list] + gate);
-    const auto inputs = Transformer::inputs_of(questions_.first_opinions[entry]);
+    const auto inputs = Transformer::inputs_of(questions_.prior_logits[entry]);
     for (std::size_t i = 0; i < inputs.size(); ++i)
       add_times<kStream>(profile + Transformer::offset_of(Transformer::kByLogChance) + i * kStream, stream_[entry],
                          inputs[i]);
@@ -207,8 +207,8 @@ void ShortlistGradient::back_through_inputs(std::span<const ShortlistExample> ex
       learn::scatter_rows(sums_[Transformer::kInsightTable], list.insights[entry], normalised_[row]);
     }
     dispatch([&](auto /*lanes*/) {
-      for (const learn::Trait trait : examples[at].chooser)
-        add_times<Transformer::kProfileWidth>(sums_[Transformer::kChooserTable][trait.row], profiles_[at], trait.share);
+      for (const learn::Trait trait : examples[at].conditioning)
+        add_times<Transformer::kProfileWidth>(sums_[Transformer::kPlayerTable][trait.row], profiles_[at], trait.share);
     });
   }
 }

@@ -15,18 +15,18 @@ namespace blindspot::training {
 /// One choice from a shortlist whose first entry stands for all other options.
 struct ShortlistExample {
   learn::Shortlist list;
-  std::vector<learn::Opinion> first_opinions;
-  learn::Chooser chooser;
+  std::vector<learn::Logits> prior_logits;
+  learn::Conditioning conditioning;
   std::size_t chosen = 0;
-  /// Against the entry's: the option's log-odds of regret, and the log of its chance. Both are 0 but for the first.
-  learn::Opinion within_entry{};
-  std::optional<bool> regretted;
-  float share = 1;  ///< of such choosers who take the option; what the others take is not known
+  /// Against the entry's: the option's log-odds of mistake, and the log of its chance. Both are 0 but for the first.
+  learn::Logits within_entry{};
+  std::optional<bool> mistake;
+  float share = 1;  ///< of such players who take the option; what the others take is not known
 
   /// The chance of the option, from those of the entries. It stays clear of 0 and 1.
   double chance(std::span<const float> chances) const;
 
-  void add_to(ChoiceFit& fit, std::span<const learn::Opinion> opinions) const;
+  void add_to(ChoiceFit& fit, std::span<const learn::Logits> logits) const;
 };
 
 /// Back-propagation of the two log losses through a ShortlistNetwork. One for each thread.
@@ -55,7 +55,7 @@ class ShortlistGradient {
   void back_through_inputs(std::span<const ShortlistExample> examples);
 
   Layers sums_;
-  learn::Matrix impressions_;
+  learn::Matrix embeddings_;
   learn::ShortlistNetwork::Embedded entries_;
   learn::ShortlistNetwork::Questions questions_;
   learn::ShortlistNetwork::Activations forward_;

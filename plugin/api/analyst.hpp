@@ -16,6 +16,7 @@
 #include "core/formats/game_filter.hpp"
 #include "core/human/forecaster.hpp"
 #include "core/human/outcome_model.hpp"
+#include "core/human/personal_policy.hpp"
 #include "core/puzzles/mining.hpp"
 #include "core/puzzles/puzzle_models.hpp"
 #include "core/puzzles/rated_puzzle.hpp"
@@ -80,6 +81,8 @@ class Analyst {
   human::RatingEstimate rating(std::span<const human::Performance> games);
   /// A model of the player whom the filter names, as a file for `Config::models`. It needs no engine.
   PlayerModel learn_player(GameInput& games, const Job& job = {});
+  /// The same model, ready for use. There is at least one game, and the oldest is first.
+  human::Person person(std::span<const human::OwnGame> games, const Job& job = {});
   /// Where the judged player's points go, their plan, and the only moves that they miss.
   study::PlayerProfile profile(GameInput& games, const Job& job = {});
   /// The same of games that this has reviewed already.
@@ -103,6 +106,7 @@ class Analyst {
   review::PositionReview position(const PositionQuestion& question, const Job& job = {});
   /// A move as that player would choose it, mistakes included. The position must have one.
   Move play(const History& history, const Player& player, Random& random, const Job& job = {});
+  Move play(const History& history, const human::Person& person, Random& random, const Job& job = {});
   /// Live analysis, with an engine of its own. It may outlive this.
   Watcher watch(Warn warn = {});
   human::Prediction predict(const analysis::MoveQuery& query, const Job& job = {});

@@ -7,6 +7,7 @@
 #include "core/base/parallel.hpp"
 #include "core/human/habits.hpp"
 #include "core/human/opponent.hpp"
+#include "core/human/personal_policy.hpp"
 #include "core/learn/model_file.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/batch.hpp"
@@ -14,6 +15,24 @@
 
 // What the moves say of a person, and playing as a person would.
 namespace blindspot::api {
+
+namespace {
+
+std::vector<human::OwnMoves> newest_moves_in(std::span<const human::OwnGame> games, const human::Policy& crowd,
+                                             int threads, const Job& job) {
+  const auto newest = games.last(std::min(games.size(), human::Habits::kMostGames));
+  std::vector<human::OwnMoves> moves(newest.size());
+  job.tell(WorkBegun{"games", newest.size()});
+  in_parallel(newest.size(), threads, [&](std::size_t at) {
+    job.throw_if_stopped();
+    moves[at] = human::own_moves(crowd, newest[at]);
+    job.tell(WorkDone{1});
+  });
+  job.tell(WorkEnded{});
+  return moves;
+}
+
+}  // namespace
 
 void Analyst::performances(GameInput& games, const Sink<const InputGame&, const ByColor<human::Performance>&>& sink,
                            const Job& job) {
@@ -33,23 +52,25 @@ human::RatingEstimate Analyst::rating(std::span<const human::Performance> games)
 }
 
 PlayerModel Analyst::learn_player(GameInput& games, const Job& job) {
-  /// Older games tell little of how one plays now, and these take half a minute.
-  constexpr std::size_t kMostGames = 600;
-  const std::vector<OwnGame> all = read_own_games(games, config().rating, job);
-  const auto newest = std::span(all).last(std::min(all.size(), kMostGames));
   const human::Policy crowd = models().policy();
-  std::vector<human::OwnMoves> moves(newest.size());
-  job.tell(WorkBegun{"games", newest.size()});
-  in_parallel(newest.size(), config().pool.jobs, [&](std::size_t at) {
-    job.throw_if_stopped();
-    moves[at] = human::own_moves(crowd, newest[at].game, newest[at].side, newest[at].rating);
-    job.tell(WorkDone{1});
-  });
-  job.tell(WorkEnded{});
-  PlayerModel model{learn::fitted_on(crowd.fingerprint(), human::Habits::fit(moves).save()), newest.size()};
+  const auto moves = newest_moves_in(read_own_games(games, config().rating, job), crowd, config().pool.jobs, job);
+  PlayerModel model{learn::fitted_on(crowd.fingerprint(), human::Habits::fit(moves).save()), moves.size()};
   for (const human::OwnMoves& game : moves) model.moves += game.size();
   if (model.moves == 0) throw Error("the player made no move in the chosen games");
   return model;
+}
+
+human::Person Analyst::person(std::span<const human::OwnGame> games, const Job& job) {
+  const human::Policy& crowd = human_models().crowd;
+  const human::OwnGame& newest = games.back();
+  return {human::personal_policy(crowd, human::Habits::fit(newest_moves_in(games, crowd, config().pool.jobs, job))),
+          player_at(newest.game, 0, newest.rating)};
+}
+
+Move Analyst::play(const History& history, const human::Person& person, Random& random, const Job& job) {
+  human::HumanModels people = human_models();
+  people.policy = person.policy;
+  return human::draw_move(people, history, person.player, {}, batch(job).evaluator(), random);
 }
 
 Move Analyst::play(const History& history, const Player& player, Random& random, const Job& job) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -15,40 +16,31 @@
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/batch.hpp"
 #include "plugin/api/practice_stock.hpp"
+#include "plugin/api/sources/own_games.hpp"
 
 namespace blindspot::api {
 namespace {
 
-struct PlayerOpenings {
-  ByColor<study::OpeningRecord> records;
-  Player player;  ///< with their mean rating
-};
-
-PlayerOpenings read_player_openings(GameInput& games, const human::RatingSettings& ratings, const Job& job) {
+std::vector<human::OwnGame> games_for_openings(GameInput& games, const human::RatingSettings& ratings, const Job& job) {
   if (games.filter().players.empty()) throw UsageError("say whose openings, with --player NAME");
   games.accept_any_length();
+  return read_own_games(games, ratings, job);
+}
+
+ByColor<study::OpeningRecord> records_of(std::span<const human::OwnGame> games, const Job& job) {
   ByColor<std::vector<study::OpeningRecord::Played>> played;
-  double rating_sum = 0;
-  std::size_t count = 0;
   std::size_t left_out = 0;
-  while (const auto record = games.next()) {
-    job.throw_if_stopped();
-    for (const Color side : kColors) {
-      if (!record->judged[side]) continue;
-      auto opening = study::OpeningRecord::opening_of(record->game, side);
-      left_out += opening ? 0 : 1;
-      if (!opening) continue;
-      played[side].push_back(std::move(*opening));
-      rating_sum += ratings.rating_of(record->game, side).on_lichess();
-      ++count;
-    }
+  for (const human::OwnGame& own : games) {
+    auto opening = study::OpeningRecord::opening_of(own.game, own.side);
+    left_out += opening ? 0 : 1;
+    if (opening) played[own.side].push_back(std::move(*opening));
   }
   if (left_out > 0)
     job.tell(Notice{fmt::format("games that do not start from the usual position are left out ({})", left_out)});
-  if (count == 0) throw Error("none of the chosen games has an opening to look at");
-  PlayerOpenings openings{.player = {static_cast<int>(rating_sum / static_cast<double>(count))}};
-  for (const Color side : kColors) openings.records[side] = study::OpeningRecord(std::move(played[side]));
-  return openings;
+  if (left_out == games.size()) throw Error("none of the chosen games has an opening to look at");
+  ByColor<study::OpeningRecord> records;
+  for (const Color side : kColors) records[side] = study::OpeningRecord(std::move(played[side]));
+  return records;
 }
 
 }  // namespace
@@ -78,13 +70,12 @@ std::vector<study::Card> Analyst::drill(const study::PlayerProfile& profile, con
 
 ByColor<study::Repertoire> Analyst::openings(GameInput& games, std::optional<std::size_t> fewest_games,
                                              const Job& job) {
-  const PlayerOpenings read = read_player_openings(games, config().rating, job);
+  const auto records = records_of(games_for_openings(games, config().rating, job), job);
   Batch work = batch(job);
   ByColor<study::Repertoire> repertoires;
   job.tell(WorkBegun{"colours", 2});
   for (const Color side : kColors) {
-    repertoires[side] =
-        study::repertoire_of(read.records[side], side, fewest_games, config().analysis, work.evaluator());
+    repertoires[side] = study::repertoire_of(records[side], side, fewest_games, config().analysis, work.evaluator());
     job.tell(WorkDone{1});
   }
   job.tell(WorkEnded{});
@@ -92,15 +83,17 @@ ByColor<study::Repertoire> Analyst::openings(GameInput& games, std::optional<std
 }
 
 Preparation Analyst::prepare(GameInput& games, std::optional<std::size_t> fewest_games, const Job& job) {
-  const PlayerOpenings read = read_player_openings(games, config().rating, job);
+  const std::vector<human::OwnGame> own = games_for_openings(games, config().rating, job);
+  const auto records = records_of(own, job);
   Batch work = batch_with_engines(job);
+  const human::Person opponent = person(own, job);
   Preparation preparation;
   job.tell(WorkBegun{"steps", 4});
   for (const Color side : kColors) {
     preparation.repertoires[side] =
-        study::repertoire_of(read.records[side], side, fewest_games, config().analysis, work.evaluator());
+        study::repertoire_of(records[side], side, fewest_games, config().analysis, work.evaluator());
     job.tell(WorkDone{1});
-    preparation.traps[side] = study::prepare_against({side, read.records[side], human_models().policy, read.player},
+    preparation.traps[side] = study::prepare_against({side, records[side], human_models().crowd, opponent},
                                                      config().analysis, *work.evaluator());
     job.tell(WorkDone{1});
   }

@@ -45,7 +45,7 @@ std::vector<std::string_view> ModelSet::policy_kinds() { return {human::Policy::
 std::vector<std::string_view> ModelSet::human_kinds() {
   std::vector<std::string_view> kinds = policy_kinds();
   kinds.insert(kinds.end(), {human::Habits::kKind, human::MissModel::kKind, human::MistakeModel::kKind,
-                             human::StrengthModel::kKind});
+                             human::StrengthModel::kKind, human::PlainModel::kKind, human::ThinkingModel::kKind});
   return kinds;
 }
 
@@ -79,7 +79,12 @@ human::HumanModels ModelSet::human() const {
   auto miss = load<human::MissModel>();
   if (miss.uses_policy()) check_pairing(human::MissModel::kKind, crowd.fingerprint());
   return {chosen_.contains(human::Habits::kKind) ? human::personal_policy(crowd, load_on<human::Habits>(crowd)) : crowd,
-          crowd, std::move(miss), load_on<human::MistakeModel>(crowd), load_on<human::StrengthModel>(crowd)};
+          crowd,
+          std::move(miss),
+          load_on<human::MistakeModel>(crowd),
+          load_on<human::StrengthModel>(crowd),
+          load_on<human::PlainModel>(crowd),
+          load_on<human::ThinkingModel>(crowd)};
 }
 
 puzzles::PuzzleModels ModelSet::puzzles() const {

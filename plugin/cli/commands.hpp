@@ -32,6 +32,7 @@ Command puzzles_mine_command();
 Command puzzles_rate_command();
 Command rank_command();
 Command rating_command();
+Command train_player_command();
 
 /// Takes the folder, the port, and whether to open a browser.
 using ServeApp = std::function<void(api::Config, const std::filesystem::path&, std::optional<int>, bool)>;

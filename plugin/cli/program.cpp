@@ -68,7 +68,10 @@ Command all_commands(const FrontEnds& others) {
                 {"uci", "Run as a UCI engine", {}, serve_gui}}};
   const auto merge = std::find_if(root.subcommands.begin(), root.subcommands.end(),
                                   [](const Command& command) { return command.name == "merge"; });
-  const std::vector<Command> more = others.commands ? others.commands() : std::vector<Command>();
+  std::vector<Command> more = others.commands ? others.commands() : std::vector<Command>{{"train", "Train a model"}};
+  for (Command& command : more) {
+    if (command.name == "train") command.subcommands.insert(command.subcommands.begin(), train_player_command());
+  }
   root.subcommands.insert(merge, more.begin(), more.end());
   complete(root);
   return root;
@@ -118,8 +121,12 @@ ExitStatus run_program(int argc, const char* const* argv, const FrontEnds& other
   CLI::App app(root.help, root.name);
   try {
     constexpr std::array<std::string_view, 4> kLabCommands{"train", "evaluate", "experiments", "lessons"};
-    if (!others.commands && argc > 1 && std::count(kLabCommands.begin(), kLabCommands.end(), argv[1]) > 0)
-      throw UsageError(std::string(argv[1]) + " is left out of this build; Blindspot for Linux has it");
+    const std::string_view first = argc > 1 ? argv[1] : "";
+    const std::string_view second = argc > 2 ? argv[2] : "";
+    const bool is_for_a_player = first == "train" && (second == "player" || second.empty() || second.starts_with('-'));
+    if (!others.commands && !is_for_a_player && std::count(kLabCommands.begin(), kLabCommands.end(), first) > 0)
+      throw UsageError(std::string(first) + (first == "train" ? " " + std::string(second) : "") +
+                       " is left out of this build; Blindspot for Linux has it");
     app.allow_windows_style_options(false);  // or a path from the root would be a flag
     app.set_version_flag("--version", "Blindspot " + std::string(api::version()));
     declare(app, root);

@@ -46,9 +46,8 @@ void evaluate(const EvaluatePlayerOptions& options, cli::Console& console) {
     throw Error(fmt::format("the player has {} games, so none is left to test on", games.size()));
   const human::Policy crowd = analyst.models().policy();
   std::vector<human::OwnMoves> moves(std::min(games.size(), options.learnt + options.tested));
-  in_parallel(moves.size(), analyst.config().pool.jobs, [&](std::size_t at) {
-    moves[at] = human::own_moves(crowd, games[at].game, games[at].side, games[at].rating);
-  });
+  in_parallel(moves.size(), analyst.config().pool.jobs,
+              [&](std::size_t at) { moves[at] = human::own_moves(crowd, games[at]); });
 
   const auto earlier = std::span(moves).first(options.learnt);
   const auto from_all = human::Habits::fit(earlier);

@@ -33,12 +33,13 @@ cli::Command train_miss_command();
 cli::Command train_mistakes_command();
 cli::Command train_outcome_command();
 cli::Command train_peers_command();
-cli::Command train_player_command();
+cli::Command train_plain_command();
 cli::Command train_policy_command();
 cli::Command train_rating_command();
 cli::Command train_result_command();  // train_games.cpp
 cli::Command train_strength_command();
 cli::Command train_themes_command();  // train_tags.cpp
+cli::Command train_thinking_command();
 cli::Command train_winner_command();  // train_games.cpp
 
 }  // namespace blindspot::lab

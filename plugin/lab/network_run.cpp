@@ -35,7 +35,7 @@ bool resume_from(const std::string& path, const std::function<void(std::string_v
 std::string fit_text(const training::ChoiceFit& fit) {
   return fmt::format("loss {:.4f}, top move {:.2f}%, mistake loss {:.4f}", mean_over(fit.choice_loss, fit.choices),
                      100 * mean_over(static_cast<double>(fit.top_hits), fit.choices),
-                     mean_over(fit.regret_loss, fit.regrets_known));
+                     mean_over(fit.mistake_loss, fit.mistakes_known));
 }
 
 std::string curve_text(const training::ChoiceFit& recent, const training::ChoiceFit& held_out) {

@@ -1,7 +1,9 @@
 #include "plugin/render/board_json.hpp"
 
 #include <array>
+#include <map>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/chess/fen.hpp"
@@ -13,7 +15,6 @@
 #include "core/openings/book.hpp"
 #include "core/review/note.hpp"
 #include "core/review/shown_lines.hpp"
-#include "core/study/repertoire/personal_moves.hpp"
 #include "plugin/render/review_json.hpp"
 
 namespace blindspot::render {
@@ -26,8 +27,8 @@ Json result_json(const History& history) {
 
 }  // namespace
 
-Json board_json(const History& history, const study::OpeningRecord& record, const human::Policy& crowd,
-                const Player& player, const human::Rating& scale) {
+Json board_json(const History& history, human::HumanModels models, const human::Person& mover,
+                const human::Rating& scale) {
   constexpr std::array kRatings{1000, 1400, 1800, 2200};
   const Position& position = history.current();
   const auto opening = openings::opening_of(history);
@@ -39,17 +40,20 @@ Json board_json(const History& history, const study::OpeningRecord& record, cons
             {"ratings", Json::array()},
             {"moves", Json::array()}};
   if (!has_legal_move(position)) return json;
-  const human::Policy::View view = crowd.view(history);
-  std::vector<std::vector<float>> chances;
+  const auto moves_of = [&](const Player& player) {
+    return human::Forecaster(models, history, player, {}, {}).forecast({}, false).moves;
+  };
+  std::map<std::string, Json> by_rating;  // by the move
   for (const int rating : kRatings) {
     json["ratings"].push_back((scale.from_lichess(rating) + 25) / 50 * 50);
-    chances.push_back(view.odds(player.rated(rating)).played);
+    for (const human::HumanMove& human : moves_of(mover.player.rated(rating)))
+      by_rating[to_uci(human.move, Variant::Chess960)].push_back(rounded(human.chance, 1000));
   }
-  for (const study::LikelyMove& likely : study::personal_moves(record, history, crowd, player)) {
+  models.policy = mover.policy;
+  for (const human::HumanMove& likely : moves_of(mover.player)) {
     Json move = steps_json(position, {&likely.move, 1})[0];
     move["p"] = rounded(likely.chance);
-    for (const auto& at_rating : chances)
-      move["by_rating"].push_back(rounded(at_rating[view.index_of(likely.move)], 1000));
+    move["by_rating"] = by_rating[to_uci(likely.move, Variant::Chess960)];
     json["moves"].push_back(std::move(move));
   }
   return json;

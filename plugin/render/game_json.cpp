@@ -102,6 +102,9 @@ void add_miss_curve(const review::MoveReview& move, Json& json) {
   if (!move.miss_chance() || (move.weight == 0 && !move.labels.only_move)) return;
   const human::PositionForecast& forecast = move.peers->forecast;
   json["p_miss"] = rounded(move.real_miss_chance());
+  // A flat curve would say that the rating does not matter, where we just cannot tell how.
+  constexpr double kLeastFall = 0.1;
+  if (forecast.miss->at(kCurveFrom) - forecast.miss->at(kCurveTo) < kLeastFall) return;
   for (int rating = kCurveFrom; rating <= kCurveTo; rating += kCurveStep)
     json["curve"].push_back(rounded(std::max(0.0, forecast.miss->at(rating) - forecast.equal_mates), 100));
 }

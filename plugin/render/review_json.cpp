@@ -119,6 +119,9 @@ Json move_json(const review::MoveReview& move) {
           {"p_mistake", move.peers ? rounded(move.peers->forecast.mistake_chance) : Json()},
           {"likeliest", likeliest_json(move)},
           {"note", review::note_on(move)},
+          {"clock", rounded(move.time.clock, 10)},
+          {"seconds", rounded(move.time.spent, 10)},
+          {"usual_seconds", rounded(move.time.usual, 10)},
           {"book", move.book},
           {"why", move.why ? why_json(*move.why, move.variant) : Json()},
           {"idea", move.found && move.found->idea ? Json(name(move.found->idea->id)) : Json()}};

@@ -10,7 +10,6 @@
 #include "core/chess/san.hpp"
 #include "core/chess/uci_move.hpp"
 #include "core/study/repertoire/opening_record.hpp"
-#include "core/study/repertoire/personal_moves.hpp"
 #include "plugin/render/board_json.hpp"
 #include "plugin/server/messages.hpp"
 #include "plugin/server/route.hpp"
@@ -30,50 +29,32 @@ api::PositionQuestion question_of(const Request& request) {
   return std::move(*question);
 }
 
-/// One side's openings in a player's newest games. Their latest rating goes to `player`.
-study::OpeningRecord record_of(App& app, Id id, Color side, Player& player) {
-  constexpr std::size_t kGames = 300;
-  std::vector<study::OpeningRecord::Played> played;
-  for (const StoredGame& stored : app.library.games_of(id, kGames)) {
-    if (!stored.judged[side]) continue;
-    const Game game = stored.game();
-    if (played.empty()) player.rating = app.analyst.config().rating.rating_of(game, side).on_lichess();
-    if (auto opening = study::OpeningRecord::opening_of(game, side)) played.push_back(std::move(*opening));
-  }
-  return study::OpeningRecord(std::move(played));
+human::Rating rating_in(App& app, const api::PositionQuestion& question) {
+  return app.analyst.config()
+      .review_options(question.rating)
+      .rating.rating_of(Game(), question.history.current().turn());
 }
 
-/// Whoever is to move: a player of the rating asked for, or one of the library's.
-struct Mover {
-  Mover(App& app, const Request& request, const api::PositionQuestion& question) {
-    const Color side = question.history.current().turn();
-    rating = app.analyst.config().review_options(question.rating).rating.rating_of(Game(), side);
-    player.rating = rating.on_lichess();
-    if (const auto person = request.number("player", 1, std::numeric_limits<int>::max()))
-      record = record_of(app, *person, side, player);
-  }
-
-  human::Rating rating;
-  Player player;
-  study::OpeningRecord record;
-};
+/// Whoever is to move: one of the library's players, or else anyone of the rating asked for.
+human::Person mover_in(App& app, const Request& request, const api::PositionQuestion& question) {
+  const auto id = request.number("player", 1, std::numeric_limits<int>::max());
+  if (auto person = id ? app.partner.model_of(*id) : std::nullopt) return std::move(*person);
+  return {app.analyst.human_models().policy, {rating_in(app, question).on_lichess()}};
+}
 
 std::string get_moves(App& app, const Request& request) {
   const api::PositionQuestion question = question_of(request);
-  const Mover mover(app, request, question);
-  return render::to_text(render::board_json(question.history, mover.record, app.analyst.human_models().policy,
-                                            mover.player, mover.rating));
+  return render::to_text(render::board_json(question.history, app.analyst.human_models(),
+                                            mover_in(app, request, question), rating_in(app, question)));
 }
 
 std::string get_reply(App& app, const Request& request) {
   const api::PositionQuestion question = question_of(request);
   const History& history = question.history;
   if (!has_legal_move(history.current())) throw UsageError("the game is over");
-  const Mover mover(app, request, question);
   Random random(std::random_device{}());
-  const auto own = study::draw_own_move(mover.record, history.current(), random);
   const Move move =
-      own ? *own : app.analyst.play(history, mover.player, random, {.priority = pool::Priority::Interactive});
+      app.analyst.play(history, mover_in(app, request, question), random, {.priority = pool::Priority::Interactive});
   return render::to_text({{"uci", to_uci(move, history.variant())}, {"san", to_san(history.current(), move)}});
 }
 
@@ -120,7 +101,7 @@ std::vector<Route> board_routes() {
       {"GET",
        "/api/reply",
        "A move as a person would play it, drawn anew each time",
-       {fen, moves, rating, scale, {"player", "integer", "Play this player's openings, at their rating"}},
+       {fen, moves, rating, scale, {"player", "integer", "Play as the model of this player does"}},
        get_reply},
       {"GET",
        "/api/position",

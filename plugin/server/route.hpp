@@ -9,6 +9,7 @@
 #include "plugin/server/importer.hpp"
 #include "plugin/server/library.hpp"
 #include "plugin/server/reviewer.hpp"
+#include "plugin/server/sparring_partner.hpp"
 
 // Routes describe themselves as plain data; only serve.cpp knows the HTTP library.
 namespace blindspot::server {
@@ -19,12 +20,14 @@ struct App {
       : library(file),
         analyst(std::move(config), std::move(warn)),
         importer(library, analyst.config().sites),
-        reviewer(library, analyst) {}
+        reviewer(library, analyst),
+        partner(library, analyst) {}
 
   Library library;
   api::Analyst analyst;
   Importer importer;
   Reviewer reviewer;
+  SparringPartner partner;
 };
 
 struct Request {

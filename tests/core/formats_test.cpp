@@ -10,6 +10,7 @@
 #include "core/base/error.hpp"
 #include "core/base/expected.hpp"
 #include "core/base/random.hpp"
+#include "core/chess/clocks.hpp"
 #include "core/chess/date.hpp"
 #include "core/chess/fen.hpp"
 #include "core/chess/game.hpp"

@@ -138,6 +138,13 @@ TEST_CASE("ratings come from the flag, the tags or the default, on their own sca
   CHECK(white({{"WhiteElo", "1100"}, {"Site", "Chess.com"}, {"TimeControl", "60"}}).on_lichess() == 1509);
   CHECK(white({{"WhiteElo", "1255"}, {"Site", "Chess.com"}, {"TimeControl", "600"}}).on_lichess() == 1614);
   CHECK(white({{"WhiteElo", "1000"}, {"Site", "playchess.com"}}).on_lichess() == 1000);
+  CHECK(white({{"WhiteElo", "1000"}, {"Site", "https://lichess.org/abcdefgh"}, {"BlackFideId", "1"}}).on_lichess() ==
+        1000);
+  CHECK(white({{"WhiteElo", "1000"}, {"Site", "https://lichess.org/broadcast/a/b/c"}}).on_lichess() == 1150);
+  CHECK(white({{"WhiteElo", "1000"}, {"Site", "?"}, {"Event", "Club championship"}}).on_lichess() == 1150);
+  CHECK(white({{"WhiteElo", "1000"}, {"Site", "?"}, {"Event", "Rated Blitz game"}}).on_lichess() == 1000);
+  CHECK(white({{"WhiteElo", "1850 FIDE / 1790 ECF"}}).on_lichess() == 2000);
+  CHECK(white({{"WhiteElo", "1850 / 1790 ECF"}, {"Event", "Online league"}}).on_lichess() == 1850);
   settings.given = 1800;
   settings.scale = human::RatingScale::Fide;
   CHECK(white({{"WhiteElo", "1000"}}).on_lichess() == 1950);

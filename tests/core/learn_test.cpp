@@ -36,7 +36,7 @@ learn::Matrix random_matrix(std::size_t rows, std::size_t width, Random& random)
 
 constexpr learn::ChoiceShape kToyShape{4, 12, 8, 2};
 
-/// Four options. The one chosen is the one that the situation names, and options 0 and 1 are regretted.
+/// Four options. The one chosen is the one that the situation names, and options 0 and 1 are mistakes.
 training::ChoiceOutcome toy_choice(std::size_t number, learn::ChoiceInputs& inputs, Random& /*random*/) {
   const int wanted = static_cast<int>(number % 4);
   inputs.situations.add(wanted);
@@ -94,7 +94,7 @@ TEST_CASE("the choice network's gradient matches finite differences in every lay
   const auto loss_and = [&](training::ChoiceGradient& gradient) {
     const training::ChoiceFit fit =
         gradient.add(network, training::ChoiceGradient::Transposes(network), inputs, outcomes, random);
-    return fit.choice_loss + fit.regret_loss;
+    return fit.choice_loss + fit.mistake_loss;
   };
   training::ChoiceGradient exact(kToyShape, 0);
   training::ChoiceGradient unused(kToyShape, 0);
@@ -128,7 +128,7 @@ TEST_CASE("the choice trainer learns, and goes on from a saved state as if never
     REQUIRE(whole.step(toy_choice, 0.003F).choice_loss == resumed.step(toy_choice, 0.003F).choice_loss);
   const training::ChoiceFit fit = resumed.measure(toy_choice, 4);
   CHECK(fit.top_hits == 4);
-  CHECK(fit.regret_loss < 0.5);
+  CHECK(fit.mistake_loss < 0.5);
 }
 
 TEST_CASE("metrics have their textbook values") {

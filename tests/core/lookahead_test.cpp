@@ -110,7 +110,7 @@ TEST_CASE("the look-ahead's gradient is the slope of its loss") {
   }
   REQUIRE((examples[4].chosen > 0 && examples[5].chosen == 0));
   learn::ShortlistNetwork network(features::shortlist_shape(), random);
-  for (float& weight : network.layers()[learn::ShortlistNetwork::kChooserTable].values()) weight += random.spread(0.05);
+  for (float& weight : network.layers()[learn::ShortlistNetwork::kPlayerTable].values()) weight += random.spread(0.05);
   training::ShortlistGradient gradient(features::shortlist_shape());
   gradient.add(network, training::ShortlistGradient::transposes_of(network), examples);
 
@@ -123,7 +123,7 @@ TEST_CASE("the look-ahead's gradient is the slope of its loss") {
       for (std::size_t i = 0; i < slopes.size(); ++i)
         moved.layers()[layer].values()[i] += static_cast<float>(step * slopes[i] / std::sqrt(squares));
       const training::ChoiceFit fit = gradient.measure(moved, examples);
-      return fit.choice_loss + fit.regret_loss;
+      return fit.choice_loss + fit.mistake_loss;
     };
     INFO(layer);
     CHECK((loss_after(0.002) - loss_after(-0.002)) / 0.004 == Approx(std::sqrt(squares)).epsilon(0.03));

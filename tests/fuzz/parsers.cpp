@@ -7,6 +7,7 @@
 #include "core/analysis/commented_score.hpp"
 #include "core/analysis/search.hpp"
 #include "core/base/text.hpp"
+#include "core/chess/clocks.hpp"
 #include "core/chess/date.hpp"
 #include "core/chess/fen.hpp"
 #include "core/chess/game_facts.hpp"

@@ -17,8 +17,10 @@
 #include "core/human/mistake_model.hpp"
 #include "core/human/outcome_model.hpp"
 #include "core/human/personal_policy.hpp"
+#include "core/human/plain_model.hpp"
 #include "core/human/policy.hpp"
 #include "core/human/strength_model.hpp"
+#include "core/human/thinking_model.hpp"
 #include "core/learn/model_file.hpp"
 #include "core/puzzles/puzzle_inputs.hpp"
 #include "core/puzzles/rating_model.hpp"
@@ -63,6 +65,11 @@ void model(std::string_view bytes) {
     human::MistakeModel::load(file).mistake_chance({subject.view}, subject.player);
   } else if (kind == human::OutcomeModel::kKind) {
     human::OutcomeModel::load(file).chances(subject.game, analysis::Score());
+  } else if (kind == human::PlainModel::kKind) {
+    human::PlainModel::load(file).curve({subject.policy, subject.history, {true, {subject.mate}}}, subject.player);
+  } else if (kind == human::ThinkingModel::kKind) {
+    require(human::ThinkingModel::load(file).usual_seconds(
+                {subject.policy, subject.history, subject.player, {{600, 0}, 300}, {}}) >= 0);
   } else if (kind == human::Habits::kKind) {
     const human::Policy person = human::personal_policy(subject.policy, human::Habits::load(file));
     for (const float chance : person.view(subject.history).odds(subject.player).played)

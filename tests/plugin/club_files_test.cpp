@@ -200,8 +200,9 @@ TEST_CASE("ChessBase's evaluations are centipawns, and its elapsed times give a 
       "in.pgn",
       "[TimeControl \"600+0\"]\n\n1. e4 {[%eval 25,16] [%emt 0:00:05]} e5 {[%emt 0:00:10]} 2. Bc4 {[%emt 0:00:05]} "
       "Nc6 {[%emt 0:00:50]} 3. Qh5 {[%emt 0:00:20]} Nf6 {[%emt 0:00:03]} 4. Qxf7#");
-  CHECK_HAS(output_of(box, "blindspot annotate in.pgn --depth 8 --format jsonl"),
-            "Played in 3 seconds, with 9 minutes left.");
+  const Json move = json_lines(output_of(box, "blindspot annotate in.pgn --depth 8 --format jsonl")).at(0)["moves"][5];
+  CHECK(move["seconds"] == 3);
+  CHECK(move["clock"] == 537);
 }
 
 TEST_CASE("an output's name chooses its format, or is refused") {

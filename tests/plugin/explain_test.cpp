@@ -143,9 +143,9 @@ TEST_CASE("the clock is named where it shows something") {
                     before, after);
     return game_of_pgn(pgn, "--depth 8")["moves"][5]["note"].get<std::string>();
   };
-  CHECK_HAS(note("0:04:00", "0:04:00"), "Played in 2 seconds, with 4 minutes left.");
+  CHECK_HAS(note("0:04:00", "0:04:01"), "Played in 1 second; players here take about ");
   CHECK_HAS(note("0:00:09", "0:00:05"), "Played with 9 seconds left.");
-  CHECK_HAS(note("0:04:00", "0:02:02"), "Played after 2 minutes of thought.");
+  CHECK_HAS(note("0:04:00", "0:02:02"), "Played after 2 minutes of thought; players here take about ");
   CHECK_FALSE(has(note("0:04:00", "0:03:50"), "Played"));
 }
 

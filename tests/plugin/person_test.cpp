@@ -73,6 +73,40 @@ TEST_CASE("rating tells sound play from aimless play, and so does a game's summa
   CHECK_HAS(output_of(box, "blindspot annotate in.pgn --depth 4 | tr '\\n' ' '"), "White played like about");
 }
 
+TEST_CASE("played like starts from a known rating, and the better side gets the higher figure") {
+  const Sandbox box;
+
+  box.write("in.pgn",
+            "1. e4 a5 2. d4 Ra6 3. Bxa6 bxa6 4. Nf3 h5 5. Nc3 Rh6 6. Bxh6 gxh6 7. O-O c6 8. Ne5 Qb6 9. Qxh5 Qxb2 "
+            "10. Rab1 Qxc3 11. Qxf7+ Kd8 12. Rxb8 a4 13. Qxf8+ 1-0");
+  for (const int rating : {600, 2200}) {
+    const Json figures = json_lines(output_of(
+        box, fmt::format("blindspot annotate in.pgn --depth 4 --format jsonl --rating {}", rating)))[0]["played_like"];
+    CHECK(figures["white"] > rating);
+    CHECK(figures["black"] < rating);
+    CHECK((figures["white"].get<int>() + figures["black"].get<int>()) / 2 == Approx(rating).margin(150));
+  }
+}
+
+TEST_CASE("strong players take what is plainly there, and it earns no praise") {
+  const Sandbox box;
+  const auto [moves, best] =
+      GENERATE(table<std::string, std::string>({{"f2f3 e7e5 g2g4", "d8h4"}, {"e2e4 e7e5 g1f3 d8h4", "f3h4"}}));
+  box.write("in.csv",
+            fmt::format("moves,rating,best,time_control\n{0},2400,{1},\n{0},2400,{1},180+0\n{0},900,{1},180+0\n", moves,
+                        best));
+  for (const char* flags : {"", "--no-engine"}) {
+    const auto rows = lines_of(output_of(box, fmt::format("blindspot predict in.csv {}", flags)));
+    const auto miss = [&](std::size_t row) { return *parse_number<double>(split(rows.at(row), ',')[1]); };
+    CHECK(miss(1) < 0.15);
+    CHECK(miss(2) < 0.15);
+    CHECK(miss(3) > 2 * miss(2));
+  }
+  box.write("in.pgn", "1. f3 e5 2. g4 Qh4# 0-1");
+  const std::string notes = join(words(output_of(box, "blindspot annotate in.pgn --depth 8 --rating 1200")), " ");
+  CHECK_FALSE((has(notes, "Qh4# $1") || has(notes, "hard for strong players")));
+}
+
 TEST_CASE("above 2400, sentences give no figure") {
   const Sandbox box;
   const auto note = [&](const char* rating) {

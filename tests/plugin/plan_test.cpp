@@ -74,6 +74,22 @@ TEST_CASE("the clock and a slipped win are habits of their own") {
   CHECK(with(causes, "id", "losing-on-time")["cost"] > 85);
 }
 
+TEST_CASE("a plan tells time that was burnt on easy moves from time that just ran out") {
+  const auto burnt = [](const char* after_recapture) {
+    const Sandbox box;
+    box.write(
+        "in.pgn",
+        losses(
+            fmt::format("1. e4 {{[%clk 0:10:00]}} e6 {{[%clk 0:10:00]}} 2. d4 {{[%clk 0:09:58]}} d5 {{[%clk 0:09:59]}} "
+                        "3. exd5 {{[%clk 0:09:57]}} exd5 {{[%clk {}]}} 4. Nf3 {{[%clk 0:09:55]}}",
+                        after_recapture),
+            1, 1, "[Termination \"rival won on time\"]\n"));
+    return with(json_of(box, "profile --format json")["causes"], "id", "burning-time")["times"];
+  };
+  CHECK(burnt("0:01:00") == 1);
+  CHECK(burnt("0:09:58") == 0);
+}
+
 TEST_CASE("a drill has each error once, its refutation, every good move, and practice") {
   const Sandbox box;
   box.write("in.pgn", losses(kHangsQueen, 10) + losses(kFallsForLegal, 1, 11));

@@ -83,6 +83,18 @@ TEST_CASE("story: how a game ended is read from the board, and then from its tag
   CHECK(told(fmt::format("[Termination \"{}\"]\n\n{}", termination, moves))["story"]["ending"] == ending);
 }
 
+TEST_CASE("story: on Lichess, the last clock tells a player who left from one whose flag fell") {
+  const auto ending = [](const char* clock) {
+    return told(fmt::format(
+        "[Site \"https://lichess.org/abcdefgh\"]\n[TimeControl \"600+0\"]\n[Termination \"Time forfeit\"]\n\n"
+        "1. e4 {{[%clk 0:10:00]}} e5 {{[%clk 0:10:00]}} 2. Nf3 {{[%clk 0:09:58]}} Nc6 {{[%clk {}]}} 3. Bb5 {{[%clk "
+        "0:09:55]}} 1-0",
+        clock))["story"]["ending"];
+  };
+  CHECK(ending("0:09:40") == "abandonment");
+  CHECK(ending("0:00:04") == "time");
+}
+
 TEST_CASE("story: with both sides judged, the plan is still the player's") {
   const Sandbox box;
   box.write("in.pgn", std::string("[White \"Ann\"]\n[Black \"Bob\"]\n") + kGift);

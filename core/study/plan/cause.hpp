@@ -36,6 +36,7 @@ enum class Cause : std::uint8_t {
   Haste,
   TimeTrouble,
   LosingOnTime,
+  BurningTime,
   RepeatedOpeningErrors,
 };
 

@@ -17,7 +17,7 @@ struct Circumstances {
   int rating = 1500;  ///< on Lichess's scale
   std::optional<TimeControl> time_control;
   std::optional<Speed> speed;
-  bool early_pool = false;  ///< on Lichess before 2016, when a rating meant another strength
+  bool early_pool = false;  ///< on Lichess in its first years, when a rating meant another strength
 };
 
 /// What a cause took at one move.
@@ -25,6 +25,7 @@ struct Loss {
   Cause cause;
   std::size_t ply;
   double points;
+  review::MoveTime time;  ///< of a move on which time was burnt
 };
 
 /// Where one player's points went in one game.

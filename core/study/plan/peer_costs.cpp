@@ -26,16 +26,20 @@ PeerCosts::Inputs PeerCosts::inputs_of(const Circumstances& circumstances) {
 PeerCosts PeerCosts::load(std::string_view file) {
   learn::ModelReader reader(file, kKind);
   PeerCosts peers;
+  std::string id = reader.get_text();
   for (const Cause cause : kCauses) {
-    learn::ModelReader::require(reader.get_text() == text_of(cause).id);
     Fit& fit = peers.fits[cause];
+    fit.is_known = id == text_of(cause).id;
+    if (!fit.is_known) continue;
     const auto weights = reader.get_numbers<double>(fit.weights.size());
     std::copy(weights.begin(), weights.end(), fit.weights.begin());
     const auto factors = reader.get_numbers<double>(2);
     learn::ModelReader::require(factors[0] > 0 && factors[1] > 0);
     fit.deep_factor = factors[0];
     fit.dispersion = factors[1];
+    id = reader.is_at_end() ? "" : reader.get_text();
   }
+  learn::ModelReader::require(id.empty());
   return peers;
 }
 

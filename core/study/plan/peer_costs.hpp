@@ -23,6 +23,7 @@ struct PeerCosts {
     Inputs weights{};
     double deep_factor = 1;
     double dispersion = 0.3;  ///< the variance of a game's cost over its mean, in points
+    bool is_known = true;     ///< a model may be older than a cause
   };
 
   static PeerCosts load(std::string_view file);

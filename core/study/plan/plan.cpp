@@ -22,6 +22,7 @@ double spread_of(Cause cause) {
     case Cause::Haste:
     case Cause::TimeTrouble:
     case Cause::LosingOnTime:
+    case Cause::BurningTime:
     case Cause::RepeatedOpeningErrors: return 0.7;
     case Cause::HangingPieces:
     case Cause::LoosePawns:
@@ -60,7 +61,7 @@ Tally tally_of(Cause cause, Entries entries, const PeerCosts& peers, int depth) 
   const bool is_repeated = cause == Cause::RepeatedOpeningErrors;
   Tally tally;
   for (const Ledger::Entry& entry : entries) {
-    if (!is_repeated && !entry.costs.points_lost_by(cause)) continue;
+    if (!is_repeated && !(entry.costs.points_lost_by(cause) && peers.fits[cause].is_known)) continue;
     ++tally.games;
     tally.peers += is_repeated ? entry.peers_repeat : peers.points_lost_by(cause, entry.costs.circumstances, depth);
     for (const Loss& loss : entry.costs.losses) {
@@ -142,10 +143,11 @@ void add_examples(PlanItem& item, const Ledger::Accounts& accounts) {
     for (const Loss& loss : entry.costs.losses) {
       if (loss.cause != item.total.cause) continue;
       const auto known = errors.find({entry.game, loss.ply});
-      const PlayerError* error = known == errors.end() || loss.cause == Cause::LosingOnTime ? nullptr : known->second;
+      const bool is_of_the_clock = loss.cause == Cause::LosingOnTime || loss.cause == Cause::BurningTime;
+      const PlayerError* error = known == errors.end() || is_of_the_clock ? nullptr : known->second;
       if (error == nullptr) {
         found.emplace_back(loss.points / 100,
-                           PlanExample{entry.game, loss.ply, entry.opponent, nullptr, {}, loss.points});
+                           PlanExample{entry.game, loss.ply, entry.opponent, nullptr, {}, loss.points, loss.time});
         continue;
       }
       item.queens += error->loses_queen ? 1 : 0;
@@ -222,7 +224,8 @@ Plan make_plan(const Ledger::Accounts& accounts, const PeerCosts& peers, int dep
   constexpr std::size_t kItems = 3;
   bool has_clock_item = false;
   for (const CauseCost& cost : ranked) {
-    const bool is_clock_item = cost.cause == Cause::TimeTrouble || cost.cause == Cause::LosingOnTime;
+    const bool is_clock_item =
+        cost.cause == Cause::TimeTrouble || cost.cause == Cause::LosingOnTime || cost.cause == Cause::BurningTime;
     if (plan.items.size() == kItems || (is_clock_item && std::exchange(has_clock_item, true))) continue;
     PlanItem& item = plan.items.emplace_back(PlanItem{cost});
     add_examples(item, accounts);

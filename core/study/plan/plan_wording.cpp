@@ -26,7 +26,10 @@ std::string how_often(const PlanItem& item, const Plan& plan) {
                        counted(plan.winning_games, "game"));
   if (cost.cause == Cause::LosingOnTime)
     return fmt::format("You lost {} of {} on time.", cost.times, counted(cost.games, "game"));
-  const std::string what = cost.cause == Cause::Haste        ? ", made in a moment with plenty of time left"
+  if (cost.cause == Cause::BurningTime)
+    return fmt::format("In {} of {} you thought long over easy moves, and then paid for it on the clock.", cost.times,
+                       counted(cost.games, "game"));
+  const std::string what = cost.cause == Cause::Haste ? ", made in under half the time that your peers take there"
                            : cost.cause == Cause::Collapsing ? ", made within three moves of another"
                            : cost.cause == Cause::RepeatedOpeningErrors
                                ? ", which you had made in the same position before"
@@ -103,6 +106,9 @@ PlanWording::PlanWording(const Plan& plan, const human::Rating& scale) {
 std::string in_words(const PlanExample& example, Cause cause) {
   if (const auto& why = example.why)
     return explain::reason_sentence(review::move_title(why->position(), why->played, example.glyph), *why);
+  if (cause == Cause::BurningTime)
+    return explain::say("example.burnt", {{"spent", review::duration_in_words(*example.time.spent)},
+                                          {"usual", review::duration_in_words(*example.time.usual)}});
   return explain::say(cause == Cause::Converting ? "example.slipped"
                       : example.points > 0.7     ? "example.time.winning"
                       : example.points > 0.35    ? "example.time.open"

@@ -11,9 +11,6 @@
 namespace blindspot::study {
 namespace {
 
-/// A game counts half once so many newer ones have been played with that colour.
-constexpr double kHalfLife = 75;
-
 void count(const OpeningRecord::Played& game, Results& results) {
   ++results.games;
   if (!game.points) return;
@@ -38,8 +35,7 @@ std::optional<OpeningRecord::Played> OpeningRecord::opening_of(const Game& game,
 OpeningRecord::OpeningRecord(std::vector<Played> games) {
   if (!games.empty() && games.front().date < games.back().date) std::reverse(games.begin(), games.end());
   std::stable_sort(games.begin(), games.end(), [](const Played& a, const Played& b) { return a.date > b.date; });
-  for (std::size_t age = 0; age < games.size(); ++age) {
-    const Played& game = games[age];
+  for (const Played& game : games) {
     std::set<std::string> visited;
     History history;
     for (std::size_t ply = 0;; history.play(game.opening.moves()[ply++])) {
@@ -54,7 +50,6 @@ OpeningRecord::OpeningRecord(std::vector<Played> games) {
           std::find_if(node.choices.begin(), node.choices.end(), [&](const Choice& c) { return c.move == move; });
       if (choice == node.choices.end()) choice = node.choices.insert(choice, {move});
       count(game, choice->results);
-      choice->weight += std::pow(0.5, static_cast<double>(age) / kHalfLife);
     }
   }
   for (auto& [id, node] : nodes_) {

@@ -35,7 +35,6 @@ class OpeningRecord {
   struct Choice {
     Move move;
     Results results;
-    double weight = 0;  ///< its games, the newest counting 1 and older ones less
   };
 
   struct Node {

@@ -60,10 +60,14 @@ std::size_t games_at(const Opponent& opponent, const History& history) {
 /// On our turn these are what the opponent has faced and what people play: moves that a person can remember.
 std::vector<LikelyMove> candidates(const Opponent& opponent, const History& history) {
   constexpr std::size_t kMost = 5;
-  auto moves = personal_moves(opponent.record, history, opponent.crowd, opponent.player);
+  const bool is_theirs = history.current().turn() == opponent.side;
+  auto moves = likely_moves(opponent.record, history, is_theirs ? opponent.person.policy : opponent.crowd,
+                            opponent.person.player);
+  if (!is_theirs)
+    std::stable_sort(moves.begin(), moves.end(),
+                     [](const LikelyMove& a, const LikelyMove& b) { return a.games > b.games; });
   moves.resize(std::min(moves.size(), kMost));
-  if (history.current().turn() == opponent.side)
-    std::erase_if(moves, [](const LikelyMove& likely) { return likely.chance < 0.04; });
+  if (is_theirs) std::erase_if(moves, [](const LikelyMove& likely) { return likely.chance < 0.04; });
   return moves;
 }
 

@@ -9,9 +9,10 @@
 #include "core/chess/piece.hpp"
 #include "core/chess/player.hpp"
 #include "core/explain/explanation.hpp"
+#include "core/human/personal_policy.hpp"
 #include "core/human/policy.hpp"
+#include "core/study/repertoire/likely_moves.hpp"
 #include "core/study/repertoire/opening_record.hpp"
-#include "core/study/repertoire/personal_moves.hpp"
 
 namespace blindspot::study {
 
@@ -26,12 +27,12 @@ struct PreparedLine {
   double mistake_chance() const;
 };
 
-/// The opponent: their games with one colour, and who they are among the crowd.
+/// The opponent: their games with one colour, and the model of them.
 struct Opponent {
   Color side;
   const OpeningRecord& record;
   const human::Policy& crowd;
-  Player player;
+  const human::Person& person;
 };
 
 /// The most promising first. None of our moves is an inaccuracy, and none leaves us clearly worse.

@@ -28,7 +28,10 @@ Expected<RosterRow> parse_roster_row(const formats::CsvReader::Row& row, const O
     return Problem{"scale is " + in_quotes(row["scale"]) + ", not lichess, chess.com or fide"};
   const std::string_view cell = row["rating"].empty() ? row["elo"] : row["rating"];
   if (cell.empty()) return student;
-  const auto rating = formats::parse_decimal(cell);
+  // No rating is below 10, so a mark after the first digit sets off the thousands.
+  std::string number(cell);
+  if (number.size() == 5 && std::string_view(",.' ").find(number[1]) != std::string_view::npos) number.erase(1, 1);
+  const auto rating = formats::parse_decimal(number);
   if (!rating || *rating < 100 || *rating > 4000)
     return Problem{"rating is " + in_quotes(cell) + ", not a plain number from 100 to 4000"};
   student.rating.value = static_cast<int>(*rating);

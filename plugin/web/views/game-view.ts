@@ -221,7 +221,8 @@ class GameView {
     if (!choices || signal.aborted) return;
     this.legal = choices.moves;
     this.drawBoard();
-    fill(this.people, {}, peoplePanel(choices, (move) => this.play(move))).hidden = choices.moves.length === 0 || this.isTrying;
+    const best = this.steps === 0 ? this.game.moves[this.ply]?.best?.san : undefined;
+    fill(this.people, {}, peoplePanel(choices, (move) => this.play(move), best)).hidden = choices.moves.length === 0 || this.isTrying;
     const side = turnAfter(choices.fen).side.toLowerCase();
     this.playLink.href = link("play", { fen: choices.fen === START ? "" : choices.fen, side });
     this.playLink.hidden = choices.result !== null;

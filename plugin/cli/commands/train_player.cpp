@@ -5,13 +5,13 @@
 #include "core/base/error.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/files.hpp"
+#include "plugin/cli/commands.hpp"
 #include "plugin/cli/game_job.hpp"
-#include "plugin/lab/lab_commands.hpp"
 
-namespace blindspot::lab {
+namespace blindspot::cli {
 namespace {
 
-void train_player(const cli::GameJob& job, cli::Console& console) {
+void train_player(const GameJob& job, Console& console) {
   if (job.output.empty()) throw UsageError("give a file for the model with -o");
   api::Analyst analyst = job.analyst(api::ModelSet::policy_kinds(), console);
   api::Output output(job.output, job.files);
@@ -24,12 +24,12 @@ void train_player(const cli::GameJob& job, cli::Console& console) {
 
 }  // namespace
 
-cli::Command train_player_command() {
-  const auto job = std::make_shared<cli::GameJob>();
-  cli::Command command{"player", "How one person plays: their openings and habits. It needs --player, and no engine"};
-  command.add(job->flags()).add(cli::model_flag(job->models));
-  command.run = [job](cli::Console& console) { train_player(*job, console); };
+Command train_player_command() {
+  const auto job = std::make_shared<GameJob>();
+  Command command{"player", "How one person plays: their openings and habits. It needs --player, and no engine"};
+  command.add(job->flags()).add(model_flag(job->models));
+  command.run = [job](Console& console) { train_player(*job, console); };
   return command;
 }
 
-}  // namespace blindspot::lab
+}  // namespace blindspot::cli
