@@ -103,13 +103,26 @@ std::string san_at(const ExplainedLine& line, std::size_t ply) {
   return to_san(line.line.after(ply), line.line.moves[ply]);
 }
 
+/// Whether what the whole line wins, after its trades, would read as a false account of the idea's own move.
+bool is_gain_misleading(const ExplainedLine& line) {
+  const Idea& idea = *line.idea;
+  if (!idea.gain || idea.gain->exchange || idea.gain->won.empty()) return false;
+  const Role prize = *std::max_element(idea.gain->won.begin(), idea.gain->won.end());
+  const auto is_worth_as_much = [&](Man man) { return value(man.role) == value(prize); };
+  if (idea.id == IdeaId::Fork) return std::none_of(idea.men.begin(), idea.men.end(), is_worth_as_much);
+  const auto victim = line.line.after(idea.ply).victim(line.line.moves[idea.ply]);
+  return idea.id == IdeaId::Combination && idea.ply > 0 && victim && prize == Role::Pawn && victim != Role::Pawn;
+}
+
 /// Of the move with which the idea is carried out.
 std::string last_deed_of(const ExplainedLine& line, std::optional<Man> known) {
   if (!line.idea) return "";
   const std::string result = result_in_words(*line.idea);
   const Position& start = line.line.start;
+  Idea idea = *line.idea;
+  idea.is_gain_open = idea.is_gain_open || is_gain_misleading(line);
   if (result.empty())
-    return deed_in_words(*line.idea,
+    return deed_in_words(idea,
                          {start.turn(), &start.board(), known, line.tactic.is_plain_capture && line.idea->ply == 0});
   return say(line.line.mates() && line.line.moves.size() == 1 ? "result.gives" : "result.leads", {{"result", result}});
 }

@@ -69,9 +69,16 @@ std::vector<Haul> hauls_in(const History& game) {
   return hauls;
 }
 
-Blow blow_behind(const Haul& haul, const History& game) {
+std::optional<Blow> blow_behind(const Haul& haul, const History& game) {
   constexpr std::size_t kEarliest = 4;  // plies before the capture
   constexpr int kCentipawnsForAPawn = 100;
+  Blow blow{haul.last, {}, haul.spoils};
+  if (has_other_captures(haul, game)) {
+    const Position settled = game.first(haul.end).current();
+    if (explain::material_lead(settled, haul.side) < 2) return std::nullopt;
+    blow.spoils = explain::spoils_of(Position(), settled, haul.side);
+    blow.settled = haul.end - 1;
+  }
   for (std::size_t ply = haul.last - std::min(haul.last - haul.last % 2, kEarliest); ply < haul.last; ply += 2) {
     const History before = game.first(ply);
     const auto moves = game.moves().subspan(ply, std::min(game.plies(), haul.end + 2) - ply);
@@ -85,9 +92,9 @@ Blow blow_behind(const Haul& haul, const History& game) {
                              idea->id != explain::IdeaId::Combination;
     if (!is_a_device || played.gain < 2) continue;
     played.idea->gain.reset();
-    return {ply, std::move(played), haul.spoils, haul.last, !has_other_captures(haul, game)};
+    return Blow{ply, std::move(played), blow.spoils, blow.settled};
   }
-  return {haul.last, {}, haul.spoils, haul.last, !has_other_captures(haul, game)};
+  return blow;
 }
 
 }  // namespace blindspot::review

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "core/chess/history.hpp"
@@ -27,11 +28,12 @@ std::vector<Haul> hauls_in(const History& game);
 struct Blow {
   std::size_t ply;
   explain::ExplainedLine line;  ///< as it was played; without an idea if the move simply takes
+  /// What it won. Where that took several captures, the side's whole lead once the move at `settled` had ended them.
   explain::Spoils spoils;
-  std::size_t last;  ///< the ply of the greatest capture
-  bool is_all_at_once = true;  ///< or else it took several captures to win the spoils
+  std::optional<std::size_t> settled;
 };
 
-Blow blow_behind(const Haul& haul, const History& game);
+/// Absent if several captures leave the side less than two pawns ahead.
+std::optional<Blow> blow_behind(const Haul& haul, const History& game);
 
 }  // namespace blindspot::review

@@ -105,7 +105,9 @@ std::optional<Lesson> polish_for(Color side, Moves moves) {
 /// From the weightiest of the side's errors that the story tells. A side that made none learns from the opponent's.
 std::optional<Lesson> lesson_for(Color side, const Story& story, Moves moves) {
   const double chances = moves.back().after.seen_by(side).win_percent();
-  if (story.winner == !side && story.ending == GameEnding::Time && chances > 38) return clock_lesson(side, moves);
+  const bool has_flagged =
+      story.ending == GameEnding::Time && (story.winner ? story.winner != side : moves.back().mover() != side);
+  if (has_flagged && chances > (story.winner ? 38 : 62)) return clock_lesson(side, moves);
   if (story.winner == !side && story.ending == GameEnding::Resignation && chances > 38)
     return Lesson{side, Lesson::Kind::Resigning};
   const auto weight = [&](const StoryError& error) {

@@ -66,10 +66,13 @@ class ErrorChoice {
     for (const Haul& haul : hauls) {
       if (is_foretold(haul) || is_formality(haul)) continue;
       // Where an error comes between the blow and the end of the captures, it is the error that won them.
-      Blow blow = blow_behind(haul, game_);
-      const auto comes_between = [&](const StoryError& error) { return error.ply >= blow.ply && error.ply < std::max(haul.end, blow.ply + 2); };
+      auto blow = blow_behind(haul, game_);
+      if (!blow) continue;
+      const auto comes_between = [&](const StoryError& error) {
+        return error.ply >= blow->ply && error.ply < std::max(haul.end, blow->ply + 2);
+      };
       if (std::none_of(story_.errors.begin(), story_.errors.end(), comes_between))
-        story_.blows.push_back(std::move(blow));
+        story_.blows.push_back(std::move(*blow));
     }
   }
 

@@ -170,11 +170,11 @@ std::string blow_in_words(const Blow& blow, const GameReview& review) {
   const StoryError* error = blow.ply > 0 ? review.story.error_at(blow.ply - 1) : nullptr;
   const bool is_explained = error != nullptr && !error->why.turns_on_better_move() && error->why.refutation.idea &&
                             error->why.refutation.line.moves[0] == move.played;
-  return say(blow.is_all_at_once ? "story.blow" : "story.blows",
+  return say(blow.settled ? "story.blows" : "story.blow",
              {{"side", side_name(move.mover())},
               {"gain", explain::in_words(blow.spoils)},
               {"move", numbered(move)},
-              {"number", number_of(review.moves[blow.last])},
+              {"last", numbered(review.moves[blow.settled.value_or(blow.ply)])},
               {"does", is_explained ? "" : explain::aim_in_words(blow.line)}});
 }
 
@@ -219,7 +219,7 @@ std::string ending_of(const GameReview& review) {
   const Story& story = review.story;
   const MoveReview& last = review.moves.back();
   const Color ahead = last.after.seen_by(Color::White).clamped() >= 0 ? Color::White : Color::Black;
-  const Color side = story.winner ? !*story.winner : ahead;
+  const Color side = story.winner ? !*story.winner : story.ending == GameEnding::Time ? !last.mover() : ahead;
   const explain::Standing standing = explain::standing_of(last.after.seen_by(side));
   Slots slots{{"number", number_of(last)}, {"side", side_name(side)}, {"opponent", side_name(!side)}};
   slots["position"] = say(std::string("position.").append(name(standing)));

@@ -30,7 +30,7 @@ TEST_CASE("a coach gets a report for each student who has games, inside the fold
   const Sandbox box;
   box.write("in.pgn", "[White \"Doe, J\"][Black \"knight7\"]\n" + std::string(kWorkedExamplePgn));
   box.write("roster.csv",
-            "Name,Aliases,Rating\n../Jo,\"nobody|Doe, J\",1200\nIndex,knight7,\nAbsent,,\nBad,knight7,high\n");
+            "Name,Aliases,Rating\n../Jo,\"nobody|Doe, J\",\"1,200\"\nIndex,knight7,\nAbsent,,\nBad,knight7,high\n");
   const Ran ran = box.run("blindspot coach in.pgn --roster roster.csv -o reports");
   CHECK(ran.status == 3);
   CHECK_HAS(ran.err, "roster.csv:4: row 3 refused: nobody named \"Absent\"");

@@ -63,7 +63,9 @@ TEST_CASE("the clock and a slipped win are habits of their own") {
   const Sandbox box;
   box.write(
       "in.pgn",
-      losses("1. e4 {[%clk 0:10:00]} e5 {[%clk 0:10:00]} 2. Nf3 {[%clk 0:09:58]} Qh4 {[%clk 0:09:59]} 3. Nxh4", 1) +
+      losses("1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 {[%clk 0:09:30]} 5. Nxe5 {[%clk 0:09:20]} Bxd1 {[%clk 0:09:29]} "
+             "6. Bxf7+",
+             1) +
           losses("1. e4 {[%clk 0:10:00]} e5 {[%clk 0:00:20]} 2. Nf3 {[%clk 0:09:58]} Qg5 {[%clk 0:00:12]} 3. Nxg5", 1,
                  2) +
           losses("1. e4 e5 2. Qh5 Nf6 3. a3 Nxh5 4. a4", 1, 3, "[Termination \"rival won on time\"]\n"));
