@@ -1,5 +1,6 @@
 #include "core/explain/explanation.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <utility>
@@ -17,6 +18,14 @@ namespace blindspot::explain {
 namespace {
 
 using Lead = Explanation::Lead;
+
+/// Where the score is far below the material that a tactic wins, the other side has play for it, or a better defence.
+void drop_doubtful_gain(ExplainedLine& line, analysis::Score score) {
+  constexpr int kSlack = 150;  // centipawns
+  if (!line.idea || topic_of(line.idea->id) == Topic::Capture || line.idea->id == IdeaId::Combination) return;
+  const int lead = material_lead(line.line.end(), line.line.start.turn());
+  if (lead >= 2 && score.clamped() < 100 * std::min(lead, 3) - kSlack) line.idea->gain.reset();
+}
 
 Explanation explanation_of(const History& history, Move played, const analysis::Line& best, const TwoLines& lines,
                            std::optional<Move> expected, const Searcher& searcher) {
@@ -42,6 +51,8 @@ Explanation explanation_of(const History& history, Move played, const analysis::
   why.flaw = std::move(told.flaw);
   why.refutation.idea = std::move(told.refutation);
   why.better.idea = std::move(told.better);
+  drop_doubtful_gain(why.refutation, lines.answer.score);
+  drop_doubtful_gain(why.better, best.score);
   if (expected && why.lead == Lead::Refutation && holds_against(*expected, moves, searcher)) why.expected = expected;
   return why;
 }

@@ -120,6 +120,12 @@ std::string last_deed_of(const ExplainedLine& line, std::optional<Man> known) {
   const std::string result = result_in_words(*line.idea);
   const Position& start = line.line.start;
   Idea idea = *line.idea;
+  // To attack something is not all that a move does if it takes a piece.
+  const auto victim = start.victim(line.line.moves[0]);
+  if ((idea.id == IdeaId::Tempo || idea.id == IdeaId::Kick) && idea.ply == 0 && !idea.takes && !idea.gain &&
+      victim > Role::Pawn)
+    return say("does.captures-and", {{"a_man", counted({*victim})[0]},
+                                     {"does", deed_in_words(idea, {start.turn(), &start.board(), known})}});
   idea.is_gain_open = idea.is_gain_open || is_gain_misleading(line);
   if (result.empty())
     return deed_in_words(idea,

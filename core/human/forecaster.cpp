@@ -10,22 +10,33 @@
 #include "core/analysis/judgement.hpp"
 #include "core/analysis/stopping_rule.hpp"
 #include "core/chess/legal_moves.hpp"
+#include "core/chess/time_control.hpp"
 #include "core/features/situation.hpp"
 #include "core/human/miss_inputs.hpp"
 
 namespace blindspot::human {
 
+namespace {
+
+/// Left without one, the policy would take the game for bullet, as most such games that it learnt from were.
+Player with_time_control(Player player) {
+  if (!player.time_control) player.time_control = kCommonestTimeControl;
+  return player;
+}
+
+}  // namespace
+
 Forecaster::Forecaster(const HumanModels& models, const History& history, const Player& player,
                        analysis::Iterations iterations, analysis::OnlyMoveRule rule)
     : models_(models),
       history_(history),
-      player_(player),
+      player_(with_time_control(player)),
       iterations_(iterations),
       only_move_(!iterations.empty() && rule.holds(iterations.back())),
       view_(models.policy.view(history)),
       plain_(models.miss.uses_policy() ? PlainTactic::in(history) : std::nullopt) {
   if (plain_ && (plain_->moves.size() == view_.moves().size() || !is_sound(*plain_))) plain_.reset();
-  if (plain_) plain_miss_ = models.plain.curve({models.policy, history, *plain_}, player);
+  if (plain_) plain_miss_ = models.plain.curve({models.policy, history, *plain_}, player_);
 }
 
 bool Forecaster::is_sound(const PlainTactic& tactic) const {

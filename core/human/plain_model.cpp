@@ -15,8 +15,6 @@ namespace blindspot::human {
 
 namespace {
 
-constexpr TimeControl kCommonest{600, 0};
-
 bool is_opening(const Policy::View& view) {
   constexpr int kOpeningMoves = 8;
   return view.context().position.move_number() <= kOpeningMoves;
@@ -53,10 +51,7 @@ PlainInputs::PlainInputs(const Policy& policy, const History& history, PlainTact
       recent_(policy.at_a_glance(), history, tactic_.moves[0]) {}
 
 double PlainInputs::miss_log_odds(const Policy::View& view, const Player& player) const {
-  // The policy has learnt that a game without a time control is bullet, as most of its own were.
-  Player timed = player;
-  if (!timed.time_control) timed.time_control = kCommonest;
-  const MoveOdds odds = view.odds(timed);
+  const MoveOdds odds = view.odds(player);
   double found = 0;
   for (const Move move : tactic_.moves) found += odds.played[view.index_of(move)];
   const double miss = std::clamp(-learn::logit(std::min(found, 1.0)), -6.0, 3.0);
@@ -73,7 +68,7 @@ learn::Features PlainInputs::for_player(const Player& player) const {
   const double miss = miss_log_odds(view_, player);
   const double rating = (player.rating - 1600) / 400.0;
   const double strength = std::max(rating - 0.5, 0.0);
-  const double duration = std::clamp(player.time_control.value_or(kCommonest).expected_duration(), 60, 1800);
+  const double duration = std::clamp(player.time_control.value_or(kCommonestTimeControl).expected_duration(), 60, 1800);
   const double is_mate = tactic_.is_mate ? 1 : 0;
   const double opening = is_opening(view_) ? 1 : 0;
   // With a large lead any move wins, and nobody looks for the quickest.

@@ -67,7 +67,7 @@ class ErrorChoice {
       if (is_foretold(haul) || is_formality(haul)) continue;
       // Where an error comes between the blow and the end of the captures, it is the error that won them.
       auto blow = blow_behind(haul, game_);
-      if (!blow) continue;
+      if (!blow || moves_[blow->ply].is_mistake()) continue;
       const auto comes_between = [&](const StoryError& error) {
         return error.ply >= blow->ply && error.ply < std::max(haul.end, blow->ply + 2);
       };

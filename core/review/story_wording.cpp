@@ -173,6 +173,7 @@ std::string blow_in_words(const Blow& blow, const GameReview& review) {
   return say(blow.settled ? "story.blows" : "story.blow",
              {{"side", side_name(move.mover())},
               {"gain", explain::in_words(blow.spoils)},
+              {"piece", std::string(name(blow.spoils.promotes.value_or(Role::Queen)))},
               {"move", numbered(move)},
               {"last", numbered(review.moves[blow.settled.value_or(blow.ply)])},
               {"does", is_explained ? "" : explain::aim_in_words(blow.line)}});

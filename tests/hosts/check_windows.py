@@ -122,6 +122,7 @@ class ShortTest(unittest.TestCase):
         (FOLDER / "broken.exe").write_text("no program")
         self.assertIn("Fault: cannot start", run(WRAPPER, "doctor", "--engine", "broken.exe", status=1)[0])
         self.assertIn("left out of this build", run(WRAPPER, "train", "miss", status=2)[1])
+        self.assertIn("--player", run(WRAPPER, "train", "player", "--help")[0])
 
     def test_labels_are_those_of_linux(self):
         packed = subprocess.check_output(["zstd"], input=GAMES)

@@ -97,7 +97,8 @@ std::optional<Idea> modest_aim_of(const Continuation& line) {
   if (target) return Idea{IdeaId::Attack, {*target}};
   for (const Square square : (new_reach & after.pieces(line.us())) - after.pieces(Role::King)) {
     const int attackers = after.attackers(square, !line.us()).count();
-    if (attackers > 0 && attackers >= before.attackers(square, line.us()).count())
+    const Bitboard guards = before.attackers(square, line.us());
+    if (attackers > 0 && attackers >= guards.count() && !(guards & before.pieces(Role::Pawn)))
       return Idea{IdeaId::Guard, {man_on(after, square)}};
   }
   const Square king = before.king(line.us());
