@@ -104,7 +104,8 @@ Habit habit_against(const explain::Explanation& why) {
   if (why.turns_on_better_move()) return by_topic(*reason, true);
   const bool was_threatened = why.flaw && why.flaw->id == IdeaId::IgnoredThreat;
   const bool was_put_en_prise = why.flaw && why.flaw->id == IdeaId::EnPrise;
-  if (const auto habit = was_threatened || was_put_en_prise ? std::nullopt : against_allowing(reason->id)) return *habit;
+  if (const auto habit = was_threatened || was_put_en_prise ? std::nullopt : against_allowing(reason->id))
+    return *habit;
   const bool is_sudden =
       explain::topic_of(reason->id) != Topic::PassedPawn && explain::topic_of(reason->id) != Topic::Draw;
   if (const auto habit = why.flaw && is_sudden ? against_oversight(why.flaw->id) : std::nullopt) return *habit;

@@ -51,11 +51,13 @@ def plain_move(board: chess.Board, engine: chess.engine.SimpleEngine) -> tuple[s
         board.pop()
     if mates:
         return ("mate in one", mates[0]) if len(mates) == 1 and board.legal_moves.count() > 1 else None
-    queens = [square for square in board.pieces(chess.QUEEN, not board.turn) if not board.attackers(not board.turn, square)]
+    them = not board.turn
+    queens = [square for square in board.pieces(chess.QUEEN, them) if not board.attackers(them, square)]
     captures = [move for move in board.legal_moves if move.to_square in queens]
     if len(captures) != 1 or not board.pieces(chess.QUEEN, board.turn) or board.legal_moves.count() == 1:
         return None
-    return ("loose queen", captures[0]) if engine.play(board, chess.engine.Limit(depth=10)).move == captures[0] else None
+    best = engine.play(board, chess.engine.Limit(depth=10)).move
+    return ("loose queen", best) if best == captures[0] else None
 
 
 def cases_in(game: chess.pgn.Game, number: int, engine: chess.engine.SimpleEngine) -> Iterator[Case]:
@@ -102,7 +104,8 @@ def main() -> None:
     cases: list[Case] = []
     with chess.engine.SimpleEngine.popen_uci(STOCKFISH) as engine:
         for file in arguments.files:
-            pgn = io.StringIO(subprocess.check_output([BLINDSPOT, "convert", file, "--last", arguments.last], text=True))
+            newest = subprocess.check_output([BLINDSPOT, "convert", file, "--last", arguments.last], text=True)
+            pgn = io.StringIO(newest)
             while game := chess.pgn.read_game(pgn):
                 cases += list(cases_in(game, len(cases), engine))
     report(cases, arguments.model)

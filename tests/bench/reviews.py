@@ -62,20 +62,25 @@ def guessed_by_table(thinks: list[Think]) -> list[float]:
         for key in (think.cell, think.cell[:1], ()):
             shares[think.half, key].append(math.log((think.seconds + 0.4) / think.duration))
     means = {key: statistics.fmean(logs) for key, logs in shares.items() if len(logs) >= 5}
-    return [next(means[1 - think.half, key] for key in (think.cell, think.cell[:1], ()) if (1 - think.half, key) in means)
-            + math.log(think.duration) for think in thinks]
+    guesses = []
+    for think in thinks:
+        keys = [(1 - think.half, key) for key in (think.cell, think.cell[:1], ())]
+        guesses.append(next(means[key] for key in keys if key in means) + math.log(think.duration))
+    return guesses
 
 
 def report(name: str, games: list[Any]) -> None:
     rated = [(game["played_like"][side] - int(game["tags"][side.title() + "Elo"]), game["accuracy"][side])
              for game in games if game["played_like"][side := side_in(game)] is not None]
-    gaps, accuracies = map(list, zip(*rated))
-    print(f"{name}: played like the rating {statistics.fmean(gaps):+.0f}, with a spread of {statistics.stdev(gaps):.0f} "
-          f"and a rank correlation with accuracy of {rank_correlation(gaps, accuracies):.2f} ({len(gaps)} games)")
+    gaps = [gap for gap, _ in rated]
+    by_accuracy = rank_correlation(gaps, [accuracy for _, accuracy in rated])
+    print(f"{name}: played like the rating {statistics.fmean(gaps):+.0f}, spread {statistics.stdev(gaps):.0f}, "
+          f"rank correlation with accuracy {by_accuracy:.2f} ({len(gaps)} games)", flush=True)
     if thinks := [think for game in games for think in thinks_in(game)]:
         seconds = [think.seconds for think in thinks]
-        print(f"  time: {rank_correlation([think.usual for think in thinks], seconds):.2f}, "
-              f"the table's {rank_correlation(guessed_by_table(thinks), seconds):.2f} ({len(thinks)} moves)", flush=True)
+        ours = rank_correlation([think.usual for think in thinks], seconds)
+        table = rank_correlation(guessed_by_table(thinks), seconds)
+        print(f"  time: {ours:.2f}, the table's {table:.2f} ({len(thinks)} moves)", flush=True)
 
 
 def main() -> None:

@@ -87,7 +87,8 @@ Offer mate_threat(const Continuation& line) {
   const auto square = mating_square(line);
   // Half of a trade threatens much, and is simply taken back.
   const PlayedMove& first = line.first();
-  const bool is_a_trade = first.victim && line.is_taken_at_once(0) && tactics::exchange_value(first.before, first.move) == 0;
+  const bool is_a_trade =
+      first.victim && line.is_taken_at_once(0) && tactics::exchange_value(first.before, first.move) == 0;
   if (!square || is_a_trade) return std::nullopt;
   std::vector<Man> men = newly_hanging(line);
   // The man whose capture begins the mate is no second threat.
