@@ -140,7 +140,7 @@ Parts missed_only_move(const Explanation& why, Advice advice) {
     return try_to_say("reason", {{"played", to_san(why.position(), why.played)}, {"reason", reason}});
   };
   const std::string result = why.lead == Explanation::Lead::Better ? result_in_words(*why.better.idea) : "";
-  if (!result.empty())
+  if (!result.empty() && !refutation_adds_something(why))
     return {sentence_on(say("why.misses", {{"better", result}})), advice_sentence(advice, first_move_of(why.better))};
   const std::string only_move =
       advice_sentence(advice, why.better.idea ? move_in_words(why.better) : better_in_words(why));

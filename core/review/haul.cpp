@@ -83,6 +83,11 @@ std::optional<Blow> blow_behind(const Haul& haul, const History& game) {
     const History before = game.first(ply);
     const auto moves = game.moves().subspan(ply, std::min(game.plies(), haul.end + 2) - ply);
     if (std::any_of(moves.begin(), moves.end(), [](Move move) { return move.is_null(); })) continue;
+    // A man that steps onto the square where it is taken was given away.
+    const Move reply = game.moves()[haul.last - 1];
+    if (reply.to() == game.moves()[haul.last].to() && !game.first(haul.last - 1).current().victim(reply) &&
+        !game.first(haul.last - 1).current().in_check())
+      break;
     const int lead = explain::material_lead(before.current(), haul.side) + haul.pawns;
     const analysis::Line line{analysis::Score::centipawns(kCentipawnsForAPawn * std::max(lead, 4)),
                               {moves.begin(), moves.end()}};

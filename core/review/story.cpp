@@ -30,7 +30,9 @@ std::optional<std::size_t> hardest_find(Moves moves, Color side) {
     if (move.mover() != side || !move.found || !move.found->idea || move.best().score <= kLostAnyway) continue;
     const explain::Idea& idea = *move.found->idea;
     const bool has_a_point = explain::is_concrete(idea) && (idea.ply == 0 || idea.id != explain::IdeaId::Combination);
-    if (!has_a_point || move.position.in_check()) continue;
+    const bool is_owed_a_piece =
+        move.ply > 0 && moves[move.ply - 1].position.victim(moves[move.ply - 1].played) > Role::Pawn;
+    if (!has_a_point || move.position.in_check() || is_owed_a_piece) continue;
     if (hardness(move) >= (hardest != nullptr ? hardness(*hardest) : kHardEnough)) hardest = &move;
   }
   return hardest != nullptr ? std::optional(hardest->ply) : std::nullopt;

@@ -136,8 +136,12 @@ Offer cornered_piece(const Continuation& line) {
                                     [&](Move move) { return tactics::exchange_value(first.after, move) >= 0; });
     const bool is_lost =
         !line.follow(man.square, 1, line.outcome.line.moves.size()) && value(man.role) > value(first.role);
-    if (first.reach().contains(man.square) && safe <= 2 && (safe == 0 || line.follow(man.square, 1, 2) != man.square) &&
-        is_lost && !pinned_to(first.after.board(), man.square))
+    // If it has a safe square, the line must show that it is caught there too.
+    const PlayedMove* flight = line.at(1);
+    const bool flees =
+        flight != nullptr && flight->from() == man.square && tactics::exchange_value(first.after, flight->move) >= 0;
+    if (first.reach().contains(man.square) && safe <= 2 && (safe == 0 || flees) && is_lost &&
+        !pinned_to(first.after.board(), man.square))
       return by_first_move({IdeaId::TrappedPiece, {man}}, line);
   }
   return std::nullopt;

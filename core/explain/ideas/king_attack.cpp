@@ -130,7 +130,9 @@ Offer opened_centre(const Continuation& line) {
   const Board& board = line.start().board();
   const PlayedMove& first = line.first();
   const Square king = board.king(!line.us());
-  if (!is_uncastled(board, !line.us()) || !is_castled(board, line.us()) || !can_attack(board, line.us()))
+  constexpr int kLastMoveToCastle = 20;
+  if (!is_uncastled(board, !line.us()) || !is_castled(board, line.us()) || !can_attack(board, line.us()) ||
+      line.start().move_number() > kLastMoveToCastle)
     return std::nullopt;
   const bool is_central = first.to().file() == File::D || first.to().file() == File::E;
   const bool breaks =

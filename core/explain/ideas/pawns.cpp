@@ -161,6 +161,7 @@ Offer broken_pawns(const Continuation& line) {
         capture->victim == Role::Pawn || value(*capture->victim) != value(*line.moves[ply - 1].victim) ||
         ply >= line.outcome.line.moves.size() || line.follow(capture->to(), ply + 1, ply + 4) != capture->to())
       continue;
+    if (capture->to() != line.moves[ply - 1].to()) continue;
     const Board& later = line.after(ply + 4).board();
     const bool doubles = doubled_pawns(later, them).contains(capture->to()) &&
                          doubled_pawns(later, them).count() > doubled_pawns(board, them).count();
