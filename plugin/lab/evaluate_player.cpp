@@ -53,17 +53,18 @@ void evaluate(const EvaluatePlayerOptions& options, cli::Console& console) {
   const auto from_all = human::Habits::fit(earlier);
   const auto few = earlier.last((earlier.size() + 9) / 10);
   const auto from_few = human::Habits::fit(few);
-  Scoreboard board("later moves after ply 10", {{"share right", training::base_rate}});
+  Scoreboard openings("later moves of the first ten plies", {{"share right", training::base_rate}});
+  Scoreboard rest("later moves after ply 10", {{"share right", training::base_rate}});
   for (std::size_t at = earlier.size(); at < moves.size(); ++at) {
     for (const human::OwnMove& move : moves[at]) {
-      if (move.ply < kOpeningPlies) continue;
+      Scoreboard& board = move.ply < kOpeningPlies ? openings : rest;
       board.add(at, games[at].rating,
                 {{fmt::format("from {} games", earlier.size()), 1, is_named(move, from_all)},
                  {fmt::format("from the last {}", few.size()), 1, is_named(move, from_few)},
                  {"the crowd", 1, is_named(move, {})}});
     }
   }
-  output.write(board.text());
+  output.write(rest.text() + "\n" + openings.text());
   output.commit();
 }
 
