@@ -1,6 +1,7 @@
 #include "core/chess/clocks.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <string>
 #include <utility>
@@ -57,19 +58,22 @@ std::optional<double> clock_after(const Game& game, std::size_t ply) {
   return game.start.move_number() == 1 ? unless_negative(control->base + change) : std::nullopt;
 }
 
-/// Some move of a game is nearly always made at once, so the greatest gain is the increment.
+/// Some move of a game is nearly always made within seconds, so the increment is the usual one just above the greatest
+/// gain.
 std::optional<TimeControl> control_shown_by(const std::vector<MoveClock>& moves) {
-  constexpr double kMostIncrement = 60;  // more is a new period
+  constexpr std::array kUsualIncrements{2, 3, 5, 10, 15, 30, 60};  // more is a new period
   double most = 0;
   double increment = 0;
   for (const MoveClock& move : moves) {
     most = std::max(most, move.after.value_or(0));
-    if (move.before && move.after && *move.after - *move.before <= kMostIncrement)
+    if (move.before && move.after && *move.after - *move.before < kUsualIncrements.back())
       increment = std::max(increment, *move.after - *move.before);
   }
   constexpr double kADay = 86'400;
   if (most == 0 || most >= kADay) return std::nullopt;
-  return TimeControl{static_cast<int>(std::ceil(most)), static_cast<int>(std::ceil(increment))};
+  return TimeControl{
+      static_cast<int>(std::ceil(most)),
+      increment > 0 ? *std::upper_bound(kUsualIncrements.begin(), kUsualIncrements.end(), increment) : 0};
 }
 
 std::optional<double> time_spent(MoveClock move, int increment) {

@@ -56,6 +56,14 @@ bool is_from_site_that_counts_seconds(const Game& game) {
   return std::any_of(kSites.begin(), kSites.end(), names) && !is_relay(site);
 }
 
+/// The standard's dash for a time control means no clock, but many programs write it for an unknown one.
+bool had_a_clock(const Game& game) {
+  constexpr double kLongestGame = 4 * 3600;  // seconds
+  if (const auto named = speed_in_event(game)) return named != Speed::Correspondence;
+  const auto& moves = game.main_line.moves;
+  return !moves.empty() && commented_seconds(moves[0], "clk").value_or(kLongestGame) < kLongestGame;
+}
+
 /// The standard counts seconds, but arbiters write "90+30".
 bool counts_minutes(const Game& game, const WrittenTimeControl& written) {
   constexpr double kMostMinutes = 180;
@@ -119,10 +127,7 @@ std::vector<std::string> rating_remarks(const Game& game, Color side) {
 }
 
 std::optional<TimeControl> time_control_of(const Game& game) {
-  // The standard's dash means no clock, but many programs write it for an unknown one.
-  if (trim(game.tag("TimeControl")) == "-" &&
-      speed_in_event(game).value_or(Speed::Correspondence) != Speed::Correspondence)
-    return std::nullopt;
+  if (trim(game.tag("TimeControl")) == "-" && had_a_clock(game)) return std::nullopt;
   const auto written = WrittenTimeControl::parse(game.tag("TimeControl"));
   return written ? std::optional(written->in_seconds(counts_minutes(game, *written) ? 60 : 1)) : std::nullopt;
 }

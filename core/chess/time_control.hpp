@@ -27,8 +27,6 @@ struct TimeControl {
   friend bool operator==(const TimeControl&, const TimeControl&) = default;
 };
 
-inline constexpr TimeControl kCommonestTimeControl{600, 0};
-
 /// The first period of a time control, as a tag states it.
 struct WrittenTimeControl {
   double base = 0;  ///< in seconds if `has_unit`, else as written

@@ -259,6 +259,7 @@ constexpr auto kCatalogue = std::to_array<CatalogueEntry>({
     {"moves.later", "{move} and later {next}"},
     {"move.which", "{move}, which {does}"},
     {"move.which", "{move}"},
+    {"move.theirs", "{side}'s {move}"},
     {"move.en-passant", "{move} en passant"},
 
     // Why a move is bad. These follow its name.
@@ -405,7 +406,8 @@ constexpr auto kCatalogue = std::to_array<CatalogueEntry>({
     {"story.end.resignation", "{side} resigned at move {number}, in {position}."},
     {"story.end.time", "{side} lost on time at move {number}, in {position}."},
     {"story.end.abandonment", "{side} left the game at move {number}, in {position}."},
-    {"story.end.unknown", "{side} lost at move {number}, in {position}."},
+    {"story.end.unknown", "{side} lost at move {number}, in {unlost}."},
+    {"story.end.unknown", "{opponent} won at move {number}."},
     // And here it is the one that stands better.
     {"story.draw.stalemate", "It ended in stalemate at move {number}."},
     {"story.draw.repetition", "It was drawn by repetition at move {number}."},

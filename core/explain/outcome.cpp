@@ -88,9 +88,11 @@ Outcome outcome_of(const History& history, const analysis::Line& line, const Pos
   if (outcome.kind == Outcome::Kind::Material) {
     outcome.collected = plies_to_collect(outcome, even_lead, gain);
     const Position counted_at = counting_position(outcome);
-    const bool is_still_a_gain = material_lead(counted_at, start.turn()) > even_lead;
-    outcome.spoils =
-        spoils_of(counted_from, is_still_a_gain ? counted_at : outcome.line.after(outcome.collected), start.turn());
+    const Position collected = outcome.line.after(outcome.collected);
+    // Where the opponent puts a recapture off to take something else, making it at once would flatter the gain.
+    const int lead = material_lead(counted_at, start.turn());
+    const bool is_fair = lead > even_lead && lead <= material_lead(collected, start.turn());
+    outcome.spoils = spoils_of(counted_from, is_fair ? counted_at : collected, start.turn());
   }
   return outcome;
 }

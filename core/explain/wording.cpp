@@ -62,6 +62,13 @@ std::string allowed_in_words(const Explanation& why) {
               {"move", first_move_of(reply)},
               {"does", aim_in_words(reply, named_man(why))}};
   const Position& start = reply.line.start;
+  // Two sides' moves may be written alike.
+  if (slots["move"] == to_san(why.position(), why.played) || slots["move"] == first_move_of(why.better)) {
+    for (const char* slot : {"move", "reply"}) {
+      if (slots[slot].starts_with(first_move_of(reply)))
+        slots[slot] = say("move.theirs", {{"side", std::string(name(start.turn()))}, {"move", slots[slot]}});
+    }
+  }
   if (turns_on_expectation(why)) {
     slots["expected"] = to_san(start, *why.expected);
     slots["reply"] = move_in_words(reply);

@@ -10,27 +10,16 @@
 #include "core/analysis/judgement.hpp"
 #include "core/analysis/stopping_rule.hpp"
 #include "core/chess/legal_moves.hpp"
-#include "core/chess/time_control.hpp"
 #include "core/features/situation.hpp"
 #include "core/human/miss_inputs.hpp"
 
 namespace blindspot::human {
 
-namespace {
-
-/// Left without one, the policy would take the game for bullet, as most such games that it learnt from were.
-Player with_time_control(Player player) {
-  if (!player.time_control) player.time_control = kCommonestTimeControl;
-  return player;
-}
-
-}  // namespace
-
 Forecaster::Forecaster(const HumanModels& models, const History& history, const Player& player,
                        analysis::Iterations iterations, analysis::OnlyMoveRule rule)
     : models_(models),
       history_(history),
-      player_(with_time_control(player)),
+      player_(player),
       iterations_(iterations),
       only_move_(!iterations.empty() && rule.holds(iterations.back())),
       view_(models.policy.view(history)),

@@ -15,6 +15,8 @@ namespace blindspot::human {
 
 namespace {
 
+constexpr TimeControl kCommonestTimeControl{600, 0};
+
 bool is_opening(const Policy::View& view) {
   constexpr int kOpeningMoves = 8;
   return view.context().position.move_number() <= kOpeningMoves;
@@ -51,7 +53,11 @@ PlainInputs::PlainInputs(const Policy& policy, const History& history, PlainTact
       recent_(policy.at_a_glance(), history, tactic_.moves[0]) {}
 
 double PlainInputs::miss_log_odds(const Policy::View& view, const Player& player) const {
-  const MoveOdds odds = view.odds(player);
+  // Left without a time control, the policy would take the game for bullet, as most such games that it learnt from
+  // were.
+  Player timed = player;
+  timed.time_control = player.time_control.value_or(kCommonestTimeControl);
+  const MoveOdds odds = view.odds(timed);
   double found = 0;
   for (const Move move : tactic_.moves) found += odds.played[view.index_of(move)];
   const double miss = std::clamp(-learn::logit(std::min(found, 1.0)), -6.0, 3.0);

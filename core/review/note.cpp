@@ -77,17 +77,6 @@ std::string warning_of(const Trap& trap, const Peers& peers, bool are_named_alre
                       {"verdict", explain::verdict_in_words(why)}});
 }
 
-/// Only where the clock helps to account for a mistake.
-std::string time_sentence(const MoveTime& time) {
-  constexpr double kShortOfTime = 20;  // seconds
-  constexpr double kLongOvertime = 30;
-  const auto in_words = [](std::optional<double> seconds) { return seconds ? duration_in_words(*seconds) : ""; };
-  const Slots slots{{"spent", in_words(time.spent)}, {"left", in_words(time.left)}, {"usual", in_words(time.usual)}};
-  if (time.left && *time.left < kShortOfTime) return say("clock.short", slots);
-  if (time.is_hasty()) return say("clock.hasty", slots);
-  return time.overtime() >= kLongOvertime ? say("clock.long", slots) : "";
-}
-
 std::string note_on_error(const MoveReview& move, const Peers& peers) {
   const analysis::MoveLabels& labels = move.labels;
   const Advice advice = labels.only_move ? heading_of_only_move(move.lines, Advice::BestWas) : Advice::BestWas;
@@ -138,6 +127,17 @@ std::string answer_to(const MoveReview& move, const explain::ExplainedLine& best
 
 std::string move_title(const Position& position, Move move, std::optional<Glyph> glyph) {
   return fmt::format("{} {}{}", move_number_text(position), to_san(position, move), glyph ? sign_of(*glyph) : "");
+}
+
+std::string time_sentence(const MoveTime& time) {
+  constexpr double kShortOfTime = 20;  // seconds
+  constexpr double kLongOvertime = 10;
+  constexpr double kWorthSaying = 2.5;
+  const auto in_words = [](std::optional<double> seconds) { return seconds ? duration_in_words(*seconds) : ""; };
+  const Slots slots{{"spent", in_words(time.spent)}, {"left", in_words(time.left)}, {"usual", in_words(time.usual)}};
+  if (time.left && *time.left < kShortOfTime) return say("clock.short", slots);
+  if (time.is_hasty() && *time.usual - *time.spent >= kWorthSaying) return say("clock.hasty", slots);
+  return time.overtime() >= kLongOvertime ? say("clock.long", slots) : "";
 }
 
 std::string duration_in_words(double seconds) {

@@ -27,4 +27,7 @@ inline std::string move_title(const MoveReview& move) { return move_title(move.p
 /// "4 minutes"
 std::string duration_in_words(double seconds);
 
+/// Empty unless the clock helps to account for a mistake.
+std::string time_sentence(const MoveTime& time);
+
 }  // namespace blindspot::review

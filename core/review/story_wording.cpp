@@ -226,6 +226,7 @@ std::string ending_of(const GameReview& review) {
   slots["position"] = say(std::string("position.").append(name(standing)));
   const MoveReview* before = review.moves.size() > 1 ? &review.moves[review.moves.size() - 2] : nullptr;
   slots["move"] = numbered(last);
+  if (standing != explain::Standing::Lost) slots["unlost"] = slots["position"];
   if (before != nullptr && before->is_mistake() && story.error_at(before->ply) == nullptr)
     slots["error"] = numbered(*before);
   if (!story.winner && standing != explain::Standing::Level) slots["lead"] = slots["position"];

@@ -169,7 +169,7 @@ inBrowser("students are compared, an opponent is prepared for, and progress of v
   await go("openings/prepare");
   await upload(page, hungQueens("Dora"));
   await page.getByLabel("They have").selectOption("black");
-  await page.locator("section", { hasText: "Lines to play against them" }).getByText(/go wrong. Qh4/).waitFor();
+  await page.locator("section", { hasText: "Lines to play against them" }).getByText(/go wrong. Qh4 puts/).waitFor();
   await follow(page, "Play it against their model");
   await sees(page, "Against the model of Dora");
   await type(page, "e4");

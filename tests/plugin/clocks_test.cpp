@@ -48,6 +48,10 @@ TEST_CASE("clocks: the time left is told at the end of a period, and without a t
   const Json untagged = timed_moves(scholars_mate("", "[%clk 0:00:20]", "[%clk 0:00:17]", "[%clk 0:00:15]"))[5];
   CHECK_HAS(untagged["note"].get<std::string>(), "Played with 17 seconds left.");
   CHECK(untagged["seconds"] == 2);
+  // 90+30, with the quickest move made in five seconds.
+  for (const char* tag : {"", "[TimeControl \"-\"]"})
+    CHECK(timed_moves(fmt::format("{}\n\n1. e4 {{[%clk 1:30:20]}} e5 2. Nf3 {{[%clk 1:30:45]}}", tag))[2]["seconds"] ==
+          5);
 }
 
 TEST_CASE("clocks: chess.com's timestamps are tenths of a second") {

@@ -63,7 +63,8 @@ TEST_CASE("label writes the only moves, and predict agrees with annotate about t
   CHECK(rows[0] ==
         "index,ply,fen,moves,rating,time_control,clock,best,line,score,second_score,played,missed,position,engine_"
         "depth,judgement,site,date");
-  CHECK(rows[1].starts_with(fmt::format("1,12,,{},1320,300+2,,f6g6,f6g6 ", kWorkedExample)));
+  // That site is no server, so the tag is a FIDE rating, and the label has it on Lichess's scale.
+  CHECK(rows[1].starts_with(fmt::format("1,12,,{},1470,300+2,,f6g6,f6g6 ", kWorkedExample)));
   CHECK_HAS(rows[1], ",f5d3,1,r3kbnr/ppp2ppp/2n1pq2/3p1b2/3P4/1PPBPP2/P5PP/RNBQK1NR b KQkq - 2 6,");
   CHECK(rows[1].ends_with(",blunder,\"'=evil,()\","));
 

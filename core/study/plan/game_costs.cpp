@@ -42,7 +42,7 @@ std::vector<Loss> losses_by_errors(const review::GameReview& review, Color side,
   for (const MoveReview& move : review.moves) {
     if (move.mover() != side || !move.why) continue;
     const double points = std::max(move.loss(), 0.0) / 100;
-    const auto count_as = [&](Cause cause) { losses.push_back({cause, move.ply, points}); };
+    const auto count_as = [&](Cause cause) { losses.push_back({cause, move.ply, points, move.time}); };
     total += points;
     count_as(cause_of(*move.why));
     if (!move.is_mistake()) continue;

@@ -25,7 +25,7 @@ struct Loss {
   Cause cause;
   std::size_t ply;
   double points;
-  review::MoveTime time;  ///< of a move on which time was burnt
+  review::MoveTime time;
 };
 
 /// Where one player's points went in one game.

@@ -152,7 +152,7 @@ void add_examples(PlanItem& item, const Ledger::Accounts& accounts) {
       }
       item.queens += error->loses_queen ? 1 : 0;
       found.emplace_back(error->loss * (1.5 - error->miss_chance) * (error->refutation.empty() ? 0.5 : 1),
-                         PlanExample{entry.game, loss.ply, entry.opponent, error->why, error->glyph});
+                         PlanExample{entry.game, loss.ply, entry.opponent, error->why, error->glyph, 0, loss.time});
     }
   }
   std::stable_sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.first > b.first; });

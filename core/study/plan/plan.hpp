@@ -34,8 +34,8 @@ struct PlanExample {
   std::string opponent;
   std::shared_ptr<const explain::Explanation> why;  ///< null where no marked move is to blame
   std::optional<Glyph> glyph;
-  double points = 0;      ///< that were lost without one
-  review::MoveTime time;  ///< of a move on which time was burnt
+  double points = 0;  ///< that were lost without one
+  review::MoveTime time;
 };
 
 struct PlanItem {

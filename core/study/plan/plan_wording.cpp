@@ -104,8 +104,11 @@ PlanWording::PlanWording(const Plan& plan, const human::Rating& scale) {
 }
 
 std::string in_words(const PlanExample& example, Cause cause) {
+  const bool is_of_the_clock = cause == Cause::Haste || cause == Cause::TimeTrouble;
   if (const auto& why = example.why)
-    return explain::reason_sentence(review::move_title(why->position(), why->played, example.glyph), *why);
+    return explain::sentences(
+        {explain::reason_sentence(review::move_title(why->position(), why->played, example.glyph), *why),
+         is_of_the_clock ? review::time_sentence(example.time) : ""});
   if (cause == Cause::BurningTime)
     return explain::say("example.burnt", {{"spent", review::duration_in_words(*example.time.spent)},
                                           {"usual", review::duration_in_words(*example.time.usual)}});

@@ -19,7 +19,8 @@ void train_player(const GameJob& job, Console& console) {
   const api::PlayerModel model = analyst.learn_player(input, console.job());
   output.write(model.file);
   output.commit();
-  console.note(fmt::format("learnt from {} moves in {} game{}", model.moves, model.games, model.games == 1 ? "" : "s"));
+  console.note(fmt::format("learnt from {} moves in {} game{}; use it with --model, or as ModelFile in a GUI",
+                           model.moves, model.games, model.games == 1 ? "" : "s"));
 }
 
 }  // namespace
