@@ -58,7 +58,7 @@ struct ReviewOptions {
   bool both_sides = false;  ///< the opponent of a judged side is judged too
 };
 
-GameReview review_game(const Game& game, const analysis::AnalysisTask& task, const ReviewOptions& options,
+GameReview review_game(const Game& game, const analysis::AnalysisTask& asked, const ReviewOptions& options,
                        const human::HumanModels& models, analysis::Evaluator& evaluator);
 
 }  // namespace blindspot::review
