@@ -11,7 +11,8 @@ blindspot_layer(api USES pool study LEVEL 1 BATCH 8 LIBRARIES tomlplusplus::toml
 target_sources(blindspot_api PRIVATE $<TARGET_OBJECTS:blindspot-resources>)
 blindspot_layer(render USES api LEVEL 1 BATCH 8 LIBRARIES ${json})
 blindspot_layer(uci USES render PRIVATE LEVEL 1 LIBRARIES ${json})
-blindspot_layer(server USES render PRIVATE LEVEL 1 BATCH 4 ALONE serve.cpp LIBRARIES httplib::httplib SQLite::SQLite3 ${json})
+blindspot_layer(library USES api PRIVATE LEVEL 1 BATCH 7 LIBRARIES SQLiteCpp ${MINIZIP_LIBRARY} ZLIB::ZLIB ${json})
+blindspot_layer(server USES render library PRIVATE LEVEL 1 BATCH 4 ALONE serve.cpp LIBRARIES httplib::httplib ${json})
 blindspot_layer(cli USES render PRIVATE LEVEL 1 BATCH 12 ALONE program.cpp LIBRARIES CLI11::CLI11 ${json})
 
 add_executable(blindspot main.cpp ${windows_resources})

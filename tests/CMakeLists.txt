@@ -74,6 +74,14 @@ add_test(NAME "the server admits only its own page, and loses nothing to a kill"
   COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_server.py $<TARGET_FILE:blindspot>)
 set_tests_properties("the server admits only its own page, and loses nothing to a kill" PROPERTIES TIMEOUT 600)
 
+add_test(NAME "the app knows who is who, and each game once"
+  COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_people.py $<TARGET_FILE:blindspot>)
+add_test(NAME "the app fetches every new game"
+  COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_app_fetch.py $<TARGET_FILE:blindspot>)
+add_test(NAME "the app restores, backs up, and outlasts faults"
+  COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_keeping.py $<TARGET_FILE:blindspot>)
+add_test_that_needs("the app's answers fit their schemas" "test -d browser/node_modules" "node --test browser/schemas.test.mjs")
+
 # The longest start first, so that no core is idle at the end.
 set_tests_properties("the app works in Chromium" "the report works in Chromium"
   "the server admits only its own page, and loses nothing to a kill"

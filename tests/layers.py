@@ -7,7 +7,7 @@ import sys
 ROOT = pathlib.Path(__file__).resolve().parent.parent
 TOPS = ("core", "engine_bridge", "plugin")
 # They reach the engines, the cache and the machine only through the API.
-FRONT_ENDS = {"plugin/render", "plugin/cli", "plugin/uci", "plugin/server", "plugin/lab"}
+FRONT_ENDS = {"plugin/render", "plugin/cli", "plugin/uci", "plugin/library", "plugin/server", "plugin/lab"}
 SYSTEM_HEADER = re.compile(r"unistd\.h|fcntl\.h|poll\.h|sched\.h|signal\.h|csignal|sys/.*|boost/process.*"
                            r"|spawn\.h|windows\.h|io\.h")
 TRAINING_HEADER = re.compile(r"xgboost/.*|svm\.h")

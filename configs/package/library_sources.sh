@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Gets what configs/cmake/source_libraries.cmake builds from: library_sources.sh FOLDER
 set -euo pipefail
-"$(dirname "$0")/debian_source.sh" bookworm "$1" fmtlib utf8proc cpp-httplib
+"$(dirname "$0")/debian_source.sh" bookworm "$1" fmtlib utf8proc cpp-httplib sqlitecpp minizip
 # Debian 12's Boost.Process needs a compiled library, and does not build with today's libc++.
 [[ -d $1/boost/include ]] || micromamba create --quiet --yes --prefix "$(realpath "$1")/boost" --channel conda-forge libboost-headers=1.91
 mkdir -p "$1/include"

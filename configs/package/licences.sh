@@ -4,7 +4,8 @@ set -euo pipefail
 folder=$1
 shift
 mkdir -p "$folder"
-for package in libboost-dev libcli11-dev libcpp-httplib-dev libfmt-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev "$@"; do
+for package in libboost-dev libcli11-dev libcpp-httplib-dev libfmt-dev libminizip-dev libsqlitecpp-dev libtomlplusplus-dev \
+  libutf8proc-dev nlohmann-json3-dev "$@"; do
   [[ $package != libboost-dev ]] || package=$(dpkg-query --search /usr/include/boost/version.hpp | cut -d : -f 1)
   cp "/usr/share/doc/$package/copyright" "$folder/$package.txt"
 done

@@ -64,6 +64,7 @@ class Score {
 /// A score from White's view, as people and PGN show it.
 class WhiteScore {
  public:
+  constexpr WhiteScore() = default;
   constexpr WhiteScore(Score score, Color view) : white_(view == Color::White ? score : -score) {}
   constexpr Score seen_by(Color side) const { return side == Color::White ? white_ : -white_; }
   /// "0.31", "-2.66" or "#-1", as in `[%eval]`.

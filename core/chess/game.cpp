@@ -1,5 +1,8 @@
 #include "core/chess/game.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "core/base/text.hpp"
 #include "core/chess/legal_moves.hpp"
 
@@ -16,6 +19,12 @@ std::string_view Game::tag(std::string_view name) const {
     if (equal_ignoring_case(at->name, name)) return trim(at->value);
   }
   return {};
+}
+
+void Game::set_tag(std::string_view name, std::string value) {
+  const auto is_it = [&](const Tag& one) { return equal_ignoring_case(one.name, name); };
+  const auto known = std::find_if(tags.begin(), tags.end(), is_it);
+  (known == tags.end() ? tags.emplace_back(Tag{std::string(name)}) : *known).value = std::move(value);
 }
 
 History Game::history() const {

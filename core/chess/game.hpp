@@ -62,6 +62,7 @@ struct Game {
 
   /// Names are compared in any letter case. Empty if the tag is absent.
   std::string_view tag(std::string_view name) const;
+  void set_tag(std::string_view name, std::string value);
   History history() const;
   /// Absent for a draw and for an unfinished game.
   std::optional<Color> winner() const;

@@ -155,6 +155,16 @@ ByteSource decompressed(ByteSource source) {
   return source;
 }
 
+std::string compressed(std::string_view bytes) {
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+  const std::size_t size = ZSTD_compress2(context.get(), packed.data(), packed.size(), bytes.data(), bytes.size());
+  if (ZSTD_isError(size) != 0) throw IoError(ZSTD_getErrorName(size));
+  packed.resize(size);
+  return packed;
+}
+
 std::uint32_t checksum(const ByteSource& source) {
   std::vector<char> buffer(1 << 16);
   uLong sum = 0;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace blindspot::formats {
 
@@ -16,6 +17,9 @@ ByteSource memory_source(std::string bytes);
 /// Unpacks gzip and zstd, which it knows by their first bytes, and passes anything else through.
 /// A stream that is damaged or cut short throws once all before the damage has been delivered.
 ByteSource decompressed(ByteSource source);
+
+/// As zstd, with a checksum.
+std::string compressed(std::string_view bytes);
 
 /// Reads up to `count` bytes that the source will then deliver again.
 std::string peek(ByteSource& source, std::size_t count);

@@ -12,6 +12,7 @@
 #include "core/chess/game.hpp"
 #include "core/chess/game_facts.hpp"
 #include "core/chess/piece.hpp"
+#include "core/chess/provenance.hpp"
 #include "core/formats/names.hpp"
 #include "core/formats/pgn_lexer.hpp"
 #include "core/formats/pgn_parser.hpp"
@@ -25,14 +26,11 @@ bool is_among(std::span<const std::string> names, std::string_view name) {
   return std::any_of(names.begin(), names.end(), [&](const std::string& known) { return fold_case(known) == folded; });
 }
 
-/// PGN writes question marks for what is not known.
-bool is_blank(std::string_view value) { return value.find_first_not_of("?.-/ ") == std::string_view::npos; }
-
 Admission admit_date(const GameFilter& filter, const Game& game) {
   if (!filter.since && !filter.until) return {true};
   const std::string written(written_date(game));
   const auto date = Date::parse(written);
-  if (!date && is_blank(written)) return {false, UnclearTag{"there is no date"}};
+  if (!date && is_blank_tag(written)) return {false, UnclearTag{"there is no date"}};
   if (!date) return {false, UnclearTag{"the date cannot be read", written}};
   const auto fits = [&](const std::string& day) {
     return day >= filter.since && (!filter.until || day <= filter.until);
@@ -57,8 +55,8 @@ Admission admit_speed(const GameFilter& filter, const Game& game) {
   if (filter.speeds.empty()) return {true};
   if (const auto played_at = speed(game)) return {filter.speeds.contains(*played_at)};
   const std::string written(game.tag("TimeControl"));
-  return {false, is_blank(written) ? UnclearTag{"there is no time control"}
-                                   : UnclearTag{"the time control cannot be read", written}};
+  return {false, is_blank_tag(written) ? UnclearTag{"there is no time control"}
+                                       : UnclearTag{"the time control cannot be read", written}};
 }
 
 Admission admit_result(const GameFilter& filter, const Game& game) {
@@ -67,8 +65,8 @@ Admission admit_result(const GameFilter& filter, const Game& game) {
   if (!game.is_finished()) {
     if (asks(GameResult::Unfinished)) return {true};
     const std::string written(game.tag("Result"));
-    return {false, is_blank(written) || written == "*" ? UnclearTag{"there is no result"}
-                                                       : UnclearTag{"the result cannot be read", written}};
+    return {false, is_blank_tag(written) || written == "*" ? UnclearTag{"there is no result"}
+                                                           : UnclearTag{"the result cannot be read", written}};
   }
   const auto winner = game.winner();
   if (!winner) return {asks(GameResult::Draw)};

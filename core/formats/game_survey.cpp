@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <iterator>
 #include <map>
-#include <optional>
 #include <span>
 #include <string>
 #include <tuple>
@@ -15,10 +14,10 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/chess/date.hpp"
 #include "core/chess/game.hpp"
 #include "core/chess/game_facts.hpp"
 #include "core/chess/piece.hpp"
+#include "core/chess/provenance.hpp"
 #include "core/formats/game_filter.hpp"
 #include "core/formats/names.hpp"
 #include "core/formats/pgn_lexer.hpp"
@@ -26,22 +25,6 @@
 
 namespace blindspot::formats {
 namespace {
-
-/// The day and, if a tag gives it, the time. An ambiguous date counts as the earlier day.
-std::string time_of(const Game& game) {
-  const auto date = Date::parse(written_date(game));
-  if (!date) return "";
-  const auto at = [&](const char* date_tag, const char* time_tag) -> std::optional<std::string> {
-    const auto time = sortable_time(game.tag(time_tag));
-    if (!time) return std::nullopt;
-    return sortable_date(game.tag(date_tag)).value_or(date->earliest) + ' ' + *time;
-  };
-  for (const auto& [date_tag, time_tag] :
-       {std::pair{"UTCDate", "UTCTime"}, {"Date", "StartTime"}, {"Date", "Time"}, {"EndDate", "EndTime"}}) {
-    if (auto time = at(date_tag, time_tag)) return *time;
-  }
-  return date->earliest;
-}
 
 /// The main line's, without playing them.
 std::size_t count_plies(const PgnRecord& record) {
@@ -64,7 +47,7 @@ Admission GameSurvey::add(std::size_t index, const PgnRecord& record) {
   }
   Admission admission = filter_.admit(record);
   if (!admission.is_admitted) return admission;
-  admitted_.push_back({index, count_plies(record), filter_.last ? time_of(game) : ""});
+  admitted_.push_back({index, count_plies(record), filter_.last ? time_played(game) : ""});
   if (filter_.last && !date_of(game)) {
     const std::string written(written_date(game));
     admission.unclear = {admitted_.back().time.empty() ? "there is no date that can be read, so it counts as the oldest"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 
 #include "core/human/rating_scale.hpp"
 #include "core/learn/predictor.hpp"
@@ -13,6 +14,12 @@ MissCurve::MissCurve(const std::function<double(int)>& miss_chance) {
   for (int rating = kLowestRating; rating <= kHighestRating; rating += kStep)
     log_odds_.push_back(learn::logit(miss_chance(rating)));
   log_odds_ = learn::never_rising(log_odds_);
+}
+
+MissCurve MissCurve::of_log_odds(std::vector<double> log_odds) {
+  MissCurve curve;
+  curve.log_odds_ = std::move(log_odds);
+  return curve;
 }
 
 double MissCurve::at(int rating) const {

@@ -14,6 +14,10 @@ class MissCurve {
 
   explicit MissCurve(const std::function<double(int rating)>& miss_chance);
 
+  /// From what `log_odds` gave.
+  static MissCurve of_log_odds(std::vector<double> log_odds);
+
+  const std::vector<double>& log_odds() const { return log_odds_; }
   /// Level beyond the ends.
   double at(int rating) const;
   /// The rating from which most players find the move; absent if that is beyond what the training games can tell.
@@ -21,6 +25,9 @@ class MissCurve {
 
  private:
   static constexpr int kStep = 200;
+
+  MissCurve() = default;
+
   std::vector<double> log_odds_;
 };
 

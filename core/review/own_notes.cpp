@@ -16,6 +16,7 @@
 #include "core/base/text.hpp"
 #include "core/chess/game_facts.hpp"
 #include "core/chess/move.hpp"
+#include "core/chess/notes.hpp"
 #include "core/review/move_review.hpp"
 #include "core/review/note.hpp"
 #include "core/review/receipt.hpp"
@@ -180,18 +181,30 @@ void add_note(GameMove& node, const MoveReview& move, BareEvaluations& bare) {
 
 }  // namespace
 
-void add_notes(Game& game, const GameReview& review) {
+void add_notes(Game& game, const GameReview& review, UsersNotes users) {
+  const std::string from_source = users == UsersNotes::InSource ? notes_in(game.main_line) : "";
   BareEvaluations bare;
   for (const MoveReview& move : review.moves) add_note(game.main_line.moves[move.ply], move, bare);
   OwnComment story;
   if (const std::string text = story_with_figures(review); !text.empty()) story.add_words(text);
   for (std::string& entry : bare.entries()) story.receipt.push_back(std::move(entry));
+  if (!from_source.empty()) story.receipt.push_back('n' + Checksum::of(from_source));
   story.append_to(game.main_line.comments_before);
 }
 
 void strip_notes(Game& game) {
   BareEvaluations bare;
   strip_line(game.main_line, 0, bare);
+}
+
+bool has_receipt(std::string_view comment) { return comment.find(kReceiptStart) != std::string_view::npos; }
+
+bool has_later_notes(Game game) {
+  std::vector<std::string> first = game.main_line.comments_before;
+  const Additions receipt = strip_comments(first);
+  strip_notes(game);
+  const std::string notes = notes_in(game.main_line);
+  return !notes.empty() && !receipt.contains('n' + Checksum::of(notes));
 }
 
 }  // namespace blindspot::review

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <string_view>
+
 #include "core/chess/game.hpp"
 #include "core/review/review.hpp"
 
@@ -10,8 +13,16 @@
 // since changed no longer matches, and stays. A later version may add other kinds of entry; these keep their meaning.
 namespace blindspot::review {
 
+/// Whether the user's notes in a game are all in the file that it was read from.
+enum class UsersNotes : std::uint8_t { InSource, OnlyHere };
+
 /// The game must hold none of our notes.
-void add_notes(Game& game, const GameReview& review);
+void add_notes(Game& game, const GameReview& review, UsersNotes users = UsersNotes::InSource);
 void strip_notes(Game& game);
+
+bool has_receipt(std::string_view comment);
+/// Whether an annotated game has notes of the user's that its source may lack. The first comment's receipt has the
+/// checksum of those that the source had.
+bool has_later_notes(Game game);
 
 }  // namespace blindspot::review

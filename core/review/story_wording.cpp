@@ -278,7 +278,9 @@ std::string lesson_of(const GameReview& review) {
   return say("story.lesson", slots);
 }
 
-std::string figures_of(const GameReview& review) {
+}  // namespace
+
+std::string figures_in_words(const GameReview& review) {
   Slots accuracy;
   Slots strength;
   for (const Color color : kColors) {
@@ -290,8 +292,6 @@ std::string figures_of(const GameReview& review) {
   return explain::sentences(
       {explain::try_to_say("story.accuracy", accuracy), explain::try_to_say("story.strength", strength)});
 }
-
-}  // namespace
 
 std::string story_in_words(const GameReview& review) {
   if (review.moves.empty()) return "";
@@ -317,7 +317,7 @@ std::string story_in_words(const GameReview& review) {
 }
 
 std::string story_with_figures(const GameReview& review) {
-  return explain::sentences({story_in_words(review), figures_of(review)});
+  return explain::sentences({story_in_words(review), figures_in_words(review)});
 }
 
 }  // namespace blindspot::review

@@ -36,21 +36,23 @@ void write_private_file(const std::filesystem::path& file, std::string_view text
   if (!is_written) throw IoError("cannot write " + file.string());
 }
 
-InstanceLock::InstanceLock(const std::filesystem::path& file)
-    : path_(file), file_(open_private(file)), is_ours_(try_lock(file_)) {
-  if (is_ours_) write_private_file(path_, "");
+InstanceLock::InstanceLock(const std::filesystem::path& file) : path_(file), file_(open_private(file)) {
+  constexpr int kMostAttempts = 600;
+  for (int attempt = 0; !try_lock(file_); ++attempt) {
+    if (std::getline(std::ifstream(path_), note_) && !note_.empty()) return;
+    if (attempt == kMostAttempts) {
+      close(file_);
+      throw IoError("another program holds " + path_.string());
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  write_private_file(path_, "");
 }
 
 InstanceLock::~InstanceLock() { close(file_); }
 
-void InstanceLock::write_note(const std::string& line) const { write_private_file(path_, line); }
+void InstanceLock::clear_note() const noexcept { [[maybe_unused]] const int status = ftruncate(file_, 0); }
 
-std::string InstanceLock::read_note() const {
-  for (int attempt = 0; attempt < 100; ++attempt) {
-    if (std::string line; std::getline(std::ifstream(path_), line)) return line;
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
-  }
-  throw IoError("another program holds " + path_.string());
-}
+void InstanceLock::write_note(const std::string& line) const { write_private_file(path_, line); }
 
 }  // namespace blindspot::os

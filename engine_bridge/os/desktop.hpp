@@ -11,23 +11,25 @@ namespace blindspot::os {
 void make_private_folder(const std::filesystem::path& folder);
 void write_private_file(const std::filesystem::path& file, std::string_view text);
 
-/// Held by one process at a time, until that ends in any way. The holder may leave a line for the others.
+/// Held by one process at a time, until that ends in any way. The holder leaves a line for the others.
 class InstanceLock {
  public:
+  /// Waits a few seconds for a holder without a line, which is starting or ending.
   explicit InstanceLock(const std::filesystem::path& file);
   InstanceLock(const InstanceLock&) = delete;
   InstanceLock& operator=(const InstanceLock&) = delete;
   ~InstanceLock();
 
-  bool is_ours() const { return is_ours_; }
+  bool is_ours() const { return note_.empty(); }
+  /// The other holder's.
+  const std::string& note() const { return note_; }
   void write_note(const std::string& line) const;
-  /// Waits a few seconds for a holder that has just started.
-  std::string read_note() const;
+  void clear_note() const noexcept;
 
  private:
   std::filesystem::path path_;
   int file_;
-  bool is_ours_;
+  std::string note_;
 };
 
 /// False if none starts, which may take a few seconds to tell. Other users may be able to read the address.

@@ -73,7 +73,8 @@ EnginePool::EnginePool(const PoolSettings& settings, const cache::SearchCache::W
   const int jobs = affordable_jobs(settings.jobs);
   auto first = start_engine(warn);
   mate_limits_ = first->scale().mate_limits;
-  if (settings.cache.enabled) cache_.emplace(settings.cache, identity(*first, settings_), warn);
+  identity_ = identity(*first, settings_);
+  if (settings.cache.enabled) cache_.emplace(settings.cache, identity_, warn);
   try {
     while (this->jobs() < jobs) workers_.emplace_back(&EnginePool::serve, this, std::exchange(first, nullptr));
   } catch (const std::system_error& error) {

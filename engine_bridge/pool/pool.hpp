@@ -34,6 +34,8 @@ class EnginePool : public analysis::Evaluator {
   /// Fewer than were asked for, if the system does not allow that many threads.
   int jobs() const { return static_cast<int>(workers_.size()); }
   analysis::MateLimits mate_limits() const override { return mate_limits_; }
+  /// The engine's name and all else that its answers depend on.
+  const std::string& engine_identity() const { return identity_; }
   /// The searches that no engine has begun.
   std::size_t waiting();
 
@@ -59,6 +61,7 @@ class EnginePool : public analysis::Evaluator {
 
   PoolSettings settings_;
   analysis::MateLimits mate_limits_;
+  std::string identity_;
   std::optional<cache::SearchCache> cache_;
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -67,16 +67,19 @@ puzzles::PuzzleRater Analyst::rater(std::optional<int> verify_depth) {
   return {puzzle_models(), classifier ? &*classifier : nullptr, config().analysis, verify_depth};
 }
 
-Batch Analyst::batch(const Job& job, bool wants_engines) {
-  job.throw_if_stopped();
-  if (!wants_engines || !config().use_engine) return {nullptr, config().pool.jobs, job};
-  pool::EnginePool& pool = parts_->pool.get([this] {
+pool::EnginePool& Analyst::pool() {
+  return parts_->pool.get([this] {
     pool::PoolSettings settings = config().pool;
     settings.searches_are_short =
         !config().analysis.exact && config().analysis.limits.depth <= analysis::SearchLimits().depth;
     return pool::EnginePool(settings, parts_->warn);
   });
-  return {&pool, pool.jobs(), job};
+}
+
+Batch Analyst::batch(const Job& job, bool wants_engines) {
+  job.throw_if_stopped();
+  if (!wants_engines || !config().use_engine) return {nullptr, config().pool.jobs, job};
+  return {&pool(), pool().jobs(), job};
 }
 
 Batch Analyst::batch_with_engines(const Job& job) {

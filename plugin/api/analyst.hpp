@@ -20,10 +20,12 @@
 #include "core/puzzles/mining.hpp"
 #include "core/puzzles/puzzle_models.hpp"
 #include "core/puzzles/rated_puzzle.hpp"
+#include "core/review/choices.hpp"
 #include "core/review/position_review.hpp"
 #include "core/review/review.hpp"
 #include "core/study/clustering/opening_clusters.hpp"
 #include "core/study/drill/card.hpp"
+#include "core/study/drill/groundwork.hpp"
 #include "core/study/profile/player_record.hpp"
 #include "core/study/repertoire/repertoire.hpp"
 #include "plugin/api/config.hpp"
@@ -38,6 +40,10 @@
 #include "plugin/api/sources/roster.hpp"
 #include "plugin/api/sources/row_input.hpp"
 #include "plugin/api/watcher.hpp"
+
+namespace blindspot::pool {
+class EnginePool;
+}
 
 namespace blindspot::api {
 
@@ -88,11 +94,20 @@ class Analyst {
   /// The same of games that this has reviewed already.
   study::PlayerProfile profile(const study::PlayerRecord& record) const;
   std::vector<study::Card> drill(const study::PlayerProfile& profile, const Job& job = {});
+  /// The same, with the parts that are known already. Those that are not are added to them.
+  std::vector<study::Card> drill(const study::PlayerProfile& profile, study::Groundwork& known, const Job& job = {});
+  /// What one reviewed game will add to any drill.
+  study::Groundwork groundwork(const Game& game, const review::GameReview& review, const Job& job = {});
   /// Of the player whom the filter names. A line needs `fewest_games`, by default a thirtieth of the colour's.
   ByColor<study::Repertoire> openings(GameInput& games, std::optional<std::size_t> fewest_games = {},
                                       const Job& job = {});
-  /// Against the player whom the filter names.
+  /// The same of games at hand, oldest first.
+  ByColor<study::Repertoire> openings(std::span<const human::OwnGame> games,
+                                      std::optional<std::size_t> fewest_games = {}, const Job& job = {});
+  /// Against the player whom the filter names, or whose games these are.
   Preparation prepare(GameInput& games, std::optional<std::size_t> fewest_games = {}, const Job& job = {});
+  Preparation prepare(std::span<const human::OwnGame> games, std::optional<std::size_t> fewest_games = {},
+                      const Job& job = {});
   /// Reviews each student's games among `files`, and calls `done` after a student's last. One with no game is refused.
   void coach(std::span<const RosterRow> students, const std::vector<std::string>& files,
              const formats::GameFilter& filter,
@@ -104,6 +119,10 @@ class Analyst {
   // Positions.
 
   review::PositionReview position(const PositionQuestion& question, const Job& job = {});
+  /// Whoever is to move, as one of the crowd of the question's rating.
+  human::Person anybody(const PositionQuestion& question);
+  /// The legal moves, with their chances for `mover`. It needs no engine.
+  review::Choices choices(const PositionQuestion& question, const human::Person& mover);
   /// A move as that player would choose it, mistakes included. The position must have one.
   Move play(const History& history, const Player& player, Random& random, const Job& job = {});
   Move play(const History& history, const human::Person& person, Random& random, const Job& job = {});
@@ -133,6 +152,12 @@ class Analyst {
   const ModelSet& models() const;
   const human::HumanModels& human_models();
   const puzzles::PuzzleModels& puzzle_models();
+  /// Results stay the same for as long as these two do. The first covers the version, the models and the settings; the
+  /// second starts the engine.
+  std::string settings_stamp() const;
+  std::string engine_stamp();
+  /// Starts an engine of its own, and searches once. Throws EngineError if that fails.
+  void check_engine(const Job& job = {}) const;
   /// It has engines if they are wanted, and the configuration uses them.
   Batch batch(const Job& job, bool wants_engines = true);
 
@@ -141,6 +166,7 @@ class Analyst {
 
   /// Throws UsageError if the configuration uses no engine.
   Batch batch_with_engines(const Job& job);
+  pool::EnginePool& pool();
   puzzles::PuzzleRater rater(std::optional<int> verify_depth);
 
   std::unique_ptr<Parts> parts_;

@@ -32,12 +32,17 @@ std::vector<human::OwnMoves> newest_moves_in(std::span<const human::OwnGame> gam
   return moves;
 }
 
+human::Rating rating_in(const PositionQuestion& question, const Config& config) {
+  return config.review_options(question.rating).rating.rating_of(Game(), question.history.current().turn());
+}
+
 }  // namespace
 
 void Analyst::performances(GameInput& games, const Sink<const InputGame&, const ByColor<human::Performance>&>& sink,
                            const Job& job) {
   const human::HumanModels& people = human_models();
   job.tell(WorkBegun{"positions", games.count_positions()});
+  games.count_each_once();
   batch(job, false)
       .run([&] { return games.next(); },
            [&](const InputGame& record) { return people.strength.performances(people.crowd, record.game); },
@@ -65,6 +70,14 @@ human::Person Analyst::person(std::span<const human::OwnGame> games, const Job& 
   const human::OwnGame& newest = games.back();
   return {human::personal_policy(crowd, human::Habits::fit(newest_moves_in(games, crowd, config().pool.jobs, job))),
           player_at(newest.game, 0, newest.rating)};
+}
+
+human::Person Analyst::anybody(const PositionQuestion& question) {
+  return {human_models().policy, {rating_in(question, config()).on_lichess()}};
+}
+
+review::Choices Analyst::choices(const PositionQuestion& question, const human::Person& mover) {
+  return review::choices_in(question.history, human_models(), mover, rating_in(question, config()));
 }
 
 Move Analyst::play(const History& history, const human::Person& person, Random& random, const Job& job) {

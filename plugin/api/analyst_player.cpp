@@ -60,17 +60,33 @@ study::PlayerProfile Analyst::profile(const study::PlayerRecord& record) const {
 }
 
 std::vector<study::Card> Analyst::drill(const study::PlayerProfile& profile, const Job& job) {
+  study::Groundwork known;
+  return drill(profile, known, job);
+}
+
+study::Groundwork Analyst::groundwork(const Game& game, const review::GameReview& review, const Job& job) {
+  study::PlayerRecord record;
+  record.add(0, game, review);
+  return study::groundwork_for(record, puzzle_models(), config().analysis, *batch_with_engines(job).evaluator());
+}
+
+std::vector<study::Card> Analyst::drill(const study::PlayerProfile& profile, study::Groundwork& known, const Job& job) {
   Batch work = batch_with_engines(job);
   const auto stock = profile.plan.items.empty() ? std::vector<study::PracticePuzzle>() : practice_stock();
   job.tell(WorkBegun{"drills", 1});
-  auto cards = study::drill_for(profile, stock, puzzle_models(), config().analysis, *work.evaluator());
+  auto cards = study::drill_for(profile, stock, puzzle_models(), config().analysis, *work.evaluator(), known);
   job.tell(WorkEnded{});
   return cards;
 }
 
 ByColor<study::Repertoire> Analyst::openings(GameInput& games, std::optional<std::size_t> fewest_games,
                                              const Job& job) {
-  const auto records = records_of(games_for_openings(games, config().rating, job), job);
+  return openings(games_for_openings(games, config().rating, job), fewest_games, job);
+}
+
+ByColor<study::Repertoire> Analyst::openings(std::span<const human::OwnGame> games,
+                                             std::optional<std::size_t> fewest_games, const Job& job) {
+  const auto records = records_of(games, job);
   Batch work = batch(job);
   ByColor<study::Repertoire> repertoires;
   job.tell(WorkBegun{"colours", 2});
@@ -83,10 +99,14 @@ ByColor<study::Repertoire> Analyst::openings(GameInput& games, std::optional<std
 }
 
 Preparation Analyst::prepare(GameInput& games, std::optional<std::size_t> fewest_games, const Job& job) {
-  const std::vector<human::OwnGame> own = games_for_openings(games, config().rating, job);
-  const auto records = records_of(own, job);
+  return prepare(games_for_openings(games, config().rating, job), fewest_games, job);
+}
+
+Preparation Analyst::prepare(std::span<const human::OwnGame> games, std::optional<std::size_t> fewest_games,
+                             const Job& job) {
+  const auto records = records_of(games, job);
   Batch work = batch_with_engines(job);
-  const human::Person opponent = person(own, job);
+  const human::Person opponent = person(games, job);
   Preparation preparation;
   job.tell(WorkBegun{"steps", 4});
   for (const Color side : kColors) {

@@ -99,6 +99,7 @@ OpeningGames read_openings(GameInput& games, std::size_t plies, std::size_t most
                            const Job& job) {
   OpeningGames all;
   games.accept_any_length();
+  games.count_each_once();
   job.tell(WorkBegun{"positions", games.count_positions()});
   while (auto record = games.next()) {
     job.throw_if_stopped();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine_bridge/os/desktop.hpp"
+#include "engine_bridge/os/interrupt.hpp"
 #include "engine_bridge/os/line_channel.hpp"
 #include "engine_bridge/os/network.hpp"
 #include "engine_bridge/os/platform.hpp"
@@ -22,6 +23,7 @@ using os::usable_cores;
 // The desktop.
 using os::data_folder;
 using os::InstanceLock;
+using os::InterruptHandler;
 using os::is_strangers_connection;
 using os::make_private_folder;
 using os::notify_desktop;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <stop_token>
@@ -25,9 +26,16 @@ struct WorkDone {
 struct WorkEnded {};
 /// Something that the user should know.
 struct Notice {
+  enum class Kind : std::uint8_t {
+    Lasting,
+    Passing,  ///< of no interest once the work has ended
+    Routine,  ///< nothing is amiss
+  };
+
   std::string text;
   std::string file;  ///< empty unless it is about a place in the input
   std::size_t line = 0;
+  Kind kind = Kind::Lasting;
 };
 /// A record that cannot be used. The rest go on.
 struct Refused {

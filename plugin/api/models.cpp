@@ -40,6 +40,17 @@ std::string_view ModelSet::file_of(std::string_view kind) const {
   return own == chosen_.end() ? built_in(kind) : own->second.bytes;
 }
 
+std::string ModelSet::checksums() const {
+  std::vector<std::string_view> kinds = profile_kinds();
+  kinds.insert(kinds.end(), {puzzles::RatingModel::kKind, puzzles::ThemeModel::kKind});
+  std::string text;
+  for (const std::string_view kind : kinds) {
+    if (kind != human::Habits::kKind || chosen_.contains(kind))
+      text += fmt::format("{:x} ", stable_hash(file_of(kind)));
+  }
+  return text;
+}
+
 std::vector<std::string_view> ModelSet::policy_kinds() { return {human::Policy::kKind, human::LookaheadPolicy::kKind}; }
 
 std::vector<std::string_view> ModelSet::human_kinds() {

@@ -50,6 +50,9 @@ class ModelSet {
   /// The model of that kind, as it is stored. Valid while this lives.
   std::string_view file_of(std::string_view kind) const;
 
+  /// Of all the models that a review, a plan or a drill reads.
+  std::string checksums() const;
+
   /// The stages of a policy.
   static std::vector<std::string_view> policy_kinds();
   /// Those, and the models that stand on it.

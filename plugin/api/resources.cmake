@@ -1,7 +1,8 @@
 # Settings, models, puzzles and the page are compiled in, so that the binary runs from anywhere.
 file(GLOB resources CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/configs/*.toml ${PROJECT_SOURCE_DIR}/configs/models/*.model
-  ${PROJECT_SOURCE_DIR}/configs/puzzles/*.csv ${PROJECT_SOURCE_DIR}/docs/opera-game.pgn web/*.html web/*.css web/*.svg)
+  ${PROJECT_SOURCE_DIR}/configs/puzzles/*.csv ${PROJECT_SOURCE_DIR}/docs/opera-game.pgn render/schemas.json
+  web/*.html web/*.css web/*.svg)
 
 # The page's modules become one script.
 find_program(ESBUILD esbuild REQUIRED)

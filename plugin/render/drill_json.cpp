@@ -17,8 +17,21 @@
 namespace blindspot::render {
 namespace {
 
-Json card_json(const study::Card& card, Variant spelling) {
+/// For each of the solver's moves, SAN by UCI. A report has no other knowledge of the rules.
+Json legal_json(const Puzzle& puzzle) {
+  Json steps;
+  for (std::size_t ply = 0; ply < puzzle.solution.size(); ply += 2) {
+    const Position position = puzzle.after(ply).current();
+    Json& legal = steps.emplace_back();
+    for (const Move move : legal_moves(position))
+      legal[to_uci(move, puzzle.history.variant())] = to_san(position, move);
+  }
+  return steps;
+}
+
+Json card_json(const study::Card& card) {
   const History& history = card.puzzle.history;
+  const Variant spelling = history.variant();
   Json json{{"id", card.id()},
             {"kind", name(card.kind)},
             {"fen", to_fen(history.current(), history.variant())},
@@ -33,7 +46,11 @@ Json card_json(const study::Card& card, Variant spelling) {
             {"ply", card.game ? Json(card.ply + 1) : Json()},
             {"cost", std::lround(card.loss)},
             {"p_miss", card.game ? rounded(card.miss_chance, 1000) : Json()},
-            {"rank", rounded(card.rank, 1000)}};
+            {"rank", rounded(card.rank, 1000)},
+            {"start", to_fen(history.start(), spelling)},
+            {"before", steps_json(history.start(), history.moves(), spelling)},
+            {"chess960", spelling == Variant::Chess960},
+            {"legal", legal_json(card.puzzle)}};
   Position position = history.current();
   for (const Move move : card.puzzle.solution) {
     json["line"].push_back(to_san(position, move));
@@ -48,27 +65,7 @@ Json card_json(const study::Card& card, Variant spelling) {
 
 Json cards_json(std::span<const study::Card> cards) {
   Json all = Json::array();
-  for (const study::Card& card : cards) all.push_back(card_json(card, card.puzzle.history.variant()));
-  return all;
-}
-
-Json report_cards_json(std::span<const study::Card> cards) {
-  Json all = Json::array();
-  for (const study::Card& card : cards) {
-    Json json = card_json(card, Variant::Chess960);
-    // A verdict depends on what may be repeated.
-    const History& history = card.puzzle.history;
-    json["start"] = to_fen(history.start(), history.variant());
-    json["before"] = steps_json(history.start(), history.moves());
-    json["chess960"] = card.puzzle.history.variant() == Variant::Chess960;
-    for (std::size_t ply = 0; ply < card.puzzle.solution.size(); ply += 2) {
-      const Position position = card.puzzle.after(ply).current();
-      Json legal;
-      for (const Move move : legal_moves(position)) legal[to_uci(move, Variant::Chess960)] = to_san(position, move);
-      json["legal"].push_back(std::move(legal));
-    }
-    all.push_back(std::move(json));
-  }
+  for (const study::Card& card : cards) all.push_back(card_json(card));
   return all;
 }
 

@@ -10,9 +10,6 @@ namespace blindspot::render {
 /// Scripts depend on these keys.
 Json cards_json(std::span<const study::Card> cards);
 
-/// With the legal moves too, since the page knows no rules: `Exercise` in data.d.ts.
-Json report_cards_json(std::span<const study::Card> cards);
-
 /// The days until a card comes again, by its fails and then by its streak.
 Json schedule_json();
 

@@ -13,18 +13,35 @@
 #include "core/base/text.hpp"
 #include "core/chess/game.hpp"
 #include "core/formats/names.hpp"
+#include "core/review/game_row.hpp"
 #include "core/review/review.hpp"
 #include "plugin/api/resources.hpp"
 #include "plugin/render/drill_json.hpp"
-#include "plugin/render/game_json.hpp"
 #include "plugin/render/json.hpp"
 #include "plugin/render/markup.hpp"
 #include "plugin/render/profile_json.hpp"
+#include "plugin/render/review_json.hpp"
 
 namespace blindspot::render {
 namespace {
 
 std::string asset(std::string_view name) { return std::string(api::resource(fmt::format("web/{}", name)).value()); }
+
+/// A report may hold 50,000 moves, so they keep only the keys that the page reads, and only where those have a value.
+/// `ShownKey` in plugin/web/study/review.ts lists the same.
+Json without_ballast(Json review) {
+  for (Json& move : review["moves"]) {
+    Json kept;
+    for (const char* key : {"san", "uci", "eval", "best", "best_san", "p_mistake", "p_mistake_known", "p_overlook",
+                            "curve", "likeliest", "note", "sign", "key", "shown", "comment", "signs", "alternatives"}) {
+      Json& value = move[key];
+      // NOLINTNEXTLINE(readability-container-size-empty): to JSON, no string is empty
+      if (!value.empty() && value != "" && value != false) kept[key] = std::move(value);
+    }
+    move = std::move(kept);
+  }
+  return review;
+}
 
 /// Without data it is the app, which asks its server.
 std::string page(const std::string& title, const Json& json) {
@@ -60,8 +77,10 @@ Report::Report(std::string player)
 Report::~Report() = default;
 
 void Report::add(std::size_t index, const Game& game, const review::GameReview& review) {
-  games_->push_back(report_game_json(index, game, review));
-  rows_->push_back(game_row_json(index, game, review));
+  games_->push_back(without_ballast(review_json(index, game, review)));
+  review::GameRow row = review::row_of(game, {});
+  row.add_review(review);
+  rows_->push_back(row_json(index, row));
   record_.add(index, game, review);
 }
 
@@ -72,7 +91,7 @@ std::string Report::html(const study::PlayerProfile& profile, std::span<const st
                {"games", *games_},
                {"rows", *rows_},
                {"profile", player_.empty() ? Json() : profile_json(profile)},
-               {"drill", report_cards_json(drill)},
+               {"drill", cards_json(drill)},
                {"schedule", schedule_json()},
                {"students", nullptr}});
 }

@@ -1,14 +1,18 @@
 #include "plugin/render/review_json.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "core/analysis/score.hpp"
 #include "core/analysis/search.hpp"
 #include "core/chess/fen.hpp"
 #include "core/chess/game.hpp"
+#include "core/chess/glyph_signs.hpp"
 #include "core/chess/move.hpp"
+#include "core/chess/notes.hpp"
 #include "core/chess/piece.hpp"
 #include "core/chess/san.hpp"
 #include "core/chess/uci_move.hpp"
@@ -16,10 +20,59 @@
 #include "core/human/forecaster.hpp"
 #include "core/review/move_review.hpp"
 #include "core/review/note.hpp"
+#include "core/review/shown_lines.hpp"
 #include "core/review/story_wording.hpp"
+#include "plugin/render/notes_json.hpp"
 
 namespace blindspot::render {
 namespace {
+
+/// Lichess ratings at which the miss chance is given.
+constexpr int kCurveFrom = 800;
+constexpr int kCurveTo = 2400;
+constexpr int kCurveStep = 200;
+
+Json curve_json(const review::MoveReview& move) {
+  if (!move.miss_chance() || (move.weight == 0 && !move.labels.only_move)) return nullptr;
+  const human::PositionForecast& forecast = move.peers->forecast;
+  // A flat curve would say that the rating does not matter, where we just cannot tell how.
+  constexpr double kLeastFall = 0.1;
+  if (forecast.miss->at(kCurveFrom) - forecast.miss->at(kCurveTo) < kLeastFall) return nullptr;
+  Json curve;
+  for (int rating = kCurveFrom; rating <= kCurveTo; rating += kCurveStep)
+    curve.push_back(rounded(std::max(0.0, forecast.miss->at(rating) - forecast.equal_mates), 100));
+  return curve;
+}
+
+Json shown_json(const review::MoveReview& move) {
+  Json lines = Json::array();
+  for (const review::ShownLine& line : review::shown_lines(move))
+    lines.push_back({{"kind", name(line.kind)}, {"moves", steps_json(move.position, line.moves, move.variant)}});
+  return lines;
+}
+
+Json tried_json(const review::MoveReview& move) {
+  using Lead = explain::Explanation::Lead;
+  Json json = move_json(move);
+  json["refuted"] =
+      steps_json(move.position, move.why ? review::refuted_line(*move.why) : std::vector<Move>(), move.variant);
+  // For a drill, in which the better move is still to be found.
+  json["reason"] = !move.why || move.why->lead == Lead::Better ? ""
+                   : move.why->lead == Lead::None              ? explain::verdict_in_words(*move.why)
+                                                               : explain::reason_in_words(*move.why);
+  return json;
+}
+
+Json side_json(const review::GameRow::Side& named, const review::SideReview& side) {
+  return {{"name", named.name},
+          {"rating", side.rating.own},
+          {"scale", name(side.rating.scale)},
+          {"assumed", side.rating.assumed},
+          {"curve_from", side.rating.from_lichess(kCurveFrom)},
+          {"curve_to", side.rating.from_lichess(kCurveTo)},
+          {"judged", side.is_own},
+          {"accuracy", rounded(side.accuracy, 1)}};
+}
 
 Json likeliest_json(const review::MoveReview& move) {
   constexpr std::size_t kShown = 3;
@@ -49,6 +102,7 @@ Json why_json(const explain::Explanation& why, Variant variant) {
 Json story_json(const review::GameReview& review) {
   const review::Story& story = review.story;
   return {{"text", review::story_in_words(review)},
+          {"figures", review::figures_in_words(review)},
           {"turning_point", story.turning_point() != nullptr ? Json(story.turning_point()->ply + 1) : Json()},
           {"ending", name(story.ending)}};
 }
@@ -71,10 +125,14 @@ Json moves_json(std::span<const Move> moves, Variant variant) {
   return json;
 }
 
-Json steps_json(Position position, std::span<const Move> moves) {
+Json step_json(const Position& position, Move move, Variant variant) {
+  return {{"san", to_san(position, move)}, {"uci", to_uci(move, variant)}};
+}
+
+Json steps_json(Position position, std::span<const Move> moves, Variant variant) {
   Json steps = Json::array();
   for (const Move move : moves) {
-    steps.push_back({{"san", to_san(position, move)}, {"uci", to_uci(move, Variant::Chess960)}});
+    steps.push_back(step_json(position, move, variant));
     position.play(move);
   }
   return steps;
@@ -124,7 +182,15 @@ Json move_json(const review::MoveReview& move) {
           {"usual_seconds", rounded(move.time.usual, 10)},
           {"book", move.book},
           {"why", move.why ? why_json(*move.why, move.variant) : Json()},
-          {"idea", move.found && move.found->idea ? Json(name(move.found->idea->id)) : Json()}};
+          {"idea", move.found && move.found->idea ? Json(name(move.found->idea->id)) : Json()},
+          {"best_san", to_san(move.position, move.best().move())},
+          {"sign", move.glyph ? sign_of(*move.glyph) : ""},
+          {"key", move.weight > 0},
+          {"shown", shown_json(move)},
+          {"p_overlook", rounded(move.real_miss_chance())},
+          {"p_mistake_known",
+           move.peers && move.is_mistake() ? rounded(move.peers->mistake_chance_with(move.played)) : Json()},
+          {"curve", curve_json(move)}};
 }
 
 Json position_json(const review::PositionReview& review) {
@@ -135,19 +201,25 @@ Json position_json(const review::PositionReview& review) {
     moves.push_back({{"uci", to_uci(human.move, variant)},
                      {"san", to_san(position, human.move)},
                      {"p", rounded(human.chance, 1e6)}});
-  return {{"fen", to_fen(position, variant)},
-          {"best", review.is_over() ? Json() : Json(to_uci(review.search.best().move(), variant))},
-          {"lines", lines_json(review.search.lines, position.turn(), variant)},
-          {"only_move", review.only_move},
-          {"p_miss", rounded(review.peers.miss_chance())},
-          {"note", review::note_on(review)},
-          {"moves", std::move(moves)},
-          {"tried", review.tried ? move_json(*review.tried) : Json()}};
+  return {
+      {"fen", to_fen(position, variant)},
+      {"best", review.is_over() ? Json() : Json(to_uci(review.search.best().move(), variant))},
+      {"lines", lines_json(review.search.lines, position.turn(), variant)},
+      {"only_move", review.only_move},
+      {"p_miss", rounded(review.peers.miss_chance())},
+      {"note", review::note_on(review)},
+      {"moves", std::move(moves)},
+      {"tried", review.tried ? tried_json(*review.tried) : Json()},
+      {"best_line", steps_json(position, review.is_over() ? std::vector<Move>() : review.best.line.moves, variant)}};
 }
 
 Json review_json(std::size_t index, const Game& game, const review::GameReview& review) {
   Json moves = Json::array();
-  for (const review::MoveReview& move : review.moves) moves.push_back(move_json(move));
+  for (const review::MoveReview& move : review.moves)
+    moves.emplace_back(move_json(move)).update(notes_json(game.main_line.moves[move.ply], move.position, move.variant));
+  const review::GameRow row = review::row_of(game, {});
+  Json sides;
+  for (const Color color : kColors) sides.push_back(side_json(row.sides[color], review.sides[color]));
   const Json accuracy{{"white", accuracy_json(review.sides[Color::White])},
                       {"black", accuracy_json(review.sides[Color::Black])}};
   return {{"index", index},
@@ -158,7 +230,31 @@ Json review_json(std::size_t index, const Game& game, const review::GameReview& 
           {"story", story_json(review)},
           {"played_like",
            {{"white", played_like_json(review.sides[Color::White])},
-            {"black", played_like_json(review.sides[Color::Black])}}}};
+            {"black", played_like_json(review.sides[Color::Black])}}},
+          {"sides", std::move(sides)},
+          {"date", row.date},
+          {"event", row.event},
+          {"result", row.result},
+          {"fen", to_fen(game.start, review.history.variant())},
+          {"eval", score_json(review.first_score)},
+          {"comment", prose_of(game.main_line.comments_before)}};
+}
+
+Json row_json(std::size_t index, const review::GameRow& row) {
+  Json sides;
+  for (const review::GameRow::Side& side : row.sides.values)
+    sides.push_back({{"name", side.name},
+                     {"rating", or_null(side.rating)},
+                     {"judged", side.judged},
+                     {"accuracy", rounded(side.accuracy, 1)}});
+  return {{"index", index},
+          {"date", row.date},
+          {"event", row.event},
+          {"result", row.result},
+          {"opening", row.opening},
+          {"speed", row.speed},
+          {"mistakes", or_null(row.mistakes)},
+          {"sides", std::move(sides)}};
 }
 
 }  // namespace blindspot::render

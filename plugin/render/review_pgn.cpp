@@ -8,8 +8,8 @@
 
 namespace blindspot::render {
 
-std::string annotated_pgn(Game game, const review::GameReview& review) {
-  review::add_notes(game, review);
+std::string annotated_pgn(Game game, const review::GameReview& review, review::UsersNotes users) {
+  review::add_notes(game, review, users);
   return formats::to_pgn(game);
 }
 

@@ -1,17 +1,17 @@
-#include <limits>
+#include <fmt/core.h>
+
 #include <random>
+#include <stop_token>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "core/base/random.hpp"
-#include "core/chess/game_facts.hpp"
 #include "core/chess/legal_moves.hpp"
-#include "core/chess/san.hpp"
-#include "core/chess/uci_move.hpp"
-#include "core/study/repertoire/opening_record.hpp"
+#include "plugin/library/upload.hpp"
 #include "plugin/render/board_json.hpp"
-#include "plugin/server/messages.hpp"
+#include "plugin/render/review_json.hpp"
 #include "plugin/server/route.hpp"
 
 namespace blindspot::server {
@@ -29,23 +29,18 @@ api::PositionQuestion question_of(const Request& request) {
   return std::move(*question);
 }
 
-human::Rating rating_in(App& app, const api::PositionQuestion& question) {
-  return app.analyst.config()
-      .review_options(question.rating)
-      .rating.rating_of(Game(), question.history.current().turn());
-}
-
 /// Whoever is to move: one of the library's players, or else anyone of the rating asked for.
 human::Person mover_in(App& app, const Request& request, const api::PositionQuestion& question) {
-  const auto id = request.number("player", 1, std::numeric_limits<int>::max());
-  if (auto person = id ? app.partner.model_of(*id) : std::nullopt) return std::move(*person);
-  return {app.analyst.human_models().policy, {rating_in(app, question).on_lichess()}};
+  const Id id = request.id_in("player").value_or(library::kNobody);
+  auto person = id == library::kNobody ? std::nullopt : app.studies.model_of(id, request.job);
+  return person ? std::move(*person) : app.analyst.anybody(question);
 }
+
+api::Job interactive(const Request& request) { return {request.job.stop, pool::Priority::Interactive}; }
 
 std::string get_moves(App& app, const Request& request) {
   const api::PositionQuestion question = question_of(request);
-  return render::to_text(render::board_json(question.history, app.analyst.human_models(),
-                                            mover_in(app, request, question), rating_in(app, question)));
+  return render::to_text(render::choices_json(app.analyst.choices(question, mover_in(app, request, question))));
 }
 
 std::string get_reply(App& app, const Request& request) {
@@ -53,24 +48,30 @@ std::string get_reply(App& app, const Request& request) {
   const History& history = question.history;
   if (!has_legal_move(history.current())) throw UsageError("the game is over");
   Random random(std::random_device{}());
-  const Move move =
-      app.analyst.play(history, mover_in(app, request, question), random, {.priority = pool::Priority::Interactive});
-  return render::to_text({{"uci", to_uci(move, history.variant())}, {"san", to_san(history.current(), move)}});
+  const Move move = app.analyst.play(history, mover_in(app, request, question), random, interactive(request));
+  return render::to_text(render::step_json(history.current(), move, history.variant()));
 }
 
 std::string get_position(App& app, const Request& request) {
-  const auto review = app.analyst.position(question_of(request), {.priority = pool::Priority::Interactive});
-  return render::to_text(render::live_position_json(review));
+  return render::to_text(render::position_json(app.analyst.position(question_of(request), interactive(request))));
 }
 
 std::string post_puzzles(App& app, const Request& request) {
   constexpr std::size_t kMost = 100;
-  std::vector<std::string> messages;
-  api::Job job = job_telling(messages);
+  library::Messages messages;
   std::stop_source enough;
-  job.stop = enough.get_token();
+  const std::stop_callback pass_on(request.job.stop, [&] { enough.request_stop(); });
+  api::Job job{enough.get_token()};
+  job.on_event = [&](const api::Event& event) {
+    const auto tell = [&](std::size_t line, const std::string& text) {
+      messages.add(line == 0 ? text : fmt::format("line {}: {}", line, text));
+    };
+    if (const auto* notice = std::get_if<api::Notice>(&event)) tell(notice->line, notice->text);
+    if (const auto* refused = std::get_if<api::Refused>(&event)) tell(refused->line, refused->cause);
+  };
   if (request.text("first_move") == "opponent") job.reading.first_move = formats::FirstMove::Opponent;
-  auto input = api::PositionInput::from_text("the file", request.body, job);
+  auto input = api::PositionInput::from_text(
+      "the file", library::unpack_within(request.body, library::Upload::kMostMegabytes, job), job);
   Json puzzles = Json::array();
   const auto add = [&](const api::InputPosition& next, const puzzles::RatedPuzzle& rated) {
     if (puzzles.size() == kMost) enough.request_stop();
@@ -80,9 +81,10 @@ std::string post_puzzles(App& app, const Request& request) {
     app.analyst.rate_all(input, {}, add, job);
     job.throw_if_stopped();
   } catch (const Cancelled&) {
-    messages.emplace_back("these are the first 100; `blindspot puzzles rate` takes any number");
+    request.job.throw_if_stopped();
+    messages.add("these are the first 100; `blindspot puzzles rate` takes any number");
   }
-  return render::to_text({{"puzzles", puzzles}, {"messages", messages}});
+  return render::to_text({{"puzzles", puzzles}, {"messages", messages.all()}});
 }
 
 }  // namespace
@@ -97,23 +99,27 @@ std::vector<Route> board_routes() {
        "/api/moves",
        "The legal moves, each with the chance that people play it; needs no search",
        {fen, moves, rating, scale, {"player", "integer", "Take the chances from this player's games and rating"}},
-       get_moves},
+       get_moves,
+       "Choices"},
       {"GET",
        "/api/reply",
        "A move as a person would play it, drawn anew each time",
        {fen, moves, rating, scale, {"player", "integer", "Play as the model of this player does"}},
-       get_reply},
+       get_reply,
+       "Step"},
       {"GET",
        "/api/position",
        "As `position --format json`, with lines in SAN",
        {fen, moves, rating, scale, {"try", "string", "A move to be judged"}, {"depth", "integer", "Search no deeper"}},
-       get_position},
+       get_position,
+       "Position"},
       {"POST",
        "/api/puzzles",
        "Rate up to 100 puzzles, given as Lichess CSV, PGN, EPD or FENs",
        {{"first_move", "string", "opponent, if each line begins with the move before the puzzle"}},
        post_puzzles,
-       "application/octet-stream"}};
+       "RatedPuzzles",
+       kAnyFile}};
 }
 
 }  // namespace blindspot::server

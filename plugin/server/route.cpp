@@ -1,12 +1,21 @@
 #include "plugin/server/route.hpp"
 
+#include <limits>
+
 #include "core/base/text.hpp"
+#include "plugin/api/resources.hpp"
 #include "plugin/api/settings.hpp"
 
 namespace blindspot::server {
 namespace {
 
-Json content_json(std::string_view type) { return {{type, Json::object()}}; }
+bool is_schema(Content content) { return content.find('/') == Content::npos; }
+
+Json content_json(Content content) {
+  const Json schema =
+      is_schema(content) ? Json{{"$ref", "#/components/schemas/" + std::string(content)}} : Json{{"type", "string"}};
+  return {{media_type_of(content), {{"schema", schema}}}};
+}
 
 Json operation_json(const Route& route) {
   Json operation{{"summary", route.summary}, {"parameters", Json::array()}};
@@ -16,15 +25,21 @@ Json operation_json(const Route& route) {
   for (const auto& [name, type, help] : route.query)
     operation["parameters"].push_back(
         {{"name", name}, {"in", "query"}, {"description", help}, {"schema", {{"type", type}}}});
+  operation["parameters"].push_back({{"$ref", "#/components/parameters/errand"}});
   if (!route.takes.empty()) operation["requestBody"] = {{"required", true}, {"content", content_json(route.takes)}};
   operation["responses"] = {
       {"200", {{"description", "The answer"}, {"content", content_json(route.gives)}}},
-      {"default",
-       {{"description", "An object whose `error` gives the cause"}, {"content", content_json("application/json")}}}};
+      {"default", {{"description", "An object whose `error` gives the cause"}, {"content", content_json("Failure")}}}};
   return operation;
 }
 
 }  // namespace
+
+std::string_view media_type_of(Content content) { return is_schema(content) ? "application/json" : content; }
+
+std::optional<Id> Request::id_in(const std::string& name) const {
+  return number(name, 0, std::numeric_limits<int>::max());
+}
 
 std::optional<int> Request::number(const std::string& name, int low, int high) const {
   if (text(name).empty()) return std::nullopt;
@@ -46,10 +61,15 @@ Json Request::json() const {
   return parsed;
 }
 
+std::vector<Route> all_routes() {
+  std::vector<Route> all;
+  for (const auto& some : {app_routes(), people_routes(), game_routes(), board_routes()})
+    all.insert(all.end(), some.begin(), some.end());
+  return all;
+}
+
 Json description_of(const std::vector<Route>& routes) {
-  Json description{{"openapi", "3.0.3"}, {"info", {{"title", "Blindspot"}, {"version", "1"}}}};
-  description["components"]["securitySchemes"] = {{"header", {{"type", "http"}, {"scheme", "bearer"}}},
-                                                  {"query", {{"type", "apiKey"}, {"in", "query"}, {"name", "key"}}}};
+  Json description = Json::parse(api::resource("schemas.json").value());
   for (const char* scheme : {"header", "query"}) description["security"].push_back({{scheme, Json::array()}});
   for (const Route& route : routes) description["paths"][route.path][to_lower(route.method)] = operation_json(route);
   return description;

@@ -1,45 +1,36 @@
 #pragma once
 
+#include <cstddef>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "plugin/api/analyst.hpp"
-#include "plugin/server/importer.hpp"
-#include "plugin/server/library.hpp"
-#include "plugin/server/reviewer.hpp"
-#include "plugin/server/sparring_partner.hpp"
+#include "plugin/api/job.hpp"
+#include "plugin/render/json.hpp"
+#include "plugin/server/app.hpp"
 
 // Routes describe themselves as plain data; only serve.cpp knows the HTTP library.
 namespace blindspot::server {
 
-/// What the routes work on.
-struct App {
-  App(api::Config config, const std::filesystem::path& file, api::Analyst::Warn warn = {})
-      : library(file),
-        analyst(std::move(config), std::move(warn)),
-        importer(library, analyst.config().sites),
-        reviewer(library, analyst),
-        partner(library, analyst) {}
-
-  Library library;
-  api::Analyst analyst;
-  Importer importer;
-  Reviewer reviewer;
-  SparringPartner partner;
-};
+using library::Id;
+using render::Json;
 
 struct Request {
   Id id = 0;  ///< from the path
   std::map<std::string, std::string> query;
   std::string body;
+  api::Job job;  ///< is stopped when the request is cancelled
+
+  // All but the first throw UsageError.
 
   /// Empty if it is absent.
   std::string text(const std::string& name) const { return query.contains(name) ? query.at(name) : ""; }
-  /// Absent if it is. Throws UsageError.
+  /// Absent if it is.
   std::optional<int> number(const std::string& name, int low, int high) const;
-  /// The body, which must be an object. Throws UsageError.
+  std::optional<Id> id_in(const std::string& name) const;
+  /// The body, which must be an object.
   Json json() const;
 };
 
@@ -49,25 +40,33 @@ struct Parameter {
   std::string_view help;
 };
 
+/// A schema's name in schemas.json, which stands for JSON, or else a media type.
+using Content = std::string_view;
+inline constexpr Content kPgn = "application/x-chess-pgn";
+inline constexpr Content kAnyFile = "application/octet-stream";
+
+std::string_view media_type_of(Content content);
+
 struct Route {
   std::string_view method;
   std::string_view path;  ///< may hold {id}
   std::string_view summary;
   std::vector<Parameter> query;
   std::string (*answer)(App&, const Request&);
-  std::string_view takes;  ///< the type of the body, if it has one
-  std::string_view gives = "application/json";
+  Content gives;
+  Content takes;  ///< empty without a body
 };
 
-/// For players, games and settings.
-std::vector<Route> library_routes();
+/// The state, the settings, the export and the backups.
+std::vector<Route> app_routes();
+std::vector<Route> people_routes();
+/// For bringing games in, and for one game.
+std::vector<Route> game_routes();
 /// For one position, and for puzzles.
 std::vector<Route> board_routes();
+std::vector<Route> all_routes();
 
-/// What `/api/state` gives, and each event of `/api/events`.
-std::string state_text(App& app);
-
-/// OpenAPI 3.0.
+/// OpenAPI 3.1.
 Json description_of(const std::vector<Route>& routes);
 
 }  // namespace blindspot::server

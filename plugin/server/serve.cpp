@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
+#include <cstdlib>
 #include <exception>
 #include <memory>
+#include <stop_token>
 #include <string>
 #include <thread>
 #include <utility>
@@ -16,7 +18,9 @@
 #include "core/base/text.hpp"
 #include "plugin/api/environment.hpp"
 #include "plugin/api/files.hpp"
+#include "plugin/library/archive.hpp"
 #include "plugin/render/report.hpp"
+#include "plugin/server/library_json.hpp"
 #include "plugin/server/route.hpp"
 #include "plugin/server/tickets.hpp"
 
@@ -25,7 +29,7 @@ namespace {
 
 constexpr const char* kLoopback = "127.0.0.1";
 constexpr int kUsualPort = 8642;
-constexpr std::size_t kLargestUpload = 50 << 20;
+constexpr std::size_t kLargestUploadMegabytes = 50;
 /// Each open tab's event stream holds one.
 constexpr std::size_t kThreads = 24;
 
@@ -57,6 +61,8 @@ void refuse(httplib::Response& response, int status, const std::string& cause) {
 bool admit(const httplib::Request& request, httplib::Response& response, int port, const std::string& secret) {
   const std::string host = request.get_header_value("Host");
   const std::string suffix = port == 80 ? "" : fmt::format(":{}", port);
+  const std::size_t megabytes =
+      request.path == "/api/import" ? library::kLargestArchiveMegabytes : kLargestUploadMegabytes;
   const bool is_public = request.method == "GET" && (request.path == "/" || request.path == "/api/openapi.json");
   if (host != kLoopback + suffix && host != "localhost" + suffix) {
     refuse(response, 403, "Blindspot answers only at the address that it printed");
@@ -68,9 +74,9 @@ bool admit(const httplib::Request& request, httplib::Response& response, int por
   } else if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding")) {
     refuse(response, 411, "send the body as it is, with its Content-Length");
   } else if (request.has_header("Content-Length") &&
-             parse_number<std::size_t>(request.get_header_value("Content-Length")).value_or(SIZE_MAX) >
-                 kLargestUpload) {
-    refuse(response, 413, fmt::format("a file may have {} MB at most", kLargestUpload >> 20));
+             parse_number<std::size_t>(request.get_header_value("Content-Length")).value_or(SIZE_MAX) > megabytes
+                                                                                                            << 20) {
+    refuse(response, 413, fmt::format("a file may have {} MB at most", megabytes));
   } else {
     return true;
   }
@@ -81,9 +87,14 @@ void answer(App& app, const Route& route, const httplib::Request& request, std::
             httplib::Response& response) {
   try {
     const Id id = request.matches.size() > 1 ? std::stoll(request.matches[1]) : 0;
-    send(response, 200, route.answer(app, {id, {request.params.begin(), request.params.end()}, std::move(body)}),
-         route.gives);
-  } catch (const NotFound& error) {
+    std::stop_source stop =
+        request.has_param("errand") ? app.errands.named(request.get_param_value("errand")) : std::stop_source();
+    const std::stop_callback on_closing(app.closing.get_token(), [&] { stop.request_stop(); });
+    const Request asked{id, {request.params.begin(), request.params.end()}, std::move(body), {stop.get_token()}};
+    send(response, 200, route.answer(app, asked), media_type_of(route.gives));
+  } catch (const Cancelled& error) {
+    refuse(response, 409, error.what());
+  } catch (const library::NotFound& error) {
     refuse(response, 404, error.what());
   } catch (const UsageError& error) {
     refuse(response, 400, error.what());
@@ -92,7 +103,7 @@ void answer(App& app, const Route& route, const httplib::Request& request, std::
   } catch (const EngineError& error) {
     refuse(response, 500, error.what());
   } catch (const Error& error) {
-    refuse(response, route.takes.empty() ? 500 : 400, error.what());  // an upload that cannot be read
+    refuse(response, route.takes == kAnyFile ? 400 : 500, error.what());  // puzzles that cannot be read
   } catch (const std::exception& error) {
     refuse(response, 500, error.what());
   }
@@ -120,19 +131,22 @@ void add(httplib::Server& server, App& app, const Route& route) {
 
 void stream_state(App& app, httplib::Response& response) {
   response.set_chunked_content_provider("text/event-stream", [&app](std::size_t /*sent*/, httplib::DataSink& sink) {
-    const auto seen = app.library.changes().count();
+    library::Changes& changes = app.library.database.changes();
+    const auto seen = changes.count();
     const std::string event = "data: " + state_text(app) + "\n\n";
     if (!sink.write(event.data(), event.size())) return false;
-    // Only a write shows that the tab was closed.
-    app.library.changes().wait(seen, {}, std::chrono::seconds(20));
+    // A tab that was closed must not keep its thread.
+    while (changes.count() == seen) {
+      changes.wait(seen, app.closing.get_token(), std::chrono::milliseconds(500));
+      if (app.closing.stop_requested() || !sink.is_writable()) return false;
+    }
     std::this_thread::sleep_for(std::chrono::milliseconds(100));  // a burst of changes is one event
     return true;
   });
 }
 
 void add_routes(httplib::Server& server, App& app) {
-  std::vector<Route> routes = library_routes();
-  for (Route& route : board_routes()) routes.push_back(std::move(route));
+  std::vector<Route> routes = all_routes();
   for (const Route& route : routes) add(server, app, route);
   server.Get("/api/events", [&app](const auto& /*request*/, auto& response) { stream_state(app, response); });
   routes.push_back({.method = "GET",
@@ -142,11 +156,12 @@ void add_routes(httplib::Server& server, App& app) {
   server.Post("/api/quit", [&](const httplib::Request& /*request*/, httplib::Response& response,
                                const httplib::ContentReader& /*read*/) {
     response.set_content("{}", "application/json");
-    server.stop();
-    app.library.changes().announce();  // so that the event streams end
+    app.closing.request_stop();
   });
-  routes.push_back(
-      {.method = "POST", .path = "/api/quit", .summary = "End the program, once its requests are answered"});
+  routes.push_back({.method = "POST",
+                    .path = "/api/quit",
+                    .summary = "End the program; requests under way are cancelled",
+                    .gives = "Nothing"});
   server.Get("/api/openapi.json",
              [text = render::to_text(description_of(routes))](const auto& /*request*/, auto& response) {
                send(response, 200, text, "application/json");
@@ -186,6 +201,19 @@ int bind(httplib::Server& server, std::optional<int> port) {
   return free;
 }
 
+/// Ends the program soon after `closing`, unless the thread that it returns has been stopped by then. An engine that
+/// hangs as it starts cannot be cancelled. The library is whole at every moment, so nothing is lost.
+std::jthread end_at_the_latest(std::stop_token closing) {
+  return std::jthread([closing = std::move(closing)](const std::stop_token& has_ended) {
+    constexpr std::chrono::milliseconds kGrace{1500};
+    library::Changes begun;
+    const std::stop_callback on_closing(closing, [&] { begun.announce(); });
+    while (begun.count() == 0 && !has_ended.stop_requested()) begun.wait(0, has_ended);
+    begun.wait(1, has_ended, kGrace);
+    if (!has_ended.stop_requested()) std::_Exit(EXIT_SUCCESS);
+  });
+}
+
 /// Prints the address. The thread that it returns starts a browser, if `opens`.
 std::jthread show(const std::string& address, const Tickets& tickets, bool opens) {
   api::write_file("-", address + '\n');
@@ -205,10 +233,12 @@ void serve(api::Config config, const std::filesystem::path& folder, std::optiona
   api::InstanceLock lock(folder / "serve.lock");
   const Tickets tickets(folder);
   if (!lock.is_ours()) {
-    const std::jthread opening = show(lock.read_note(), tickets, opens);
+    const std::jthread opening = show(lock.note(), tickets, opens);
     return warn("the app is running already, at that address");
   }
-  App app(std::move(config), folder / "library.sqlite", warn);
+  std::jthread deadline;  // before the app, so that it outlasts its end
+  App app(std::move(config), folder, warn);
+  deadline = end_at_the_latest(app.closing.get_token());
   httplib::Server server;
   const int bound = bind(server, port);
   const std::string secret = new_secret();
@@ -231,7 +261,12 @@ void serve(api::Config config, const std::filesystem::path& folder, std::optiona
   lock.write_note(address);
   const std::jthread opening = show(address, tickets, opens);
   warn("the app runs until you choose Quit or press Ctrl+C; your games are kept in " + folder.string());
-  if (!server.listen_after_bind()) throw IoError("the server has stopped");
+  const api::InterruptHandler on_interrupt([&] { app.closing.request_stop(); });
+  const std::stop_callback on_closing(app.closing.get_token(), [&] {
+    lock.clear_note();  // so that a new start waits for the lock, and gives no dead address
+    server.stop();
+  });
+  if (!server.listen_after_bind() && !app.closing.stop_requested()) throw IoError("the server has stopped");
 }
 
 }  // namespace blindspot::server

@@ -48,10 +48,15 @@ export function leaveView() {
 
 /** Keys of this view, unless they are typed into a field or used by the board. */
 export function onKeys(actions: Record<string, () => void>) {
-  document.addEventListener("keydown", (event) => {
-    const isTaken = event.defaultPrevented || (event.target instanceof Element && event.target.matches("input, select, textarea"));
-    if (isTaken || !Object.hasOwn(actions, event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    actions[event.key]();
-  }, { signal: untilLeft() });
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      const isTaken =
+        event.defaultPrevented || (event.target instanceof Element && event.target.matches("input, select, textarea"));
+      if (isTaken || !Object.hasOwn(actions, event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      actions[event.key]();
+    },
+    { signal: untilLeft() },
+  );
 }

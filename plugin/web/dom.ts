@@ -12,7 +12,11 @@ export function fill<Made extends Element>(element: Made, attributes: Attributes
   return element;
 }
 
-export function html<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: (Child | Child[])[]) {
+export function html<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: (Child | Child[])[]
+) {
   return fill(document.createElement(tag), attributes, ...children);
 }
 
@@ -34,8 +38,11 @@ export function linkButton(text: string, href: string, isPrimary = false) {
 
 /** `options` are values with their texts. */
 export function select(options: string[][], chosen: string, onchange?: (value: string) => void) {
-  const element = html("select", { onchange: () => onchange?.(element.value) },
-    options.map(([value, text]) => html("option", { value, selected: value === chosen }, text)));
+  const element = html(
+    "select",
+    { onchange: () => onchange?.(element.value) },
+    options.map(([value, text]) => html("option", { value, selected: value === chosen }, text)),
+  );
   return element;
 }
 
@@ -44,21 +51,35 @@ export function labelled(text: string, control: HTMLElement) {
 }
 
 export function form(onsubmit: () => void, attributes: Attributes, ...children: (Child | Child[])[]) {
-  return html("form", { ...attributes, onsubmit: (event: Event) => { event.preventDefault(); onsubmit(); } }, ...children);
+  return html(
+    "form",
+    {
+      ...attributes,
+      onsubmit: (event: Event) => {
+        event.preventDefault();
+        onsubmit();
+      },
+    },
+    ...children,
+  );
 }
 
 /** A button, and the hidden input that it opens. */
-export function filePicker(text: string, take: (file: File) => void) {
-  const input = html("input", { type: "file", hidden: true });
+export function filePicker(text: string, take: (files: File[]) => void, multiple = false) {
+  const input = html("input", { type: "file", hidden: true, multiple });
   input.addEventListener("change", () => {
-    if (input.files?.[0]) take(input.files[0]);
+    if (input.files?.length) take([...input.files]);
     input.value = "";
   });
   return [button(text, () => input.click()), input];
 }
 
 export function table(headings: Child[], rows: HTMLElement[], kind: string) {
-  const head = html("tr", {}, headings.map((text) => html("th", { scope: "col" }, text)));
+  const head = html(
+    "tr",
+    {},
+    headings.map((text) => html("th", { scope: "col" }, text)),
+  );
   return html("table", { class: kind }, html("thead", {}, head), html("tbody", {}, rows));
 }
 
@@ -81,7 +102,13 @@ export function waitingNote(text: string) {
 
 /** For a screen that is empty or has failed. */
 export function notice(title: string, text: string, ...actions: Child[]) {
-  return html("section", { class: "card notice" }, html("h1", {}, title), html("p", {}, text), html("p", { class: "actions" }, actions));
+  return html(
+    "section",
+    { class: "card notice" },
+    html("h1", {}, title),
+    html("p", {}, text),
+    html("p", { class: "actions" }, actions),
+  );
 }
 
 export function download(name: string, text: string) {

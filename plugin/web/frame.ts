@@ -25,11 +25,22 @@ export function useTheme(stored: Theme, store: (theme: Theme) => void) {
 
 /** `tabs` are texts by their paths. */
 export function showTabs(tabs: Record<string, string>, current: string) {
-  fill(byId("tabs"), {}, Object.entries(tabs).map(([path, text]) => html("a", { href: `#/${path}`, "aria-current": path === current && "page" }, text)));
+  fill(
+    byId("tabs"),
+    {},
+    Object.entries(tabs).map(([path, text]) =>
+      html("a", { href: `#/${path}`, "aria-current": path === current && "page" }, text),
+    ),
+  );
 }
 
 export function failureView(error: unknown, retry: () => void) {
-  return notice("That did not work", sentence(causeOf(error)), button("Try again", retry, { class: "primary" }), linkButton("To the first screen", "#/"));
+  return notice(
+    "That did not work",
+    sentence(causeOf(error)),
+    button("Try again", retry, { class: "primary" }),
+    linkButton("To the first screen", "#/"),
+  );
 }
 
 /** Shows the view of each address. Returns the function that shows the present one anew. */
@@ -38,7 +49,11 @@ export function followAddress(viewOf: (path: string[]) => Promise<HTMLElement>) 
     leaveView();
     const signal = untilLeft();
     const { path } = currentAddress();
-    const timer = setTimeout(() => signal.aborted || fill(byId("view"), {}, waitingNote(path[0] === "game" ? "Reviewing the game…" : "Loading…")), PATIENCE);
+    const timer = setTimeout(
+      () =>
+        signal.aborted || fill(byId("view"), {}, waitingNote(path[0] === "game" ? "Reviewing the game…" : "Loading…")),
+      PATIENCE,
+    );
     const view = await viewOf(path).catch((error) => failureView(error, show));
     clearTimeout(timer);
     if (signal.aborted) return;

@@ -10,6 +10,16 @@ export function sentence(text: string) {
   return capitalised(text).replace(/[^.!?]$/, "$&.");
 }
 
+/** For searching: without capitals and accents. */
+export function plainLetters(text: string) {
+  const others: Record<string, string> = { ß: "ss", ø: "o", ł: "l", đ: "d", ı: "i", æ: "ae", œ: "oe" };
+  return text
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[ßøłđıæœ]/g, (letter) => others[letter]);
+}
+
 export function causeOf(error: unknown) {
   return error instanceof Error ? error.message : String(error);
 }

@@ -17,10 +17,8 @@ namespace {
 
 server::Json ask(server::App& app, std::string_view method, std::string_view path,
                  const server::Request& request = {}) {
-  for (const auto& routes : {server::library_routes(), server::board_routes()}) {
-    for (const server::Route& route : routes) {
-      if (route.method == method && route.path == path) return server::Json::parse(route.answer(app, request));
-    }
+  for (const server::Route& route : server::all_routes()) {
+    if (route.method == method && route.path == path) return server::Json::parse(route.answer(app, request));
   }
   throw std::logic_error(fmt::format("there is no route {} {}", method, path));
 }
@@ -34,7 +32,7 @@ TEST_CASE("the app answers requests on several threads while it reviews, pauses 
   config.pool.jobs = 2;
   config.pool.cache.enabled = false;
   config.analysis.limits.depth = 8;
-  server::App app(config, box.path("library.sqlite"));
+  server::App app(config, box.path(""));
 
   struct Answers {
     server::Json review;
@@ -46,7 +44,7 @@ TEST_CASE("the app answers requests on several threads while it reviews, pauses 
     asked.push_back(std::async(std::launch::async, [&app, game] {
       const std::string pgn = fmt::format("[White \"{}\"]\n\n1. e4 e5 2. Nf3 Qh4 3. Nxh4 *", game);
       const server::Json import = ask(app, "POST", "/api/games", {.query = {{"side", "black"}}, .body = pgn});
-      app.reviewer.set_paused(game % 2 == 0);
+      ask(app, "PUT", "/api/settings", {.body = fmt::format(R"({{"paused": {}}})", game % 2 == 0)});
       return Answers{ask(app, "GET", "/api/games/{id}", {.id = import["first_game"]}),
                      ask(app, "GET", "/api/position", {.query = {{"moves", "e4 e5 Nf3"}, {"try", "Qg5"}}})};
     }));
@@ -59,15 +57,15 @@ TEST_CASE("the app answers requests on several threads while it reviews, pauses 
     CHECK(answers.verdict["tried"]["refuted"][1]["san"] == "Nxg5");
   }
 
-  app.reviewer.set_paused(false);
+  ask(app, "PUT", "/api/settings", {.body = R"({"paused": false})"});
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5);
   for (;;) {
-    const auto seen = app.library.changes().count();
+    const auto seen = app.library.database.changes().count();
     const server::Json state = ask(app, "GET", "/api/state");
     REQUIRE(state["fault"].get<std::string>().empty());
     if (state["players"][0]["studied"] == kGames) break;
     REQUIRE(std::chrono::steady_clock::now() < deadline);
-    app.library.changes().wait(seen, {}, std::chrono::seconds(1));
+    app.library.database.changes().wait(seen, {}, std::chrono::seconds(1));
   }
   CHECK(ask(app, "GET", "/api/players/{id}/cards")[0]["line"].size() == 1);
 }

@@ -6,7 +6,24 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import readline from "node:readline";
-import { board, checkUsable, folder, follow, here, hungQueens, inBrowser, move, PLAYER, press, program, saved, sees, shown, square, type } from "./browser.mjs";
+import {
+  board,
+  checkUsable,
+  folder,
+  follow,
+  here,
+  hungQueens,
+  inBrowser,
+  move,
+  PLAYER,
+  press,
+  program,
+  saved,
+  sees,
+  shown,
+  square,
+  type,
+} from "./browser.mjs";
 
 /** Gives the process, which ends with the test, and the first line that it prints. */
 async function start(context, command, args, env) {
@@ -25,9 +42,18 @@ async function openApp(page, context) {
   fs.writeFileSync(settings, `engine.depth = 8\n[sites]\nlichess = "${sites.line}"\nchess_com = "${sites.line}/pub"\n`);
   // With the stand-in as its proxy, an app that ignored the settings would still not reach the real sites.
   const env = { HOME: home, XDG_CACHE_HOME: folder, PATH: process.env.PATH, https_proxy: sites.line };
-  const app = await start(context, program, ["serve", "--port", "0", "--no-open", "--data", path.join(home, "data"), "--config", settings], env);
+  const app = await start(
+    context,
+    program,
+    ["serve", "--port", "0", "--no-open", "--data", path.join(home, "data"), "--config", settings],
+    env,
+  );
   await page.goto(app.line);
-  return { go: (route) => page.goto(`${app.line}#/${route}`), playOnSite: () => sites.child.stdin.write("\n"), stop: () => app.child.kill() };
+  return {
+    go: (route) => page.goto(`${app.line}#/${route}`),
+    playOnSite: () => sites.child.stdin.write("\n"),
+    stop: () => app.child.kill(),
+  };
 }
 
 async function begin(page, text) {
@@ -35,7 +61,18 @@ async function begin(page, text) {
   await press(page, "Start learning");
 }
 
-const upload = (page, text) => page.locator("input[type=file]").setInputFiles({ name: "file", mimeType: "text/plain", buffer: Buffer.from(text) });
+const upload = (page, ...texts) =>
+  page
+    .locator("input[type=file]")
+    .setInputFiles(
+      texts.map((text, at) => ({ name: `file ${at + 1}`, mimeType: "text/plain", buffer: Buffer.from(text) })),
+    );
+
+/** Answers "Who is this?" with the name that is ticked already. */
+async function confirmOwner(page, whom) {
+  if (whom) await page.getByLabel(/^Who .* is$/).selectOption({ label: whom });
+  await press(page, "Add the games");
+}
 
 inBrowser("a name leads to the newest game, and one click gets the new ones", async (page, context) => {
   const { playOnSite, stop } = await openApp(page, context);
@@ -49,79 +86,88 @@ inBrowser("a name leads to the newest game, and one click gets the new ones", as
   playOnSite();
   await press(page, "Get new games");
   await sees(page, "2025-03-09");
+  await sees(page, "1 new game on");
   stop();
   await sees(page, "Blindspot has stopped");
 });
 
-inBrowser("in a review any move gets its verdict, and the place, side and theme outlive a reload", async (page, context) => {
-  await openApp(page, context);
-  await press(page, "Try a sample");
-  await sees(page, "The story of the game");
-  await square(page, "e2").click();
-  assert.equal(await page.locator(".target").count(), 2);
-  await square(page, "e4").click();
-  await type(page, "e5");
-  await type(page, "qh5");
-  await sees(page, "What people play here");
-  await square(page, "g8").dragTo(square(page, "f6"));
-  await type(page, "Qxf7");
-  await sees(page, "3. Qxf7+ is a blunder");
-  await sees(page, /Kxf7 wins (the|a) queen/);
-  await press(page, "Flip");
-  await press(page, "Switch between light and dark");
-  await page.locator(".people").getByRole("button", { name: "Kxf7" }).click();
-  await sees(page, "3… Kxf7 is the best move");
-  const position = await board(page);
+inBrowser(
+  "in a review any move gets its verdict, and the place, side and theme outlive a reload",
+  async (page, context) => {
+    await openApp(page, context);
+    await press(page, "Try a sample");
+    await sees(page, "The story of the game");
+    await square(page, "e2").click();
+    assert.equal(await page.locator(".target").count(), 2);
+    await square(page, "e4").click();
+    await type(page, "e5");
+    await type(page, "qh5");
+    await sees(page, "What people play here");
+    await square(page, "g8").dragTo(square(page, "f6"));
+    await type(page, "Qxf7");
+    await sees(page, "3. Qxf7+ is a blunder");
+    await sees(page, /Kxf7 wins (the|a) queen/);
+    await press(page, "Flip");
+    await press(page, "Switch between light and dark");
+    await page.locator(".people").getByRole("button", { name: "Kxf7" }).click();
+    await sees(page, "3… Kxf7 is the best move");
+    const position = await board(page);
 
-  await page.reload();
-  await sees(page, "3… Kxf7 is the best move");
-  assert.equal(await board(page), position);
-  assert.match(await page.locator(".cells button").first().getAttribute("aria-label"), /^h1/);
-  assert.equal(await page.locator("html.night").count(), 1);
-  await follow(page, "Games");
-  await sees(page, "1 game");
-  await page.goBack();
-  await sees(page, "3… Kxf7 is the best move");
-  assert.match(fs.readFileSync(await saved(page, "Save PGN"), "utf8"), /\[%eval[^]*Rd8#/);
-});
+    await page.reload();
+    await sees(page, "3… Kxf7 is the best move");
+    assert.equal(await board(page), position);
+    assert.match(await page.locator(".cells button").first().getAttribute("aria-label"), /^h1/);
+    assert.equal(await page.locator("html.night").count(), 1);
+    await follow(page, "Games");
+    await sees(page, "1 game");
+    await page.goBack();
+    await sees(page, "3… Kxf7 is the best move");
+    assert.match(fs.readFileSync(await saved(page, "Save PGN"), "utf8"), /\[%eval[^]*Rd8#/);
+  },
+);
 
-inBrowser("a file gives a plan and cards, a wrong try is refuted, and a mistake is tried again", async (page, context) => {
-  const { go } = await openApp(page, context);
-  await upload(page, `${hungQueens(PLAYER)}[Event "Broken"]\n[Black "${PLAYER}"]\n\n1. e5 *\n`);
-  await sees(page, /Line \d+: .*e5/);
-  await press(page, "2… Qh4??");
-  await press(page, "Try it again");
-  await type(page, "Qg5");
-  await sees(page, "Qg5 puts the queen where it can be taken");
-  assert.doesNotMatch(await shown(page), /Nc6/);
-  await press(page, "Try another move");
-  await type(page, "Nc6");
-  await sees(page, /Nc6 is (the best|a good) move/);
+inBrowser(
+  "a file gives a plan and cards, a wrong try is refuted, and a mistake is tried again",
+  async (page, context) => {
+    const { go } = await openApp(page, context);
+    await upload(page, `${hungQueens(PLAYER)}[Event "Broken"]\n[Black "${PLAYER}"]\n\n1. e5 *\n`);
+    await confirmOwner(page);
+    await sees(page, /Added 10 of 11/);
+    await sees(page, /Line \d+: .*e5/);
+    await press(page, "2… Qh4??");
+    await press(page, "Try it again");
+    await type(page, "Qg5");
+    await sees(page, "Qg5 puts the queen where it can be taken");
+    assert.doesNotMatch(await shown(page), /Nc6/);
+    await press(page, "Try another move");
+    await type(page, "Nc6");
+    await sees(page, /Nc6 is (the best|a good) move/);
 
-  await follow(page, "Home");
-  await page.locator(".plan-tile", { hasText: "Hanging pieces" }).getByRole("link", { name: /Train/ }).click();
-  await type(page, "a3");
-  await sees(page, /a3 lets your chance go by/);
-  await press(page, "Try again");
-  await move(page, "f3", "h4");
-  await press(page, "Next position");
-  await type(page, "Ba3");
-  await sees(page, "What it allows");
-  assert.match(await board(page), /white (knight|pawn) a3/);
-  await press(page, "Try again");
-  await type(page, "Nc6");
-  await sees(page, "2 to see again");
-  await go("home");
-  await sees(page, "2 to repeat");
+    await follow(page, "Home");
+    await page.locator(".plan-tile", { hasText: "Hanging pieces" }).getByRole("link", { name: /Train/ }).click();
+    await type(page, "a3");
+    await sees(page, /a3 lets your chance go by/);
+    await press(page, "Try again");
+    await move(page, "f3", "h4");
+    await press(page, "Next position");
+    await type(page, "Ba3");
+    await sees(page, "What it allows");
+    assert.match(await board(page), /white (knight|pawn) a3/);
+    await press(page, "Try again");
+    await type(page, "Nc6");
+    await sees(page, "2 to see again");
+    await go("home");
+    await sees(page, "2 to repeat");
 
-  await follow(page, "Openings");
-  await page.getByLabel("You have").selectOption("black");
-  await page.locator(".findings").getByRole("button", { name: "1. e4 e5 2. Nf3", exact: true }).click();
-  await sees(page, /Qh4 puts the queen/);
-  await press(page, "Back");
-  await press(page, "2. Nf3");
-  assert.match(await page.locator(".branches", { hasText: "Qh4" }).innerText(), /Qh4[^]*10\s+0%/);
-});
+    await follow(page, "Openings");
+    await page.getByLabel("You have").selectOption("black");
+    await page.locator(".findings").getByRole("button", { name: "1. e4 e5 2. Nf3", exact: true }).click();
+    await sees(page, /Qh4 puts the queen/);
+    await press(page, "Back");
+    await press(page, "2. Nf3");
+    assert.match(await page.locator(".branches", { hasText: "Qh4" }).innerText(), /Qh4[^]*10\s+0%/);
+  },
+);
 
 inBrowser("a game is played from a position, with a promotion, and then reviewed", async (page, context) => {
   await openApp(page, context);
@@ -142,44 +188,111 @@ inBrowser("a game is played from a position, with a promotion, and then reviewed
   assert.match(await page.locator(".moves").innerText(), /Kg6[^]*c8=R#[^]*1-0/);
 });
 
-inBrowser("students are compared, an opponent is prepared for, and progress of version 0.1.0 is imported", async (page, context) => {
-  const { go } = await openApp(page, context);
-  for (const name of ["Bea", "Carl"]) {
+inBrowser(
+  "students are compared, an opponent is prepared for, and progress of version 0.1.0 is imported",
+  async (page, context) => {
+    const { go } = await openApp(page, context);
+    for (const name of ["Bea", "Carl"]) {
+      await go("start");
+      await begin(page, hungQueens(name));
+      await confirmOwner(page, "A new student");
+      await sees(page, `Rival 9 – ${name}`);
+    }
+    await follow(page, "People");
+    await page.getByRole("columnheader", { name: "Bea" }).waitFor();
+    await page.getByRole("columnheader", { name: "Carl" }).waitFor();
+    await follow(page, "Worksheet");
+    await sees(page, "Worksheet for Bea");
+
+    await follow(page, "Train");
+    await page.getByText("Order, worksheet and files").click();
+    page.on("dialog", (dialog) => dialog.accept());
+    const released = path.join(here, "../released/0.1.0/drill-progress.json");
+    await Promise.all([
+      page.waitForResponse((response) => response.request().method() === "PUT" && response.url().endsWith("progress")),
+      page.locator("input[type=file]").setInputFiles(released),
+    ]);
+    await follow(page, "People");
+    const { players } = JSON.parse(fs.readFileSync(await saved(page, "Export everything"), "utf8"));
+    assert.deepEqual(
+      players.find(({ name }) => name === "Bea").progress.positions,
+      JSON.parse(fs.readFileSync(released, "utf8")).positions,
+    );
+    await follow(page, "Edit Carl");
+    await press(page, "Remove Carl");
+    await sees(page, "1 student");
+
+    await go("openings/prepare");
+    await upload(page, hungQueens("Dora"));
+    await confirmOwner(page);
+    await page.getByLabel("They have").selectOption("black");
+    await page
+      .locator("section", { hasText: "Lines to play against them" })
+      .getByText(/go wrong. Qh4 puts/)
+      .waitFor();
+    await follow(page, "Play it against their model");
+    await sees(page, "Against the model of Dora");
+    await type(page, "e4");
+    await sees(page, /^1\. e4 \w+$/);
+  },
+);
+
+inBrowser(
+  "names become one person, a game is corrected and deleted, and an export is restored",
+  async (page, context) => {
+    const { go } = await openApp(page, context);
+    await begin(page, "ann");
+    await sees(page, "2025-03-08");
     await go("start");
-    await begin(page, hungQueens(name));
-    await sees(page, `Rival 9 – ${name}`);
-  }
-  await follow(page, "Students");
-  await page.getByRole("columnheader", { name: "Bea" }).waitFor();
-  await page.getByRole("columnheader", { name: "Carl" }).waitFor();
-  await follow(page, "Worksheet");
-  await sees(page, "Worksheet for Bea");
+    await begin(page, "chess.com: ann");
+    await confirmOwner(page, "Me (Ann)");
+    await sees(page, "Added 5 of 5");
+    await go("start");
+    await upload(
+      page,
+      hungQueens("Example, Ann"),
+      '[Date "2024.??.??"][White "Example, A."][Black "Groß"]\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *',
+      "Dear Ann, 2 games",
+    );
+    await page.getByLabel("Who Example, Ann is").selectOption({ label: "Me (Ann)" });
+    await page.getByLabel("Example, A. 1 game").check();
+    await page.getByLabel("Who Example, A. is").selectOption({ label: "Me (Ann)" });
+    await press(page, "Add the games");
+    await sees(page, /file 3.*holds no games/);
 
-  await follow(page, "Train");
-  await page.getByText("Order, worksheet and files").click();
-  page.on("dialog", (dialog) => dialog.accept());
-  const released = path.join(here, "../released/0.1.0/drill-progress.json");
-  await Promise.all([page.waitForResponse((response) => response.request().method() === "PUT" && response.url().endsWith("progress")), page.locator("input[type=file]").setInputFiles(released)]);
-  await follow(page, "Students");
-  const { players } = JSON.parse(fs.readFileSync(await saved(page, "Export everything"), "utf8"));
-  assert.deepEqual(players.find(({ name }) => name === "Bea").progress.positions, JSON.parse(fs.readFileSync(released, "utf8")).positions);
-  await press(page, "Remove Carl");
-  await sees(page, "1 student");
+    await go("games?search=gross&from=2024-01-01");
+    await sees(page, "1 of 27 games");
+    await follow(page, "Edit the game against Groß");
+    await page.getByLabel("Black", { exact: true }).fill("Gross, Gil");
+    await press(page, "Save");
+    await sees(page, "Example, A. – Gross, Gil");
+    await page.keyboard.press("End");
+    assert.match(await board(page), /white rook f1, white king g1/);
+    await follow(page, "Edit");
+    await press(page, "Delete the game");
+    await sees(page, "26 games");
+    await press(page, "Undo");
+    await sees(page, "27 games");
 
-  await go("openings/prepare");
-  await upload(page, hungQueens("Dora"));
-  await page.getByLabel("They have").selectOption("black");
-  await page.locator("section", { hasText: "Lines to play against them" }).getByText(/go wrong. Qh4 puts/).waitFor();
-  await follow(page, "Play it against their model");
-  await sees(page, "Against the model of Dora");
-  await type(page, "e4");
-  await sees(page, /^1\. e4 \w+$/);
-});
+    await follow(page, "People");
+    const everything = fs.readFileSync(await saved(page, "Export everything"));
+    await follow(page, "Edit Ann");
+    await press(page, "Ann on chess.com is somebody else");
+    await sees(page, "a person of their own, with 8 games");
+    await openApp(page, context);
+    await follow(page, "restore an export");
+    await sees(page, "Your data");
+    await upload(page, everything);
+    await sees(page, "Added 27 of 27");
+  },
+);
 
 inBrowser("puzzles are rated, and a bad line does not stop the others", async (page, context) => {
   const { go } = await openApp(page, context);
   await go("puzzles");
-  await page.getByLabel("A position as FEN").fill("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\nnonsense\n6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra7;");
+  await page
+    .getByLabel("A position as FEN")
+    .fill("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\nnonsense\n6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra7;");
   await press(page, "Rate");
   await sees(page, "2 puzzles rated");
   assert.match(await shown(page), /Line 2: [^]*Rated \d+[^]*Sound[^]*Mate in 1[^]*The solution is not the best/);
@@ -188,22 +301,49 @@ inBrowser("puzzles are rated, and a bad line does not stop the others", async (p
   await sees(page, "Blindspot has quit");
 });
 
-for (const [colorScheme, width] of [["dark", 390], ["light", 1280]]) {
-  inBrowser(`every screen is usable at ${width} pixels, in ${colorScheme} colours`, async (page, context) => {
-    const { go } = await openApp(page, context);
-    await checkUsable(page);
-    await upload(page, hungQueens(PLAYER));
-    await sees(page, "The story of the game");
-    await go("home");
-    await sees(page, "Hanging pieces");
-    for (const route of ["home", "plan", "games", "drill", "worksheet", "play", "play/game", "openings?colour=black", "openings/prepare", "puzzles", "students", "position", "game/99", "game/1/3"]) {
-      await page.goto("about:blank");
-      await go(route);
+for (const [colorScheme, width] of [
+  ["dark", 390],
+  ["light", 1280],
+]) {
+  inBrowser(
+    `every screen is usable at ${width} pixels, in ${colorScheme} colours`,
+    async (page, context) => {
+      const { go } = await openApp(page, context);
       await checkUsable(page);
-    }
-    for (const part of [".board-frame", ".controls", ".note"]) {
-      const box = await page.locator(part).boundingBox();
-      assert.ok(box.y >= 0 && box.y + box.height <= 800, part);
-    }
-  }, { viewport: { width, height: 800 }, colorScheme });
+      await upload(page, hungQueens(PLAYER));
+      await sees(page, "Who is this?");
+      await checkUsable(page);
+      await confirmOwner(page);
+      await sees(page, "The story of the game");
+      await go("home");
+      await sees(page, "Hanging pieces");
+      for (const route of [
+        "home",
+        "plan",
+        "games",
+        "drill",
+        "worksheet",
+        "play",
+        "play/game",
+        "openings?colour=black",
+        "openings/prepare",
+        "puzzles",
+        "students",
+        "person/1",
+        "edit/1",
+        "position",
+        "game/99",
+        "game/1/3",
+      ]) {
+        await page.goto("about:blank");
+        await go(route);
+        await checkUsable(page);
+      }
+      for (const part of [".board-frame", ".controls", ".note"]) {
+        const box = await page.locator(part).boundingBox();
+        assert.ok(box.y >= 0 && box.y + box.height <= 800, part);
+      }
+    },
+    { viewport: { width, height: 800 }, colorScheme },
+  );
 }

@@ -15,7 +15,9 @@ export const here = path.dirname(fileURLToPath(import.meta.url));
 export const program = process.env.BLINDSPOT ?? path.join(here, "../../build/blindspot");
 export const folder = fs.mkdtempSync(path.join(os.tmpdir(), "blindspot-browser-"));
 
-const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" }).trim();
+const executablePath =
+  process.env.CHROMIUM ??
+  execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath });
 after(async () => {
   await browser.close();
@@ -24,8 +26,11 @@ after(async () => {
 
 /** Ten games in which the player hangs the queen. */
 export function hungQueens(player) {
-  return Array.from({ length: 10 }, (_, game) =>
-    `[Date "2025.03.1${game}"]\n[White "Rival ${game}"]\n[Black "${player}"]\n[Result "1-0"]\n\n1. e4 e5 2. Nf3 Qh4 3. Nxh4 1-0\n\n`).join("");
+  return Array.from(
+    { length: 10 },
+    (_, game) =>
+      `[Date "2025.03.1${game}"]\n[White "Rival ${game}"]\n[Black "${player}"]\n[Result "1-0"]\n\n1. e4 e5 2. Nf3 Qh4 3. Nxh4 1-0\n\n`,
+  ).join("");
 }
 
 /** Each test gets a browser profile of its own, and fails on any error in the page, or request to another computer. */
@@ -33,12 +38,21 @@ export function inBrowser(title, body, options = {}) {
   test(title, async (context) => {
     const profile = await browser.newContext(options);
     context.after(() => profile.close());
-    profile.setDefaultTimeout(120000);
+    profile.setDefaultTimeout(Number(process.env.BLINDSPOT_PATIENCE ?? 120000));
     const faults = [];
     profile.on("weberror", (error) => faults.push(error.error().message));
     // The app shows a refused request to the user, and the browser logs it too.
-    profile.on("console", (message) => message.type() === "error" && !message.text().startsWith("Failed to load resource") && faults.push(message.text()));
-    profile.on("request", (request) => /^(file:|data:|blob:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()));
+    profile.on(
+      "console",
+      (message) =>
+        message.type() === "error" &&
+        !message.text().startsWith("Failed to load resource") &&
+        faults.push(message.text()),
+    );
+    profile.on(
+      "request",
+      (request) => /^(file:|data:|blob:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
+    );
     const page = await profile.newPage();
     await body(page, context);
     assert.equal(await page.evaluate("window.hacked"), undefined);
@@ -79,5 +93,9 @@ export async function checkUsable(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate("axe.run()");
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), [], page.url());
+  assert.deepEqual(
+    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+    page.url(),
+  );
 }

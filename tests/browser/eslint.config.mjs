@@ -11,7 +11,10 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: {
       // The users' text is only ever added as text nodes.
-      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
     },
   },
   { files: ["tests/browser/*.mjs"], languageOptions: { globals: globals.node } },

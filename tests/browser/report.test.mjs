@@ -5,12 +5,34 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { board, checkUsable, folder, follow, here, hungQueens, inBrowser, move, PLAYER, press, program, saved, sees, shown, square, type } from "./browser.mjs";
+import {
+  board,
+  checkUsable,
+  folder,
+  follow,
+  here,
+  hungQueens,
+  inBrowser,
+  move,
+  PLAYER,
+  press,
+  program,
+  saved,
+  sees,
+  shown,
+  square,
+  type,
+} from "./browser.mjs";
 
 const games = path.join(here, "games.pgn");
 
 function blindspot(...args) {
-  return execFileSync(program, args, { cwd: folder, encoding: "utf8", stdio: "pipe", env: { ...process.env, XDG_CACHE_HOME: folder, XDG_CONFIG_HOME: folder } });
+  return execFileSync(program, args, {
+    cwd: folder,
+    encoding: "utf8",
+    stdio: "pipe",
+    env: { ...process.env, XDG_CACHE_HOME: folder, XDG_CONFIG_HOME: folder },
+  });
 }
 
 blindspot("annotate", games, "--report", "both.html");
@@ -51,7 +73,11 @@ async function wrongMove(page) {
 /** Answers whichever of the three cards of drill.html is shown, to the end of its line. */
 async function solve(page) {
   const pieces = await board(page);
-  const [from, to] = pieces.includes("white rook a1") ? ["c1", "b2"] : pieces.includes("white queen c8") ? ["b1", "c1"] : ["c8", "b6"];
+  const [from, to] = pieces.includes("white rook a1")
+    ? ["c1", "b2"]
+    : pieces.includes("white queen c8")
+      ? ["b1", "c1"]
+      : ["c8", "b6"];
   if (from === "c1") {
     await square(page, "e1").dragTo(square(page, "c1"));
   } else if (from === "b1") {
@@ -128,7 +154,10 @@ inBrowser("a card that is solved again before it is due keeps its date", async (
     return Object.values(JSON.parse(fs.readFileSync(await savedFromDrill(page, "Export progress"), "utf8")).positions);
   };
   const memories = await round();
-  assert.deepEqual(memories.map(({ due }) => Math.round((due - Date.now()) / 3600000)), [24, 24, 24]);
+  assert.deepEqual(
+    memories.map(({ due }) => Math.round((due - Date.now()) / 3600000)),
+    [24, 24, 24],
+  );
   await press(page, "Go through them all again");
   assert.deepEqual(await round(), memories);
 });
@@ -168,7 +197,10 @@ inBrowser("drill progress that version 0.1.0 stored is still known, in the brows
   await page.reload();
   await importProgress(page, file);
   await page.getByText("1 solved").waitFor();
-  assert.deepEqual(JSON.parse(fs.readFileSync(await savedFromDrill(page, "Export progress"), "utf8")), JSON.parse(stored));
+  assert.deepEqual(
+    JSON.parse(fs.readFileSync(await savedFromDrill(page, "Export progress"), "utf8")),
+    JSON.parse(stored),
+  );
 });
 
 inBrowser("the drill is played by keyboard, and its lists and PGN are read back", async (page) => {
@@ -187,18 +219,22 @@ inBrowser("the drill is played by keyboard, and its lists and PGN are read back"
   assert.match(rated, /,c7c8n e7d7 c8b6,/);
 });
 
-inBrowser("on a phone, every figure of the profile leads to its positions, and nothing overflows", async (page) => {
-  await open(page, "player.html");
-  assert.match(await shown(page), /too few games/);
-  await page.getByRole("link", { name: "Details" }).click();
-  await page.getByRole("link", { name: "King moves" }).click();
-  await page.getByRole("link", { name: /Missed at move 1/ }).click();
-  await page.getByText("Only move: O-O-O+").waitFor();
-  for (const route of ["/plan", "/profile", "/games", "/game/1/11", "/positions", "/drill", "/worksheet"]) {
-    await open(page, route === "/plan" ? "plan.html" : "player.html", route);
-    await checkUsable(page);
-  }
-}, { viewport: { width: 360, height: 740 }, colorScheme: "dark" });
+inBrowser(
+  "on a phone, every figure of the profile leads to its positions, and nothing overflows",
+  async (page) => {
+    await open(page, "player.html");
+    assert.match(await shown(page), /too few games/);
+    await page.getByRole("link", { name: "Details" }).click();
+    await page.getByRole("link", { name: "King moves" }).click();
+    await page.getByRole("link", { name: /Missed at move 1/ }).click();
+    await page.getByText("Only move: O-O-O+").waitFor();
+    for (const route of ["/plan", "/profile", "/games", "/game/1/11", "/positions", "/drill", "/worksheet"]) {
+      await open(page, route === "/plan" ? "plan.html" : "player.html", route);
+      await checkUsable(page);
+    }
+  },
+  { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
+);
 
 inBrowser("a worksheet has the chosen positions, and twelve print on two pages", async (page) => {
   await open(page, "plan.html", "/worksheet");

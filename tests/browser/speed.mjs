@@ -15,13 +15,25 @@ const GAMES = 5000;
 const STUDIED = 200;
 const REQUESTS = 10000;
 const SCREENS = {
-  start: "h1", home: ".plan-tile", games: "tbody tr", plan: ".example", "game/1/0": ".movable", drill: ".movable", play: ".cm-chessboard",
-  openings: ".branches", puzzles: "h1", students: ".students ol", worksheet: ".sheet figure",
+  start: "h1",
+  home: ".plan-tile",
+  games: "tbody tr",
+  plan: ".example",
+  "game/1/0": ".movable",
+  drill: ".movable",
+  play: ".cm-chessboard",
+  openings: ".branches",
+  puzzles: "h1",
+  students: ".students ol",
+  worksheet: ".sheet figure",
 };
 
 const program = process.env.BLINDSPOT ?? fileURLToPath(new URL("../../build/blindspot", import.meta.url));
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "blindspot-speed-"));
-const app = spawn(program, ["serve", "--no-open", "--port", "0", "--data", folder], { env: { ...process.env, XDG_CACHE_HOME: folder }, stdio: ["ignore", "pipe", "ignore"] });
+const app = spawn(program, ["serve", "--no-open", "--port", "0", "--data", folder], {
+  env: { ...process.env, XDG_CACHE_HOME: folder },
+  stdio: ["ignore", "pipe", "ignore"],
+});
 const [address] = await once(readline.createInterface(app.stdout), "line");
 
 async function ask(route, query = {}, request = {}) {
@@ -43,7 +55,12 @@ function spread(times) {
 
 const pause = (paused) => ask("settings", {}, { method: "PUT", body: JSON.stringify({ paused }) });
 const megabytes = () => Math.round(/VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${app.pid}/status`, "utf8"))[1] / 1024);
-const cpuTicks = () => fs.readFileSync(`/proc/${app.pid}/stat`, "utf8").split(" ").slice(13, 15).reduce((sum, ticks) => sum + Number(ticks), 0);
+const cpuTicks = () =>
+  fs
+    .readFileSync(`/proc/${app.pid}/stat`, "utf8")
+    .split(" ")
+    .slice(13, 15)
+    .reduce((sum, ticks) => sum + Number(ticks), 0);
 
 /** From the change of address to the frame after the screen's main part is there. */
 function timeToOpen(page, route, part) {
@@ -58,12 +75,25 @@ function timeToOpen(page, route, part) {
 }
 
 try {
-  const pgn = execFileSync(program, ["convert", process.argv[2], "--first", String(GAMES)], { encoding: "utf8", maxBuffer: 2 ** 30 });
-  const games = pgn.split(/(?=\[Event )/).map((game, at) => game.replace(at % 2 ? /\[(White) ".*"/ : /\[(Black) ".*"/, '[$1 "player"'));
+  const pgn = execFileSync(program, ["convert", process.argv[2], "--first", String(GAMES)], {
+    encoding: "utf8",
+    maxBuffer: 2 ** 30,
+  });
+  const games = pgn
+    .split(/(?=\[Event )/)
+    .map((game, at) => game.replace(at % 2 ? /\[(White) ".*"/ : /\[(Black) ".*"/, '[$1 "player"'));
   let player;
-  console.log("Storing the games:", await milliseconds(async () => ({ player } = await ask("games", {}, { method: "POST", body: games.join("") }))), "ms");
+  console.log(
+    "Storing the games:",
+    await milliseconds(async () => ({ player } = await ask("games", {}, { method: "POST", body: games.join("") }))),
+    "ms",
+  );
   const rows = await ask(`players/${player}/games`);
-  console.log(`The newest of ${rows.length} is reviewed:`, await milliseconds(() => ask(`games/${rows[0].index}`)), "ms");
+  console.log(
+    `The newest of ${rows.length} is reviewed:`,
+    await milliseconds(() => ask(`games/${rows[0].index}`)),
+    "ms",
+  );
 
   // Random moves, so that no answer comes from the cache.
   const verdicts = [];
@@ -90,7 +120,13 @@ try {
   }
   for (const [route, some] of Object.entries(times)) console.log(`${route}:`, spread(some));
 
-  const routes = [["state"], ["games/1"], ["moves", { moves: "e4 c5" }], ["position", { try: "g4", depth: 8 }], [`players/${player}/profile`]];
+  const routes = [
+    ["state"],
+    ["games/1"],
+    ["moves", { moves: "e4 c5" }],
+    ["position", { try: "g4", depth: 8 }],
+    [`players/${player}/profile`],
+  ];
   const memory = [];
   for (let request = 1; request <= REQUESTS; ++request) {
     await ask(...routes[request % routes.length]);

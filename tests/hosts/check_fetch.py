@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Runs `blindspot fetch` against stand-ins for the sites: check_fetch.py BLINDSPOT [unittest's arguments]"""
 
+import datetime
 import json
 import os
 import pathlib
@@ -81,10 +82,42 @@ class Fetching(unittest.TestCase):
         self.fetch(BOTH[1])
         self.assertEqual(self.sites.statuses, [200, 200, 304])
 
-    def test_a_top_up_finds_a_correspondence_game_that_began_earlier(self):
+    def test_a_top_up_finds_the_correspondence_games_that_began_earlier_once(self):
         self.fetch(BOTH[0])
-        self.sites.games.append(Game("game0099", "2025-01-01 08:00:00", control="3 days per move"))
-        self.assertEqual(self.fetch(BOTH[0]), ALL + [99])
+        late = {"start": "2025-01-01 08:00:00", "control": "-", "last_move": "2025-03-20 08:00:00"}
+        self.sites.games += [Game("game0099", **late), Game("game0098", variant="Chess960", **late), game(10)]
+        self.assertEqual(self.fetch(BOTH[0]), [10] + ALL + [99, 98])
+        self.fetch(BOTH[0])
+        self.assertEqual(self.sites.games_sent, 1)
+
+    def test_the_request_for_those_comes_last_and_its_failure_is_a_notice(self):
+        self.fetch(BOTH[0])
+        self.sites.games += [Game("game0099", "2025-01-01 08:00:00", "-", last_move="2025-03-20 08:00:00"), game(10)]
+        self.sites.faults["perfType"].append(403)
+        self.assertEqual(self.fetch(BOTH[0]), [10] + ALL)
+        self.assertIn("correspondence games that have ended lately may be missing", self.said)
+        self.assertEqual(self.fetch(BOTH[0]), [10] + ALL + [99])
+
+    def test_a_month_is_asked_for_again_until_two_days_after_its_end(self):
+        this_month = datetime.datetime.now(datetime.timezone.utc).replace(day=1)
+        next_month = (this_month + datetime.timedelta(days=32)).replace(day=1)
+        first, stale, newest = (Game(f"game000{number}", f"{day:%Y-%m-%d} 0{number}:00:00")
+                                for number, day in enumerate((this_month, this_month, next_month)))
+        self.sites.games = [first, newest]
+        self.fetch(BOTH[1])
+        self.sites.games.append(stale)
+        self.assertEqual(self.fetch(BOTH[1]), [2, 1, 0])
+
+    def test_a_token_that_is_refused_does_not_close_what_is_public(self):
+        self.settings.write_text(self.settings.read_text() + 'lichess_token = "expired"\n')
+        self.assertIn("1. d4", self.blindspot("fetch", "https://lichess.org/study/Study001"))
+        self.assertIn("does not accept your token", self.said)
+        self.assertEqual(self.fetch(BOTH[0]), ALL)
+
+    def test_the_name_that_was_typed_is_the_contact_for_chess_com(self):
+        self.fetch(*BOTH)
+        for path, _, headers in self.sites.requests:
+            self.assertEqual("contact: ann" in headers["User-Agent"], path.startswith("/pub"))
 
     def test_only_as_much_is_fetched_as_is_chosen_and_the_rest_later(self):
         for source in BOTH:
@@ -214,10 +247,13 @@ class Fetching(unittest.TestCase):
         for link in ("https://lichess.org/@/Ann/all", "https://www.chess.com/member/Ann?x=1"):
             self.assertEqual(self.fetch(link), ALL)
         for link in ("https://lichess.org/game0004", "lichess.org/game0004wxyz",
-                     "https://lichess.org/game0004/black#3"):
+                     "https://lichess.org/game0004/black#3", "fr.lichess.org/game0004",
+                     "https://lichess.org/game/export/game0004", "https://lichess.org/embed/game/game0004?theme=auto",
+                     "https://www.chess.com/game/live/game0004?username=ann"):
             self.assertEqual(self.fetch(link), [4])
         for link, events in (("study/Study001", ["One", "Two"]), ("study/Study001/Chapter2", ["Two"]),
-                             ("broadcast/open/round-1/Study001", ["One", "Two"])):
+                             ("broadcast/open/round-1/Study001", ["One", "Two"]),
+                             ("broadcast/open/Tour0001", ["One", "Two"]), ("study/embed/Study001/Chapter2", ["Two"])):
             pgn = self.blindspot("fetch", "https://lichess.org/" + link)
             self.assertEqual(re.findall(r'Event "(\w+)', pgn), events)
         for link, status, message in (("https://lichess.org/study/Private1", 1, "private"),

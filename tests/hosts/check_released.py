@@ -1,11 +1,13 @@
 #!/usr/bin/env python3
 """Opens what the app and `fetch` of release 0.2.0 stored: check_released.py BLINDSPOT [unittest's arguments]"""
 
+import contextlib
 import json
 import os
 import pathlib
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -32,6 +34,14 @@ class InHome(unittest.TestCase):
         self.addCleanup(app.kill)
         return app
 
+    def check_holds_the_export(self, app):
+        def essence(export):
+            return [([player[key] for key in ("id", "name", "key", "opponent", "games", "pgn", "progress")],
+                     [account["source"] for account in player["accounts"]]) for player in export["players"]]
+
+        self.assertEqual(essence(app.ask("export")), essence(EXPORT))
+        self.assertEqual(app.ask("export")["settings"], EXPORT["settings"])
+
     def check_own_notes(self, app, path):
         text = " ".join(app.request("GET", "/api/" + path)[1].decode().split())
         for note in OWN_NOTES:
@@ -48,7 +58,7 @@ class Library(InHome):
 
     def test_players_accounts_and_settings(self):
         state = self.app.ask("state")
-        self.assertEqual([(one["id"], one["name"], one["games"], one["reviewed"]) for one in state["players"]],
+        self.assertEqual([(one["id"], one["name"], one["games"], one["outdated"]) for one in state["players"]],
                          [(0, "", 1, 1), (JO, "Müller, Jo", 10, 10), (ANN, "Ann", 3, 3)])
         self.assertEqual([account["source"] for account in state["players"][ANN]["accounts"]], ["lichess:ann"])
         self.assertEqual(state["settings"], {"paused": True, "theme": "dark", "player": JO})
@@ -82,13 +92,29 @@ class Library(InHome):
                                         "oSOFkCkcS": (1, 0, 1797986400000, "disliked")})
         self.assertEqual(memories(ANN), {"qQMRHPIKy": (1, 0, 1797986400000, "disliked")})
 
+    def test_a_copy_is_kept_and_the_reviews_are_made_again(self):
+        with contextlib.closing(sqlite3.connect(self.home / ".local/share/blindspot/library-version-1.sqlite")) as copy:
+            self.assertEqual(copy.execute("SELECT count(*) FROM reviews").fetchall(), [(14,)])
+        self.assertNotIn(None, [row["mistakes"] for row in self.app.ask(f"players/{JO}/games")])
+        self.app.pause(False)
+        self.app.wait_for(JO, "studied", 10)
+        self.assertIn("before", self.app.ask(f"players/{JO}/cards")[0])
+
     def test_it_is_exported_as_it_was_and_knows_its_games_again(self):
-        self.assertEqual(self.app.ask("export"), EXPORT)
+        self.check_holds_the_export(self.app)
+        self.assertEqual(self.app.ask("import", "POST", json.dumps(EXPORT).encode())["left_out"], 14)
         again = self.app.ask("games?player=Ann", "POST", EXPORT["players"][ANN]["pgn"].encode())
         self.assertEqual((again["player"], again["games"], again["added"]), (ANN, 3, 0))
 
 
 class Export(InHome):
+    def test_it_is_restored(self):
+        app = self.start()
+        app.pause()
+        self.assertEqual(app.ask("import", "POST", (RELEASED / "export.json").read_bytes())["added"], 14)
+        self.check_holds_the_export(app)
+        self.assertEqual([side["judged"] for side in app.ask(f"players/{JO}/games")[0]["sides"]], [True, False])
+
     def test_its_games_and_progress_go_into_a_new_library(self):
         app = self.start()
         app.pause()

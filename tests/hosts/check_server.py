@@ -211,7 +211,7 @@ class ServerTest(unittest.TestCase):
     def test_a_library_of_a_later_version_is_left_alone(self):
         self.app.kill()
         with sqlite3.connect(self.home / LIBRARY) as library:
-            library.execute("PRAGMA user_version = 2")
+            library.execute("PRAGMA user_version = 3")
         library.close()
         before = (self.home / LIBRARY).read_bytes()
         ran = subprocess.run(self.app.command, env=self.app.environment, capture_output=True, text=True)

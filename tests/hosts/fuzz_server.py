@@ -33,6 +33,12 @@ REQUESTS = [
     ("POST", "sources", {"source": b"lichess:ann", "opponent": b"true"}, None),
     ("PUT", "settings", {}, b'{"theme": "dark", "player": 1, "paused": false}'),
     ("PUT", "players/{id}/progress", {}, json.dumps(PROGRESS).encode()),
+    ("POST", "names", {}, GAME),
+    ("PUT", "players/{id}", {}, b'{"name": "Ann", "stated_rating": {"value": 1300, "scale": "FIDE"}}'),
+    ("POST", "players/{id}/join", {"other": b"2"}, None),
+    ("POST", "aliases/{id}/part", {}, None),
+    ("PUT", "games/{id}/record", {}, b'{"tags": {"Date": "2025-03-02"}, "comment": "a", "player": 1, "side": "white"}'),
+    ("POST", "import", {}, (pathlib.Path(__file__).parents[1] / "released/0.2.0/export.json").read_bytes()),
     ("POST", "players/{id}/fetch", {"older": b"5"}, None),
     *(("GET", f"players/{{id}}/{part}", {}, None) for part in ["games", "profile", "cards", "progress", "openings"]),
     *(("GET", path, {}, None) for path in ["state", "export", "games/{id}", "games/{id}/pgn"])]

@@ -10,12 +10,12 @@ import urllib.parse
 from typing import Any, Callable
 
 
-def wait_until(look: Callable[[], Any]) -> Any:
+def wait_until(look: Callable[[], Any], longest: float = 300, pause: float = 0.05) -> Any:
     """Gives what `look` finds. The deadline only keeps a fault from hanging the tests."""
-    deadline = time.monotonic() + 300
+    deadline = time.monotonic() + longest
     while not (found := look()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.05)
+        time.sleep(pause)
     return found
 
 
@@ -24,7 +24,8 @@ class App:
 
     def __init__(self, program: str, home: pathlib.Path, *flags: str, shows_errors: bool = False) -> None:
         self.command = [program, "serve", "--no-open", "--port", "0", *flags]
-        self.environment = {"HOME": str(home), "PATH": os.environ["PATH"]}
+        # The app fetches by itself, and this proxy keeps it from the real sites.
+        self.environment = {"HOME": str(home), "PATH": os.environ["PATH"], "https_proxy": "http://127.0.0.1:9"}
         self.process = subprocess.Popen(self.command, env=self.environment, text=True,
                                         stdout=subprocess.PIPE, stderr=None if shows_errors else subprocess.DEVNULL)
         assert self.process.stdout

@@ -29,24 +29,37 @@ class Game:
     black: str = "Müller"
     moves: str = MOVES
     has_pgn: bool = True
+    is_rated: bool = True
+    last_move: str = ""  # if it was not made at once
 
     @property
     def seconds(self):
         return int(datetime.datetime.fromisoformat(self.start + "+00:00").timestamp())
 
+    @property
+    def last_seconds(self):
+        return dataclasses.replace(self, start=self.last_move or self.start).seconds
+
+    @property
+    def perf(self):
+        """Lichess's class of the game. Chess960 is one, at any speed."""
+        is_slow = self.control == "-" or "day" in self.control
+        return "chess960" if self.variant == "Chess960" else "correspondence" if is_slow else "blitz"
+
     def pgn(self, **site_tags):
         day, hour = self.start.replace("-", ".").split()
-        tags = {"Event": "casual game", **site_tags, "Date": day, "White": "Ann", "Black": self.black, "Result": "1-0",
+        tags = {"Event": "Live Chess", **site_tags, "Date": day, "White": "Ann", "Black": self.black, "Result": "1-0",
                 "UTCDate": day, "UTCTime": hour, "Variant": self.variant, "TimeControl": self.control}
         return "".join(f'[{name} "{value}"]\n' for name, value in tags.items()) + f"\n{self.moves} 1-0\n"
 
     def on_lichess(self):
-        return self.pgn(Site=f"https://lichess.org/{self.id}") + "\n\n"
+        return self.pgn(Event=f"{'rated' if self.is_rated else 'casual'} game",
+                        Site=f"https://lichess.org/{self.id}") + "\n\n"
 
     def on_chess_com(self):
         url = f"https://www.chess.com/game/live/{self.id}"
         rules = "chess" if self.variant == "Standard" else self.variant.lower()
-        entry = {"url": url, "end_time": self.seconds + 300, "rules": rules}
+        entry = {"url": url, "end_time": self.seconds + 300, "rules": rules, "rated": self.is_rated}
         return {**entry, "pgn": self.pgn(Site="Chess.com", Link=url)} if self.has_pgn else entry
 
 
@@ -80,6 +93,7 @@ class Sites(http.server.ThreadingHTTPServer):
         self.requests = []  # (path, query, headers)
         self.statuses = []
         self.games_sent = 0
+        self.chunk = 7  # bytes, which split games and characters
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     @property
@@ -141,7 +155,9 @@ class Handler(http.server.BaseHTTPRequestHandler):
 
     def lichess(self, path, query, fault):
         single = {f"/game/export/{game.id}": game for game in self.server.games}
-        if path == "/api/user/ann":
+        if self.headers["Authorization"] == "Bearer expired":
+            self.reply(401, {"error": "No such token"})
+        elif path == "/api/user/ann":
             self.reply(200, {"id": "ann", "username": "Ann"})
         elif path == "/api/user/lichess":
             self.reply(200, {"id": "lichess", "username": "Lichess"})
@@ -151,7 +167,7 @@ class Handler(http.server.BaseHTTPRequestHandler):
             self.stream(self.chosen(query), fault)
         elif path in single:
             self.reply(200, single[path].on_lichess())
-        elif path in ("/api/study/Study001.pgn", "/api/study/Study001/Chapter2.pgn"):
+        elif path in ("/api/study/Study001.pgn", "/api/study/Study001/Chapter2.pgn", "/api/broadcast/Tour0001.pgn"):
             chapters = ['[Event "One"]\n\n1. d4 *\n\n\n', '[Event "Two"]\n\n1. c4 *\n\n\n']
             self.reply(200, chapters[1] if "Chapter" in path else "".join(chapters))
         else:
@@ -159,13 +175,14 @@ class Handler(http.server.BaseHTTPRequestHandler):
 
     def chosen(self, query):
         since, until = int(query.get("since", 0)), int(query.get("until", 2**62))
-        games = [game for game in self.server.games if since <= game.seconds * 1000 + 500 < until]
-        if query.get("perfType") == "correspondence":
-            games = [game for game in games if "day" in game.control]
+        if "perfType" in query:  # then Lichess goes by the last move
+            games = [game for game in self.server.games
+                     if game.perf in query["perfType"].split(",") and since <= game.last_seconds * 1000 + 500 < until]
+        else:
+            games = [game for game in self.server.games if since <= game.seconds * 1000 + 500 < until]
         return sorted(games, key=lambda game: -game.seconds)[:int(query.get("max", 10**9))]
 
     def stream(self, games, fault):
-        """In chunks of seven bytes, which split games and characters."""
         kind, count = fault or (None, None)
         data = "".join(game.on_lichess() for game in games).encode()[:count]
         self.server.games_sent += data.count(b" 1-0\n")
@@ -173,8 +190,8 @@ class Handler(http.server.BaseHTTPRequestHandler):
         self.send_header("Content-Type", "application/x-chess-pgn")
         self.send_header(*(("Connection", "close") if kind == "close" else ("Transfer-Encoding", "chunked")))
         self.end_headers()
-        for at in range(0, len(data), 7):
-            piece = data[at:at + 7]
+        for at in range(0, len(data), self.server.chunk):
+            piece = data[at:at + self.server.chunk]
             self.wfile.write(piece if kind == "close" else b"%x\r\n%s\r\n" % (len(piece), piece))
             if kind == "pause" and at % 280 == 0:
                 time.sleep(0.3)

@@ -5,11 +5,8 @@
 #include <utility>
 
 #include "core/analysis/judgement.hpp"
-#include "core/base/text.hpp"
-#include "core/chess/fen.hpp"
 #include "core/chess/game_facts.hpp"
 #include "core/chess/player.hpp"
-#include "core/chess/uci_move.hpp"
 #include "core/explain/forcing_part.hpp"
 #include "core/review/move_review.hpp"
 #include "core/study/clustering/opening_clusters.hpp"
@@ -18,12 +15,7 @@
 namespace blindspot::study {
 
 void PlayerRecord::add(std::size_t number, const Game& game, const review::GameReview& review) {
-  // Two exports of one game may differ in every tag. Only short games are ever played twice, so those need the date.
-  constexpr std::size_t kSurelyTheSame = 30;
-  const History& history = review.history;
-  const std::string identity = to_fen(history.start()) + to_uci(history.moves(), history.variant()) +
-                               (history.plies() < kSurelyTheSame ? date_of(game).value_or("") : "");
-  if (!seen_.insert(stable_hash(identity)).second) {
+  if (!seen_.add_if_new(game)) {
     ++duplicates_;
     return;
   }

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,6 +10,7 @@
 #include "core/chess/history.hpp"
 #include "core/chess/piece.hpp"
 #include "core/chess/puzzle.hpp"
+#include "core/formats/game_identity.hpp"
 #include "core/human/rating_scale.hpp"
 #include "core/review/review.hpp"
 #include "core/study/plan/ledger.hpp"
@@ -66,6 +65,8 @@ class PlayerRecord {
   void add(std::size_t number, const Game& game, const review::GameReview& review);
   /// `depth` is that to which the games were searched.
   PlayerProfile profile(const PeerCosts& peers, const human::StrengthModel& strength, int depth) const;
+  const std::vector<OnlyMovePosition>& only_moves() const { return positions_; }
+  std::vector<PlayerError> errors() const { return ledger_.accounts().errors; }
 
  private:
   struct Appearance {
@@ -81,7 +82,7 @@ class PlayerRecord {
   void add_openings(std::vector<OnlyMoveAttempt>& attempts) const;
   std::vector<Period> trend(std::span<const OnlyMoveAttempt> attempts, std::span<const double> chances) const;
 
-  std::set<std::uint64_t> seen_;
+  formats::GameIndex seen_;
   std::size_t duplicates_ = 0;
   std::vector<Appearance> appearances_;
   std::vector<OnlyMovePosition> positions_;

@@ -49,10 +49,10 @@ GameTexts fetch_sources(std::span<const std::string> files, const formats::GameF
   for (const std::string& source : files) {
     if (!is_site_source(source) || texts.contains(source)) continue;
     Fetched fetched = fetch(source, filter, job);
-    if (fetched.failure && fetched.pgn.empty() && ++failures == files.size())
+    if (fetched.failure && fetched.pgn().empty() && ++failures == files.size())
       throw IoError(source + ": " + *fetched.failure);
     if (fetched.failure) job.tell(Refused{source, 0, *fetched.failure});
-    texts.emplace(source, std::move(fetched.pgn));
+    texts.emplace(source, fetched.pgn());
   }
   return texts;
 }
@@ -169,6 +169,10 @@ std::optional<InputGame> GameInput::next() {
     auto game = formats::parse_game(*record);
     if (game && !any_length_ && game->main_line.moves.size() > kMostPliesAnalysed)
       game = formats::Refusal{record->line, "it has more than 1,000 moves, which is too many to analyse"};
+    if (game && seen_ && !seen_->add_if_new(*game)) {
+      ++duplicates_;
+      continue;
+    }
     if (game) {
       for (const Doubt& doubt : game->doubts)
         job_.tell(Notice{fmt::format("game {}: {}", origin.index, doubt.text), origin.file, doubt.line});
@@ -178,6 +182,8 @@ std::optional<InputGame> GameInput::next() {
     job_.tell(Refused{origin.file, game.failure().line, origin.refusal(game.cause())});
   }
   unclear_tags_.tell(job_);
+  if (duplicates_ > 0)
+    job_.tell(Notice{fmt::format("games that came again are counted once ({})", std::exchange(duplicates_, 0))});
   if (cursor_.index == 0 && file_failed_) throw IoError("no game could be read");
   if (admitted_ == 0)
     job_.tell(Notice{cursor_.index == 0 ? "the input holds no games" : "no game fits the choice of games"});

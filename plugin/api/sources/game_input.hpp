@@ -11,6 +11,7 @@
 #include "core/chess/piece.hpp"
 #include "core/formats/byte_source.hpp"
 #include "core/formats/game_filter.hpp"
+#include "core/formats/game_identity.hpp"
 #include "core/formats/pgn_reader.hpp"
 #include "plugin/api/job.hpp"
 #include "plugin/api/sources/origin.hpp"
@@ -51,6 +52,9 @@ class GameInput {
   /// For work that stays linear in a game's length. Otherwise a game far longer than any real one is refused.
   void accept_any_length() { any_length_ = true; }
 
+  /// For figures over all the games: one that comes again is passed over, and the job is told how many were.
+  void count_each_once() { seen_.emplace(); }
+
   /// Absent at the end. Throws IoError then if the input had content but not one game.
   std::optional<InputGame> next();
   /// The chosen games' positions, for a progress line. Absent unless the job wants totals, or if counting would be
@@ -85,6 +89,8 @@ class GameInput {
   std::size_t admitted_ = 0;
   bool file_failed_ = false;
   bool any_length_ = false;
+  std::optional<formats::GameIndex> seen_;
+  std::size_t duplicates_ = 0;
 };
 
 /// A pipe or the like, which can be read only once.

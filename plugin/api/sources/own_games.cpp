@@ -10,6 +10,7 @@ namespace blindspot::api {
 
 std::vector<human::OwnGame> read_own_games(GameInput& games, const human::RatingSettings& ratings, const Job& job) {
   if (games.filter().players.empty()) throw UsageError("say whose games, with --player NAME");
+  games.count_each_once();
   std::vector<human::OwnGame> own;
   while (const auto record = games.next()) {
     job.throw_if_stopped();

@@ -1,3 +1,6 @@
+#include <fmt/core.h>
+
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,6 +17,7 @@
 #include "plugin/cli/command.hpp"
 #include "plugin/cli/commands.hpp"
 #include "plugin/cli/console.hpp"
+#include "plugin/cli/earlier_notes.hpp"
 #include "plugin/cli/game_job.hpp"
 #include "plugin/cli/output_name.hpp"
 #include "plugin/cli/shards/shard_output.hpp"
@@ -61,17 +65,26 @@ void annotate(const AnnotateOptions& options, Console& console) {
   const bool as_pgn = options.format.for_output(job.output) == "pgn";
   if (options.lesson && !as_pgn) throw UsageError("--lesson writes PGN only");
   render::Report report(job.selection.players.empty() ? "" : job.selection.players[0]);
+  const bool is_rewritten = as_pgn && !options.lesson && !job.selection.shard.is_given && output.file().is_file();
+  EarlierNotes earlier = is_rewritten ? EarlierNotes(job.output) : EarlierNotes();
+  std::size_t last_index = 0;
   const auto write = [&](api::InputGame& record, const review::GameReview& review) {
+    const auto users = earlier.carry_into(record.game) ? review::UsersNotes::OnlyHere : review::UsersNotes::InSource;
     if (page) report.add(record.origin.index, record.game, review);
     console.hide_progress();
+    last_index = record.origin.index;
     output.write(record.origin.index, options.lesson ? render::lesson_pgn(record.game, review)
-                                      : as_pgn       ? render::annotated_pgn(record.game, review)
+                                      : as_pgn       ? render::annotated_pgn(record.game, review, users)
                                                : render::annotated_json(record.origin.index, record.game, review));
     output.flush();
     if (options.summary || console.is_terminal())
       console.show(render::game_summary(record.origin.index, record.game, review));
   };
   analyst.review_all(input, {}, write, console.job(), options.both_sides ? api::Sides::Both : api::Sides::Chosen);
+  if (last_index > 0 && earlier.games() > 0) {
+    output.write(last_index, earlier.others());
+    console.note(fmt::format("games in {} with notes of yours, which are kept: {}", job.output, earlier.games()));
+  }
   output.commit(console);
   if (!page) return;
   study::PlayerProfile profile = analyst.profile(report.record());

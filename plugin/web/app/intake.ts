@@ -1,69 +1,155 @@
 // The ways in which games and positions come in.
 
 import { type Query, untilLeft } from "../address";
-import { type Child, filePicker, fill, html, waitingNote } from "../dom";
-import { causeOf, sentence } from "../words";
+import { type Child, filePicker, html } from "../dom";
+import { causeOf } from "../words";
 import { tell } from "./activity";
+import type { Errand } from "./errand";
 import { ask } from "./server";
-import { refreshState } from "./state";
+import { me, ownPlayers, playerWith, refreshState } from "./state";
+import { askWho, enrol } from "./who";
 
 /** The server's limit. It stops reading a larger upload, and then the browser cannot tell why. */
 const LARGEST_UPLOAD = 50 * 2 ** 20;
 
-export const SITES = [["lichess", "Lichess"], ["chess.com", "chess.com"]];
+export const SITES = [
+  ["lichess", "Lichess"],
+  ["chess.com", "chess.com"],
+];
+
+/** A file, a pasted text, or an account or a link. */
+export type Input = File | { text: string } | { source: string };
 
 /** A name becomes one of that site. A link, or a name with its site, stays. */
 export function sourceOf(text: string, site: string) {
   return /[:/]/.test(text) ? text : `${site}:${text.replace(/^@/, "")}`;
 }
 
-export function post<Answer>(path: string, query: Query = {}, body?: File | string) {
-  if (body instanceof File && body.size > LARGEST_UPLOAD) throw new Error(`${body.name} has more than 50 MB; compress it, or split it`);
-  return ask<Answer>(path, { method: "POST", query, body });
+export function post<Answer>(path: string, query: Query = {}, body?: File | string, signal?: AbortSignal) {
+  if (body instanceof File && body.size > LARGEST_UPLOAD)
+    throw new Error("it has more than 50 MB; compress it, or split it");
+  return ask<Answer>(path, { method: "POST", query, body, signal });
 }
 
-export async function importGames(path: string, query: Query = {}, body?: File | string) {
-  const imported = await post<Imported>(path, query, body);
-  tell(imported.added === 0 && imported.games > 1 && body ? ["all of these games were here already", ...imported.messages] : imported.messages);
-  await refreshState();
-  return imported;
-}
-
-/** A line that says what is being done, or why it failed. It does one thing at a time. */
-export class Errand {
-  readonly element = html("div", { class: "errand" });
-  private isBusy = false;
-
-  async run(doing: string, work: () => Promise<unknown>) {
-    if (this.isBusy) return;
-    this.isBusy = true;
-    fill(this.element, {}, waitingNote(doing));
+/** Asks about each input in turn. One that fails is told of, and the others go on; if all fail, that throws. */
+async function postEach<Answer>(path: string, inputs: Input[], query: Query, signal: AbortSignal, faults: string[]) {
+  const answers = new Map<Input, Answer>();
+  for (const input of inputs) {
     try {
-      await work();
-      fill(this.element, {});
+      if ("source" in input)
+        answers.set(input, await post(path === "games" ? "sources" : path, { ...query, ...input }, undefined, signal));
+      else
+        answers.set(
+          input,
+          await post(
+            path,
+            input instanceof File ? query : { ...query, encoding: "" },
+            input instanceof File ? input : input.text,
+            signal,
+          ),
+        );
     } catch (error) {
-      fill(this.element, {}, html("p", { class: "wrong", role: "alert" }, sentence(causeOf(error))));
+      if (signal.aborted) throw error;
+      faults.push(input instanceof File ? `“${input.name}”: ${causeOf(error)}` : causeOf(error));
     }
-    this.isBusy = false;
   }
+  if (answers.size === 0) throw new Error(faults.join(". "));
+  return answers;
 }
 
-/** While the view is shown, a file may be dropped anywhere on the page. */
-export function dropZone(text: string, take: (file: File) => void, ...more: Child[]) {
-  const zone = html("div", { class: "drop-zone" }, html("p", {}, text), html("p", { class: "actions" }, filePicker("Choose a file", take), more));
-  const on = (type: "dragover" | "dragleave" | "drop") => document.addEventListener(type, (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    zone.classList.toggle("ready", type === "dragover");
-    if (type === "drop" && event.dataTransfer.files[0]) take(event.dataTransfer.files[0]);
-  }, { signal: untilLeft() });
+function together(surveys: Survey[]): Survey {
+  const names = new Map<string, FoundName>();
+  for (const name of surveys.flatMap((survey) => survey.names)) {
+    const key = `${name.site}:${name.key}`;
+    names.set(key, { ...name, games: name.games + (names.get(key)?.games ?? 0) });
+  }
+  const sum = (count: "games" | "of_strangers") => surveys.reduce((all, survey) => all + survey[count], 0);
+  return {
+    games: sum("games"),
+    of_strangers: sum("of_strangers"),
+    names: [...names.values()].sort((a, b) => b.games - a.games),
+  };
+}
+
+/** Whose the games are, as the server is told it. It asks only where it cannot know. Null if the user gives up. */
+async function ownersOf(survey: Survey, isOpponent: boolean, place: HTMLElement): Promise<Query | null> {
+  const usual = isOpponent ? "opponent" : me() ? "student" : "me";
+  if (survey.games === 0) {
+    const [{ player }] = survey.names;
+    if (player !== null || isOpponent) return { opponent: isOpponent && "true" };
+    if (ownPlayers().every(({ id }) => id === 0)) return { standing: "me" };
+    const [whom] = (await askWho(place, survey, usual))?.whose.values() ?? [];
+    return !whom ? null : "id" in whom ? { people: whom.id } : { standing: "standing" in whom && whom.standing };
+  }
+  const known = survey.names.flatMap(({ player }) =>
+    player !== null && !playerWith(player)?.opponent ? [player] : [],
+  );
+  if (!isOpponent && (survey.of_strangers === 0 || survey.names.length === 0))
+    return { people: [...new Set(known)].join(",") };
+  const answer = await askWho(place, survey, usual);
+  // Player 0 stands for nobody, so that the server does not guess at an owner.
+  return answer && { people: (await enrol(answer)).join(",") || "0", others: String(answer.keepsOthers) };
+}
+
+/** Brings games in, and says what became of them. `done` gets the first import. */
+export function addGames(
+  errand: Errand,
+  inputs: Input[],
+  options: { isOpponent?: boolean; encoding?: string },
+  done: (first: Imported) => unknown,
+) {
+  return errand.run("source" in inputs[0] ? "Getting the games…" : "Reading the games…", async (signal, waitAgain) => {
+    const { encoding, isOpponent = false } = options;
+    const faults: string[] = [];
+    const surveys = await postEach<Survey>("names", inputs, { encoding }, signal, faults);
+    const owners = await ownersOf(together([...surveys.values()]), isOpponent, errand.element);
+    if (!owners) return;
+    waitAgain();
+    const imports = await postEach<Imported>("games", [...surveys.keys()], { ...owners, encoding }, signal, faults);
+    const from = (input: Input) => (input instanceof File && inputs.length > 1 ? `“${input.name}”: ` : "");
+    tell([
+      ...faults,
+      ...[...imports].flatMap(([input, { summary, messages }]) => [from(input) + summary, ...messages]),
+    ]);
+    await refreshState();
+    await done([...imports.values()][0]);
+  });
+}
+
+/** While the view is shown, files may be dropped anywhere on the page. */
+export function dropZone(text: string, take: (files: File[]) => void, ...more: Child[]) {
+  const zone = html(
+    "div",
+    { class: "drop-zone" },
+    html("p", {}, text),
+    html("p", { class: "actions" }, filePicker("Choose files", take, true), more),
+  );
+  const on = (type: "dragover" | "dragleave" | "drop") =>
+    document.addEventListener(
+      type,
+      (event) => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        zone.classList.toggle("ready", type === "dragover");
+        if (type === "drop" && event.dataTransfer.files.length > 0) take([...event.dataTransfer.files]);
+      },
+      { signal: untilLeft() },
+    );
   (["dragover", "dragleave", "drop"] as const).forEach(on);
   return zone;
 }
 
 /** Enter submits it; a pasted text keeps its lines. */
 export function pasteBox(label: string, placeholder: string) {
-  const box = html("textarea", { rows: 2, "aria-label": label, placeholder, required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  const box = html("textarea", {
+    rows: 2,
+    "aria-label": label,
+    placeholder,
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
   box.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();

@@ -1,10 +1,12 @@
 // The server's state, kept up to date by its event stream.
 
 import { untilLeft } from "../address";
-import { ask, eventStream } from "./server";
+import { ask, eventStream, send } from "./server";
 
 /** The player whom games belong to that are no one player's. */
 export const NOBODY = 0;
+
+export const SCALES = ["FIDE", "Lichess", "chess.com"].map((scale) => [scale, scale]);
 
 export let state: State;
 export let isConnected = true;
@@ -41,8 +43,8 @@ export async function changeState(method: string, path: string, query = {}) {
   take(await ask(path, { method, query }));
 }
 
-export async function putSettings(settings: Partial<Settings>) {
-  take(await ask("settings", { method: "PUT", body: JSON.stringify(settings) }));
+export async function putSettings(settings: Schemas["SettingsChange"]) {
+  take(await send("PUT", "settings", settings));
 }
 
 /** A browser allows a site six connections, so only a tab in sight holds one. */
@@ -69,6 +71,16 @@ export function playerWith(id: number) {
 /** Those whose games are reviewed. */
 export function ownPlayers() {
   return state.players.filter((player) => !player.opponent && player.games > 0);
+}
+
+export function me() {
+  return state.players.find(({ standing }) => standing === "me");
+}
+
+export function ratingText({ rating: { value, scale, assumed } }: Player) {
+  return assumed
+    ? `No rating, so ${value} on ${scale} is assumed`
+    : `${value} ${scale === "FIDE" ? scale : `on ${scale}`}`;
 }
 
 export function nameOf(player: Player) {

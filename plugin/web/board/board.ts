@@ -1,8 +1,17 @@
 import { Chessboard, type InputEvent } from "cm-chessboard/src/Chessboard.js";
 import { button, byId, fill, html, svg } from "../dom";
 import { capitalised } from "../words";
-import { marksOverPieces, marksUnderPieces, PIECE_NAMES, pieceShape, pieceText, positionText, type Scene, squaresInView } from "./diagram";
-import { isWhite, landingSquare, placementOf } from "./position";
+import {
+  marksOverPieces,
+  marksUnderPieces,
+  PIECE_NAMES,
+  pieceShape,
+  pieceText,
+  positionText,
+  type Scene,
+  squaresInView,
+} from "./diagram";
+import { castlingRook, isWhite, landingSquare, placementOf } from "./position";
 
 const ARROW_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 };
 const FIRST_CELL = 52; // the king's pawn
@@ -10,7 +19,9 @@ const FIRST_CELL = 52; // the king's pawn
 /** The library draws whatever has the ids wp, bk and so on, so it draws our own pieces. */
 function addSprites() {
   if (document.getElementById("wp")) return;
-  const shapes = [..."PNBRQKpnbrqk"].map((piece) => svg("g", { id: (isWhite(piece) ? "w" : "b") + piece.toLowerCase() }, pieceShape(piece)));
+  const shapes = [..."PNBRQKpnbrqk"].map((piece) =>
+    svg("g", { id: (isWhite(piece) ? "w" : "b") + piece.toLowerCase() }, pieceShape(piece)),
+  );
   byId("cm-chessboard-sprite").append(svg("defs", {}, shapes));
 }
 
@@ -18,8 +29,19 @@ function addSprites() {
 export class Board {
   private readonly surface = html("div", { class: "surface" });
   private readonly cells = squaresInView(false).map((_, place) => this.cell(place));
-  private readonly promotion = html("div", { class: "actions promotion", role: "group", "aria-label": "Promote to", hidden: true });
-  readonly element = html("div", { class: "board-frame" }, this.surface, html("div", { class: "cells", role: "group", "aria-label": "Board" }, this.cells), this.promotion);
+  private readonly promotion = html("div", {
+    class: "actions promotion",
+    role: "group",
+    "aria-label": "Promote to",
+    hidden: true,
+  });
+  readonly element = html(
+    "div",
+    { class: "board-frame" },
+    this.surface,
+    html("div", { class: "cells", role: "group", "aria-label": "Board" }, this.cells),
+    this.promotion,
+  );
 
   private library?: Chessboard;
   private scene: Scene = { pieces: new Map(), flipped: false };
@@ -55,7 +77,9 @@ export class Board {
   private setUp(position: string, flipped: boolean) {
     this.library?.destroy();
     this.library = new Chessboard(this.surface, {
-      position, orientation: flipped ? "b" : "w", style: { showCoordinates: false, animationDuration: 160, pieces: { tileSize: 100 } },
+      position,
+      orientation: flipped ? "b" : "w",
+      style: { showCoordinates: false, animationDuration: 160, pieces: { tileSize: 100 } },
     });
     this.library.enableMoveInput((event) => this.onInput(event));
   }
@@ -92,7 +116,13 @@ export class Board {
   /** False if there is no such move. The king castles by going to its square, or to its rook. */
   private move(from: string, to: string) {
     const exact = this.movesFrom(from).filter(({ uci }) => uci.slice(2, 4) === to);
-    const moves = exact.length > 0 ? exact : this.movesFrom(from).filter(({ uci }) => from !== to && landingSquare(this.scene.pieces, uci) === to);
+    const moves =
+      exact.length > 0
+        ? exact
+        : this.movesFrom(from).filter(
+            ({ uci }) =>
+              from !== to && [landingSquare(this.scene.pieces, uci), castlingRook(this.scene.pieces, uci)].includes(to),
+          );
     if (moves.length > 1) this.askPromotion(moves);
     if (moves.length === 1) this.play(moves[0]);
     return moves.length > 0;
@@ -106,11 +136,17 @@ export class Board {
   }
 
   private askPromotion(moves: Step[]) {
-    const choices = [..."qrbn"].flatMap((role) => moves.filter(({ uci }) => uci[4] === role)).map((move) => {
-      const role = move.uci[4];
-      const picture = svg("svg", { viewBox: "0 0 100 100" }, pieceShape(move.uci[3] === "8" ? role.toUpperCase() : role));
-      return button(picture, () => this.play(move), { "aria-label": capitalised(PIECE_NAMES[role]) });
-    });
+    const choices = [..."qrbn"]
+      .flatMap((role) => moves.filter(({ uci }) => uci[4] === role))
+      .map((move) => {
+        const role = move.uci[4];
+        const picture = svg(
+          "svg",
+          { viewBox: "0 0 100 100" },
+          pieceShape(move.uci[3] === "8" ? role.toUpperCase() : role),
+        );
+        return button(picture, () => this.play(move), { "aria-label": capitalised(PIECE_NAMES[role]) });
+      });
     fill(this.promotion, {}, choices).hidden = false;
     // After the pointer's own events, which would take the focus back.
     setTimeout(() => choices[0].focus({ preventScroll: true }));

@@ -1,6 +1,10 @@
 // What we use of the library, which brings no types.
 declare module "cm-chessboard/src/Chessboard.js" {
-  export interface InputEvent { type: string; squareFrom: string; squareTo: string }
+  export interface InputEvent {
+    type: string;
+    squareFrom: string;
+    squareTo: string;
+  }
   export class Chessboard {
     constructor(element: HTMLElement, options: object);
     view: { svg: SVGElement; markersLayer: SVGElement; markersTopLayer: SVGElement };

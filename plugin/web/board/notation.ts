@@ -8,13 +8,22 @@ function plainMove(text: string) {
 }
 
 function typedMove(text: string, legal: Step[]) {
-  const matching = (plain: (spelling: string) => string) => legal.find(({ san, uci }) => [san, uci].map(plain).includes(plain(text)));
+  const matching = (plain: (spelling: string) => string) =>
+    legal.find(({ san, uci }) => [san, uci].map(plain).includes(plain(text)));
   // The exact case first, since bxc4 and Bxc4 may both be legal.
   return matching(plainMove) ?? matching((spelling) => plainMove(spelling).toLowerCase());
 }
 
 export function typingForm(legal: () => Step[], onMove: (move: Step) => void) {
-  const input = html("input", { type: "text", "aria-label": "Your move", placeholder: "Type a move", size: 10, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  const input = html("input", {
+    type: "text",
+    "aria-label": "Your move",
+    placeholder: "Type a move",
+    size: 10,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
   const fault = html("span", { role: "alert", class: "wrong" });
   function submit() {
     const move = typedMove(input.value, legal());
@@ -39,9 +48,20 @@ export function lineElement(line: SideLine, fen: string, ply: number, shown: num
   const moves = line.steps.flatMap((step, at): Child[] => {
     const turn = turnAfter(fen, ply + at);
     const text = `${turn.white || at === 0 ? `${turn.number} ` : ""}${step.san}${step.mark ?? ""}`;
-    return [button(text, () => go(at + 1), { class: "move", "aria-current": shown === at + 1 && "true" }), " ", ownNote(step.comment)];
+    return [
+      button(text, () => go(at + 1), { class: "move", "aria-current": shown === at + 1 && "true" }),
+      " ",
+      ownNote(step.comment),
+    ];
   });
-  return html("p", { class: "line" }, line.title && html("span", { class: "quiet" }, `${line.title}: `), ownNote(line.comment), moves, ownNote(line.closing));
+  return html(
+    "p",
+    { class: "line" },
+    line.title && html("span", { class: "quiet" }, `${line.title}: `),
+    ownNote(line.comment),
+    moves,
+    ownNote(line.closing),
+  );
 }
 
 export function sansOf(steps: Step[]) {

@@ -5,11 +5,14 @@ export const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 export function piecesOf(fen: string) {
   const pieces: Pieces = new Map();
-  fen.split(" ")[0].split("/").forEach((row, fromTop) => {
-    [...row.replace(/\d/g, (gap) => " ".repeat(Number(gap)))].forEach((piece, file) => {
-      if (piece !== " ") pieces.set(FILES[file] + (8 - fromTop), piece);
+  fen
+    .split(" ")[0]
+    .split("/")
+    .forEach((row, fromTop) => {
+      [...row.replace(/\d/g, (gap) => " ".repeat(Number(gap)))].forEach((piece, file) => {
+        if (piece !== " ") pieces.set(FILES[file] + (8 - fromTop), piece);
+      });
     });
-  });
   return pieces;
 }
 
@@ -23,12 +26,23 @@ export function isWhite(piece: string) {
   return piece < "a";
 }
 
-/** Where the moving piece lands, which for castling is not the square that the move names. */
+/** Where the moving piece lands, which for castling in Chess960 is not the square that the move names. */
 export function landingSquare(pieces: Pieces, uci: string) {
   const mover = pieces.get(uci.slice(0, 2)) ?? "";
   const target = pieces.get(uci.slice(2, 4));
   if (!target || isWhite(target) !== isWhite(mover)) return uci.slice(2, 4);
   return (uci[2] > uci[0] ? "g" : "c") + uci[1];
+}
+
+/** Where the rook stands, if the move castles. In Chess960 the move names that square. */
+export function castlingRook(pieces: Pieces, uci: string) {
+  const mover = pieces.get(uci.slice(0, 2)) ?? "";
+  const target = pieces.get(uci.slice(2, 4));
+  if (mover.toLowerCase() !== "k") return undefined;
+  if (target && isWhite(target) === isWhite(mover)) return uci.slice(2, 4);
+  return Math.abs(FILES.indexOf(uci[2]) - FILES.indexOf(uci[0])) === 2
+    ? (uci[2] === "g" ? "h" : "a") + uci[1]
+    : undefined;
 }
 
 function played(before: Pieces, uci: string) {
@@ -39,7 +53,11 @@ function played(before: Pieces, uci: string) {
   const target = before.get(to);
   pieces.delete(from);
   pieces.delete(to);
-  if (target && isWhite(target) === isWhite(mover)) pieces.set((to > from ? "f" : "d") + from[1], target);
+  const rookFrom = castlingRook(before, uci);
+  if (rookFrom) {
+    pieces.delete(rookFrom);
+    pieces.set((to > from ? "f" : "d") + from[1], isWhite(mover) ? "R" : "r");
+  }
   if (!target && mover.toLowerCase() === "p") pieces.delete(to[0] + from[1]); // en passant
   const promoted = isWhite(mover) ? uci[4]?.toUpperCase() : uci[4];
   return pieces.set(landingSquare(before, uci), promoted ?? mover);
@@ -54,13 +72,19 @@ export function turnAfter(fen: string, plies = 0) {
   const fields = fen.split(" ");
   const half = plies + (fields[1] === "b" ? 1 : 0);
   const white = half % 2 === 0;
-  return { white, side: white ? "White" : "Black", number: `${Number(fields[5]) + Math.floor(half / 2)}${white ? "." : "…"}` };
+  return {
+    white,
+    side: white ? "White" : "Black",
+    number: `${Number(fields[5]) + Math.floor(half / 2)}${white ? "." : "…"}`,
+  };
 }
 
 /** @param moves In SAN. */
 export function numbered(fen: string, moves: string[]) {
-  return moves.map((san, ply) => {
-    const turn = turnAfter(fen, ply);
-    return turn.white || ply === 0 ? `${turn.number} ${san}` : san;
-  }).join(" ");
+  return moves
+    .map((san, ply) => {
+      const turn = turnAfter(fen, ply);
+      return turn.white || ply === 0 ? `${turn.number} ${san}` : san;
+    })
+    .join(" ");
 }

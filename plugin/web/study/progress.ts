@@ -17,13 +17,25 @@ export class Progress {
   fault = "";
   onFault = () => {};
 
-  /** @param schedule Days until a card comes again, by its fails and then by its streak. */
-  constructor(private readonly player: string, private readonly schedule: number[][], private readonly store: Store) {
+  /**
+   * @param names The player's, with their case folded, and the one that they go by first.
+   * @param schedule Days until a card comes again, by its fails and then by its streak.
+   */
+  constructor(
+    private readonly names: string[],
+    private readonly schedule: number[][],
+    private readonly store: Store,
+  ) {
     this.refresh();
   }
 
   text(memories: Iterable<[string, Memory]> = this.memories) {
-    return JSON.stringify({ format: "blindspot-drill", version: VERSION, player: this.player || undefined, positions: Object.fromEntries(memories) });
+    return JSON.stringify({
+      format: "blindspot-drill",
+      version: VERSION,
+      player: this.names[0] || undefined,
+      positions: Object.fromEntries(memories),
+    });
   }
 
   /** Throws if the text is not ours, or is another player's. The first release's files name no player. */
@@ -31,9 +43,14 @@ export class Progress {
     const stored = JSON.parse(text);
     if (stored?.format !== "blindspot-drill") throw new Error("it is not a file of drill progress");
     if (stored.version > VERSION) throw new Error("it is from a newer Blindspot");
-    if (stored.player && this.player && stored.player !== this.player) throw new Error(`it is the progress of ${stored.player}`);
+    if (stored.player && this.names[0] && !this.names.includes(stored.player))
+      throw new Error(`it is the progress of ${stored.player}`);
     const entries: [string, Memory][] = Object.entries(stored.positions);
-    const isWhole = entries.every(([, memory]) => [memory.streak, memory.due, memory.changed, memory.fails].every(Number.isFinite) && typeof memory.epd === "string");
+    const isWhole = entries.every(
+      ([, memory]) =>
+        [memory.streak, memory.due, memory.changed, memory.fails].every(Number.isFinite) &&
+        typeof memory.epd === "string",
+    );
     if (!isWhole) throw new Error("it is damaged");
     return { entries, namesPlayer: Boolean(stored.player) };
   }
@@ -49,26 +66,28 @@ export class Progress {
     });
   }
 
-  isDue(exercise: Exercise) {
+  isDue(exercise: Card) {
     return (this.memories.get(exercise.id)?.due ?? 0) <= Date.now();
   }
 
-  wasFailed(exercise: Exercise) {
+  wasFailed(exercise: Card) {
     const memory = this.memories.get(exercise.id);
     return memory?.streak === 0 && memory.fails > 0;
   }
 
-  recordAnswer(exercise: Exercise, solved: boolean) {
+  recordAnswer(exercise: Card, solved: boolean) {
     this.refresh();
     // Solving it again before it is due shows nothing new.
     if (solved && !this.isDue(exercise)) return;
-    this.remember(exercise, ({ streak, fails }) => (solved
-      ? { streak: streak + 1, due: Date.now() + DAY * this.daysUntilDue(streak + 1, fails) }
-      : { streak: 0, due: Date.now(), fails: fails + 1 }));
+    this.remember(exercise, ({ streak, fails }) =>
+      solved
+        ? { streak: streak + 1, due: Date.now() + DAY * this.daysUntilDue(streak + 1, fails) }
+        : { streak: 0, due: Date.now(), fails: fails + 1 },
+    );
   }
 
   /** @param taste Given again, it is taken back. */
-  recordTaste(exercise: Exercise, taste: Memory["taste"]) {
+  recordTaste(exercise: Card, taste: Memory["taste"]) {
     this.refresh();
     this.remember(exercise, (memory) => ({ taste: memory.taste === taste ? null : taste }));
   }
@@ -91,7 +110,7 @@ export class Progress {
     }
   }
 
-  private remember(exercise: Exercise, change: (memory: Memory) => Partial<Memory>) {
+  private remember(exercise: Card, change: (memory: Memory) => Partial<Memory>) {
     const epd = `${exercise.fen.split(" ").slice(0, 4).join(" ")} id "${exercise.id}"; pv ${exercise.line.join(" ")};`;
     const memory = this.memories.get(exercise.id) ?? { streak: 0, due: 0, changed: 0, fails: 0, taste: null, epd };
     this.add([[exercise.id, { ...memory, ...change(memory), changed: Math.max(Date.now(), memory.changed + 1) }]]);

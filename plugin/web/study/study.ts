@@ -1,7 +1,12 @@
 import type { Progress } from "./progress";
 
 /** A position, by the way to it. The rating is that of the side to move. */
-export interface Place { fen: string; moves: string[]; rating?: number; scale?: string }
+export interface Place {
+  fen: string;
+  moves: string[];
+  rating?: number;
+  scale?: string;
+}
 
 /** The program behind the app. */
 export interface Engine {
@@ -18,9 +23,11 @@ export interface Study {
   rows(): Promise<GameRow[]>;
   game(index: number): Promise<Game>;
   profile(): Promise<Profile | null>;
-  cards(): Promise<Exercise[]>;
+  cards(): Promise<Card[]>;
   progress(): Promise<Progress>;
   engine?: Engine;
+  /** To the screen on which a game is corrected, moved or deleted. */
+  editLink?(index: number): string;
   /** Calls back, while the view is shown, whenever games were added or reviewed. */
   onNewRows?(listener: () => void): void;
 }

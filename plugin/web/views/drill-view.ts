@@ -13,37 +13,68 @@ import { drillTools } from "./drill-tools";
 /** A failed position comes back after so many others. */
 const RETRY_AFTER = 3;
 
-function solutionOf(exercise: Exercise): Step[] {
+function solutionOf(exercise: Card): Step[] {
   return exercise.solution.map((uci, at) => ({ uci, san: exercise.line[at] }));
 }
 
 /** From the faintest to the plainest. */
 function hintsTo(move: Step) {
-  const kind = move.san.endsWith("#") ? "There is a mate in one." : move.san.endsWith("+") ? "Look at the checks."
-    : move.san.includes("x") ? "Look at the captures." : "It is neither a check nor a capture.";
-  const piece = move.san.startsWith("O") ? "king" : PIECE_NAMES[/^[NBRQK]/.test(move.san) ? move.san[0].toLowerCase() : "p"];
+  const kind = move.san.endsWith("#")
+    ? "There is a mate in one."
+    : move.san.endsWith("+")
+      ? "Look at the checks."
+      : move.san.includes("x")
+        ? "Look at the captures."
+        : "It is neither a check nor a capture.";
+  const piece = move.san.startsWith("O")
+    ? "king"
+    : PIECE_NAMES[/^[NBRQK]/.test(move.san) ? move.san[0].toLowerCase() : "p"];
   return [kind, `Move the ${piece} on ${move.uci.slice(0, 2)}.`];
 }
 
 /** One go at a card. `step` counts the solver's moves that were found. */
-interface Attempt { exercise: Exercise; step: number; hints: number; hasFailed: boolean }
+interface Attempt {
+  exercise: Card;
+  step: number;
+  hints: number;
+  hasFailed: boolean;
+}
 
 class DrillView {
-  private queue: Exercise[] = [];
+  private queue: Card[] = [];
   private attempt?: Attempt;
   private legal: Step[] = [];
   private asking = new AbortController();
 
   private readonly board = new Board((move) => this.answer(move));
-  private readonly typing = typingForm(() => this.legal, (move) => this.answer(move));
+  private readonly typing = typingForm(
+    () => this.legal,
+    (move) => this.answer(move),
+  );
   private readonly panel = html("section", { class: "card moment-panel", "aria-live": "polite" });
   private readonly counts = html("p", { class: "quiet" });
   readonly element: HTMLElement;
 
-  constructor(private readonly study: Study, private readonly selection: Selection, private readonly progress: Progress, private readonly rows: GameRow[]) {
+  constructor(
+    private readonly study: Study,
+    private readonly selection: Selection,
+    private readonly progress: Progress,
+    private readonly rows: GameRow[],
+  ) {
     const title = selection.path ? `Train: ${selection.title}` : "Train";
-    this.element = html("div", { class: "split" }, html("div", { class: "board-column" }, this.board.element),
-      html("div", { class: "stack" }, html("div", { class: "heading" }, html("h1", {}, title), this.counts), this.panel, this.typing, drillTools(selection, progress, rows, () => this.begin())));
+    this.element = html(
+      "div",
+      { class: "split" },
+      html("div", { class: "board-column" }, this.board.element),
+      html(
+        "div",
+        { class: "stack" },
+        html("div", { class: "heading" }, html("h1", {}, title), this.counts),
+        this.panel,
+        this.typing,
+        drillTools(selection, progress, rows, () => this.begin()),
+      ),
+    );
     progress.onFault = () => this.count();
     untilLeft().addEventListener("abort", () => this.asking.abort());
     this.begin(selection.path.startsWith("/move/"), queryValue("card"));
@@ -52,7 +83,7 @@ class DrillView {
   /** The card `first` comes first, and then what was failed last time. */
   private begin(takesAll = false, first = "") {
     const { progress } = this;
-    const urgency = (exercise: Exercise) => (exercise.id === first ? 2 : Number(progress.wasFailed(exercise)));
+    const urgency = (exercise: Card) => (exercise.id === first ? 2 : Number(progress.wasFailed(exercise)));
     const wanted = this.selection.exercises.filter((exercise) => takesAll || progress.isDue(exercise));
     this.queue = inDrillOrder(wanted, queryValue("order") === "ranker").sort((a, b) => urgency(b) - urgency(a));
     this.next();
@@ -62,8 +93,13 @@ class DrillView {
     const { exercises } = this.selection;
     const solved = exercises.filter(({ id }) => this.progress.memories.get(id)?.streak).length;
     const failed = exercises.filter((exercise) => this.progress.wasFailed(exercise)).length;
-    fill(this.counts, {}, `${solved} solved · ${failed} to see again · ${exercises.length - solved - failed} new`,
-      this.progress.fault && html("strong", {}, ` Your progress is not being kept (${this.progress.fault}). Export it before you leave.`));
+    fill(
+      this.counts,
+      {},
+      `${solved} solved · ${failed} to see again · ${exercises.length - solved - failed} new`,
+      this.progress.fault &&
+        html("strong", {}, ` Your progress is not being kept (${this.progress.fault}). Export it before you leave.`),
+    );
   }
 
   private next() {
@@ -73,8 +109,13 @@ class DrillView {
     this.count();
     this.board.element.hidden = this.typing.hidden = !exercise;
     if (this.attempt) return this.ask(this.attempt);
-    this.say([html("h2", {}, "All done for today"), html("p", {}, "Solved positions come back after a day, and then after longer pauses.")],
-      button("Go through them all again", () => this.begin(true)));
+    this.say(
+      [
+        html("h2", {}, "All done for today"),
+        html("p", {}, "Solved positions come back after a day, and then after longer pauses."),
+      ],
+      button("Go through them all again", () => this.begin(true)),
+    );
   }
 
   private say(content: Child[], ...actions: Child[]) {
@@ -83,9 +124,17 @@ class DrillView {
     if (hadFocus) this.panel.querySelector<HTMLElement>(".actions button")?.focus({ preventScroll: true });
   }
 
-  private show(exercise: Exercise, moves: Step[], marks: Partial<Scene> = {}, legal: Step[] = []) {
+  private show(exercise: Card, moves: Step[], marks: Partial<Scene> = {}, legal: Step[] = []) {
     this.legal = legal;
-    this.board.show({ pieces: piecesAfter(exercise.fen, moves), flipped: !turnAfter(exercise.fen).white, last: moves.at(-1)?.uci ?? exercise.last, ...marks }, legal);
+    this.board.show(
+      {
+        pieces: piecesAfter(exercise.fen, moves),
+        flipped: !turnAfter(exercise.fen).white,
+        last: moves.at(-1)?.uci ?? exercise.last,
+        ...marks,
+      },
+      legal,
+    );
   }
 
   private ask(attempt: Attempt, remark?: Child) {
@@ -94,16 +143,31 @@ class DrillView {
     const hints = hintsTo(solution[2 * step]);
     const isPieceShown = attempt.hints === hints.length;
     this.asking.abort();
-    this.show(exercise, solution.slice(0, 2 * step), { selected: isPieceShown ? solution[2 * step].uci.slice(0, 2) : "" },
-      Object.entries(exercise.legal[step]).map(([uci, san]) => ({ uci, san })));
+    this.show(
+      exercise,
+      solution.slice(0, 2 * step),
+      { selected: isPieceShown ? solution[2 * step].uci.slice(0, 2) : "" },
+      Object.entries(exercise.legal[step]).map(([uci, san]) => ({ uci, san })),
+    );
     const giveHint = () => {
       ++attempt.hints;
       this.fail(attempt);
       this.ask(attempt);
     };
-    const prompt = step === 0 ? exercise.question : `Right so far: ${numbered(exercise.fen, exercise.line.slice(0, 2 * step))}. Go on.`;
-    this.say([html("h2", {}, `${turnAfter(exercise.fen).side} to play`), remark, html("p", {}, prompt), attempt.hints > 0 && html("p", { class: "hint" }, hints.slice(0, attempt.hints).join(" "))],
-      !isPieceShown && button(attempt.hints === 0 ? "Hint" : "Another hint", giveHint), button("Show me", () => this.finish(attempt)));
+    const prompt =
+      step === 0
+        ? exercise.question
+        : `Right so far: ${numbered(exercise.fen, exercise.line.slice(0, 2 * step))}. Go on.`;
+    this.say(
+      [
+        html("h2", {}, `${turnAfter(exercise.fen).side} to play`),
+        remark,
+        html("p", {}, prompt),
+        attempt.hints > 0 && html("p", { class: "hint" }, hints.slice(0, attempt.hints).join(" ")),
+      ],
+      !isPieceShown && button(attempt.hints === 0 ? "Hint" : "Another hint", giveHint),
+      button("Show me", () => this.finish(attempt)),
+    );
   }
 
   private fail(attempt: Attempt) {
@@ -141,9 +205,18 @@ class DrillView {
     const refute = (line: Step[], steps: number, reason: string) => {
       this.fail(attempt);
       this.show(exercise, [...before, ...line.slice(0, steps)]);
-      this.say([html("h2", { class: "wrong" }, `✗ Not ${move.san}`), html("p", {}, reason),
-        line.length > 1 && lineElement({ title: "What it allows", steps: line }, exercise.fen, before.length, steps, (to) => refute(line, to, reason))],
-      button("Try again", () => this.ask(attempt), { class: "primary" }), button("Show me", () => this.finish(attempt)));
+      this.say(
+        [
+          html("h2", { class: "wrong" }, `✗ Not ${move.san}`),
+          html("p", {}, reason),
+          line.length > 1 &&
+            lineElement({ title: "What it allows", steps: line }, exercise.fen, before.length, steps, (to) =>
+              refute(line, to, reason),
+            ),
+        ],
+        button("Try again", () => this.ask(attempt), { class: "primary" }),
+        button("Show me", () => this.finish(attempt)),
+      );
     };
     this.show(exercise, [...before, move]);
     this.say([html("h2", {}, move.san), waitingNote("Thinking…")]);
@@ -176,22 +249,45 @@ class DrillView {
     const next = button("Next position", () => this.next(), { class: "primary" });
     const explain = (steps: number, arrows: Arrow[] = []) => {
       this.show(exercise, solution.slice(0, steps), { arrows });
-      this.say([html("h2", { class: move && "right" }, verdict),
-        html("p", {}, exercise.answer, attempt.hasFailed && " It will come again."),
-        lineElement({ title: "Solution", steps: solution }, exercise.fen, 0, steps, explain),
-        game && html("p", { class: "quiet" }, "From ", html("a", { href: gameLink({ index: game.index, ply: exercise.ply ?? 1 }) }, gameTitle(game)))],
-      next, ...this.tasteButtons(exercise));
+      this.say(
+        [
+          html("h2", { class: move && "right" }, verdict),
+          html("p", {}, exercise.answer, attempt.hasFailed && " It will come again."),
+          lineElement({ title: "Solution", steps: solution }, exercise.fen, 0, steps, explain),
+          game &&
+            html(
+              "p",
+              { class: "quiet" },
+              "From ",
+              html("a", { href: gameLink({ index: game.index, ply: exercise.ply ?? 1 }) }, gameTitle(game)),
+            ),
+        ],
+        next,
+        ...this.tasteButtons(exercise),
+      );
     };
     if (isBest) explain(2 * step + 1);
-    else explain(2 * step, [{ kind: "best", uci: best.uci }, ...(move ? [{ kind: "played" as const, uci: move.uci }] : [])]);
+    else
+      explain(2 * step, [
+        { kind: "best", uci: best.uci },
+        ...(move ? [{ kind: "played" as const, uci: move.uci }] : []),
+      ]);
     // After the pointer's own events, which would take the focus back.
     setTimeout(() => next.focus({ preventScroll: true }));
   }
 
-  private tasteButtons(exercise: Exercise) {
+  private tasteButtons(exercise: Card) {
     const tastes = ["liked", "disliked"] as const;
-    const show = () => buttons.forEach((one, at) => one.setAttribute("aria-pressed", String(this.progress.memories.get(exercise.id)?.taste === tastes[at])));
-    const buttons = tastes.map((taste) => button(taste === "liked" ? "Like" : "Dislike", () => { this.progress.recordTaste(exercise, taste); show(); }));
+    const show = () =>
+      buttons.forEach((one, at) =>
+        one.setAttribute("aria-pressed", String(this.progress.memories.get(exercise.id)?.taste === tastes[at])),
+      );
+    const buttons = tastes.map((taste) =>
+      button(taste === "liked" ? "Like" : "Dislike", () => {
+        this.progress.recordTaste(exercise, taste);
+        show();
+      }),
+    );
     show();
     return buttons;
   }
@@ -199,7 +295,11 @@ class DrillView {
 
 export async function drillView(study: Study, selection: Selection) {
   if (selection.exercises.length === 0) {
-    return notice("There is no mistake to train yet", "Each mistake in a reviewed game becomes a card.", linkButton("See the games", link("games"), true));
+    return notice(
+      "There is no mistake to train yet",
+      "Each mistake in a reviewed game becomes a card.",
+      linkButton("See the games", link("games"), true),
+    );
   }
   const [progress, rows] = await Promise.all([study.progress(), study.rows()]);
   return new DrillView(study, selection, progress, rows).element;

@@ -12,7 +12,11 @@ import { peoplePanel } from "./people-panel";
 import { scoreOf, verdictPanel } from "./verdict-panel";
 
 function sideLabel(side: Side) {
-  return [html("strong", {}, side.name), side.assumed ? "" : ` ${side.rating}`, side.accuracy !== null && html("span", { class: "accuracy" }, `accuracy ${side.accuracy}%`)];
+  return [
+    html("strong", {}, side.name),
+    !side.assumed ? ` ${side.rating}` : side.judged && html("span", { class: "quiet" }, ` ${side.rating} is assumed`),
+    side.accuracy !== null && html("span", { class: "accuracy" }, `accuracy ${side.accuracy}%`),
+  ];
 }
 
 /**
@@ -43,19 +47,54 @@ class GameView {
   readonly element: HTMLElement;
 
   /** @param retries The plies, from 1, that a report without an engine has a card for. */
-  constructor(private readonly study: Study, private readonly game: Game, private readonly retries: Set<number | null>) {
+  constructor(
+    private readonly study: Study,
+    private readonly game: Game,
+    private readonly retries: Set<number | null>,
+  ) {
     this.flipped = queryValue("side") ? queryValue("side") === "black" : !game.sides[0].judged;
-    this.moveButtons = game.moves.map((move, at) => button(move.san + (move.mark ?? ""), () => this.go(at), { class: move.key ? "move key" : "move", tabindex: -1 }));
+    this.moveButtons = game.moves.map((move, at) =>
+      button(move.san + (move.mark ?? ""), () => this.go(at), { class: move.key ? "move key" : "move", tabindex: -1 }),
+    );
     this.fillList();
     const isGame = game.index > 0;
     const facts = [game.event, dateText(game.date), game.result].filter((part) => part && part !== "?" && part !== "*");
-    const heading = html("div", { class: "heading" }, html("h1", {}, isGame ? gameTitle(game) : "Analysis board"), html("p", { class: "quiet" }, isGame ? facts.join(" · ") : "Move any piece, for either side."));
-    this.element = html("div", { class: "split review" },
-      html("div", { class: "board-column" }, this.sides[0], html("div", { class: "gauged" }, this.gauge, this.board.element), this.sides[1], this.controls()),
-      html("div", { class: "stack" }, heading, isGame && [this.graph, this.list], this.panel, this.people, this.tools()));
+    const heading = html(
+      "div",
+      { class: "heading" },
+      html("h1", {}, isGame ? gameTitle(game) : "Analysis board"),
+      html("p", { class: "quiet" }, isGame ? facts.join(" · ") : "Move any piece, for either side."),
+    );
+    this.element = html(
+      "div",
+      { class: "split review" },
+      html(
+        "div",
+        { class: "board-column" },
+        this.sides[0],
+        html("div", { class: "gauged" }, this.gauge, this.board.element),
+        this.sides[1],
+        this.controls(),
+      ),
+      html(
+        "div",
+        { class: "stack" },
+        heading,
+        isGame && [this.graph, this.list],
+        this.panel,
+        this.people,
+        this.tools(),
+      ),
+    );
     onKeys({
-      ArrowLeft: () => this.step(-1), ArrowRight: () => this.step(1), Home: () => this.go(0), End: () => this.go(Infinity),
-      Escape: () => this.go(this.ply), p: () => this.jump(-1), n: () => this.jump(1), f: () => this.flip(),
+      ArrowLeft: () => this.step(-1),
+      ArrowRight: () => this.step(1),
+      Home: () => this.go(0),
+      End: () => this.go(Infinity),
+      Escape: () => this.go(this.ply),
+      p: () => this.jump(-1),
+      n: () => this.jump(1),
+      f: () => this.flip(),
     });
     untilLeft().addEventListener("abort", () => this.asking.abort());
   }
@@ -66,35 +105,76 @@ class GameView {
     this.isTrying = queryValue("try") !== "";
     const sans = queryWords("moves");
     const line = this.lineWith(sans);
-    const known = line?.steps ?? (sans.length > 0 ? (await this.study.engine?.choices(this.place(sans)))?.played.slice(this.ply) : undefined);
+    const known =
+      line?.steps ??
+      (sans.length > 0 ? (await this.study.engine?.choices(this.place(sans)))?.played.slice(this.ply) : undefined);
     this.enter(known ?? [], known ? sans.length : 0);
   }
 
   private fillList() {
     const { game } = this;
-    fill(this.list, {}, ownNote(game.comment), this.moveButtons.flatMap((moveButton, at) => {
-      const turn = turnAfter(game.fen, at);
-      const needsNumber = turn.white || at === 0 || game.moves[at - 1].comment;
-      return [html("span", { class: "numbered" }, needsNumber ? html("span", { class: "number" }, turn.number) : null, moveButton), " ", ownNote(game.moves[at].comment)];
-    }), html("strong", {}, game.result));
+    fill(
+      this.list,
+      {},
+      ownNote(game.comment),
+      this.moveButtons.flatMap((moveButton, at) => {
+        const turn = turnAfter(game.fen, at);
+        const needsNumber = turn.white || at === 0 || game.moves[at - 1].comment;
+        return [
+          html(
+            "span",
+            { class: "numbered" },
+            needsNumber ? html("span", { class: "number" }, turn.number) : null,
+            moveButton,
+          ),
+          " ",
+          ownNote(game.moves[at].comment),
+        ];
+      }),
+      html("strong", {}, game.result),
+    );
   }
 
   private controls() {
     const hasKeys = this.game.moves.some((move) => move.key);
-    return html("div", { class: "controls" },
-      hasKeys && button("« Key", () => this.jump(-1), { "aria-label": "Previous key moment", title: "Previous key moment (P)" }),
+    return html(
+      "div",
+      { class: "controls" },
+      hasKeys &&
+        button("« Key", () => this.jump(-1), { "aria-label": "Previous key moment", title: "Previous key moment (P)" }),
       button("‹", () => this.step(-1), { "aria-label": "Back", title: "Back (left arrow)", class: "wide" }),
       button("›", () => this.step(1), { "aria-label": "Forward", title: "Forward (right arrow)", class: "wide" }),
-      hasKeys && button("Key »", () => this.jump(1), { "aria-label": "Next key moment", title: "Next key moment (N)", class: "primary" }),
-      button("Flip", () => this.flip(), { title: "Flip the board (F)" }));
+      hasKeys &&
+        button("Key »", () => this.jump(1), {
+          "aria-label": "Next key moment",
+          title: "Next key moment (N)",
+          class: "primary",
+        }),
+      button("Flip", () => this.flip(), { title: "Flip the board (F)" }),
+    );
   }
 
   private tools() {
     const { engine } = this.study;
     if (!engine) return null;
     const fault = html("span", { role: "alert", class: "wrong" });
-    const save = () => engine.annotated(this.game.index).then((pgn) => download(`${gameTitle(this.game)}.pgn`, pgn), (error) => fill(fault, {}, sentence(causeOf(error))));
-    return html("div", { class: "actions" }, typingForm(() => this.legal, (move) => this.play(move)), this.playLink, this.game.index > 0 && button("Save PGN", save), fault);
+    const save = () =>
+      engine.annotated(this.game.index).then(
+        (pgn) => download(`${gameTitle(this.game)}.pgn`, pgn),
+        (error) => fill(fault, {}, sentence(causeOf(error))),
+      );
+    return html(
+      "div",
+      { class: "actions" },
+      typingForm(
+        () => this.legal,
+        (move) => this.play(move),
+      ),
+      this.playLink,
+      this.game.index > 0 && button("Save PGN", save),
+      this.game.index > 0 && this.study.editLink && linkButton("Edit", this.study.editLink(this.game.index)),
+      fault,
+    );
   }
 
   /** The position after these moves of a branch. */
@@ -135,7 +215,8 @@ class GameView {
   }
 
   private play(move: Step) {
-    if (this.steps === 0 && !this.isTrying && this.game.moves.at(this.ply)?.uci === move.uci) return this.go(this.ply + 1);
+    if (this.steps === 0 && !this.isTrying && this.game.moves.at(this.ply)?.uci === move.uci)
+      return this.go(this.ply + 1);
     const moves = [...this.branch.slice(0, this.steps), move];
     const line = startsWith(sansOf(this.branch), sansOf(moves)) ? this.branch : this.lineWith(sansOf(moves))?.steps;
     this.enter(line ?? moves, moves.length);
@@ -151,13 +232,22 @@ class GameView {
 
   private drawBoard() {
     const moves = [...this.game.moves.slice(0, this.ply), ...this.branch.slice(0, this.steps)];
-    this.board.show({ pieces: piecesAfter(this.game.fen, moves), flipped: this.flipped, last: moves.at(-1)?.uci, arrows: this.arrows }, this.legal);
+    this.board.show(
+      {
+        pieces: piecesAfter(this.game.fen, moves),
+        flipped: this.flipped,
+        last: moves.at(-1)?.uci,
+        arrows: this.arrows,
+      },
+      this.legal,
+    );
   }
 
   private showPanel(content: Child[]) {
     const hadFocus = this.panel.contains(document.activeElement);
     fill(this.panel, {}, content);
-    if (hadFocus) (this.panel.querySelector<HTMLElement>("button[aria-current]") ?? this.panel).focus({ preventScroll: true });
+    if (hadFocus)
+      (this.panel.querySelector<HTMLElement>("button[aria-current]") ?? this.panel).focus({ preventScroll: true });
   }
 
   private showWin(percent: number) {
@@ -177,7 +267,10 @@ class GameView {
     const move = this.game.moves.at(this.ply);
     if (!move?.note || !move.best || move.best.uci === move.uci) return null;
     if (this.study.engine) return button("Try it again", () => this.go(this.ply, true));
-    return this.retries.has(this.ply + 1) && linkButton("Try it again", link(`drill/move/${this.game.index}-${this.ply + 1}`));
+    return (
+      this.retries.has(this.ply + 1) &&
+      linkButton("Try it again", link(`drill/move/${this.game.index}-${this.ply + 1}`))
+    );
   }
 
   private draw() {
@@ -190,7 +283,9 @@ class GameView {
     this.legal = this.study.engine ? [] : this.knownMoves();
     this.arrows = move && steps === 0 && !this.isTrying ? arrowsOf(move) : [];
     this.drawBoard();
-    this.sides.forEach((label, at) => fill(label, {}, game.index > 0 && sideLabel(game.sides[Number(flipped === (at === 1))])));
+    this.sides.forEach((label, at) =>
+      fill(label, {}, game.index > 0 && sideLabel(game.sides[Number(flipped === (at === 1))])),
+    );
     this.gauge.classList.toggle("flipped", flipped);
     if (!isFree) this.showWin(game.moves[ply - 1]?.win ?? game.win);
 
@@ -202,27 +297,50 @@ class GameView {
       this.showPanel([html("h2", {}, "Try it again"), html("p", {}, question), html("p", { class: "actions" }, back)]);
     } else {
       const story = steps === 0 && (ply === 0 || !move) ? storyPanel(game, (to) => this.go(to)) : [];
-      this.showPanel([...story, ...momentPanel(game, ply, { line, steps }, (...to) => this.enter(...to), back || this.retryAction())]);
+      this.showPanel([
+        ...story,
+        ...momentPanel(game, ply, { line, steps }, (...to) => this.enter(...to), back || this.retryAction()),
+      ]);
     }
     this.askChoices(this.asking.signal);
-    fill(this.graph, {}, winGraph(game, ply, (to) => this.go(to)));
+    fill(
+      this.graph,
+      {},
+      winGraph(game, ply, (to) => this.go(to)),
+    );
     this.moveButtons.forEach((moveButton, at) => moveButton.setAttribute("aria-current", String(at === ply)));
     // Within the list only: scrollIntoView would move the page on a phone.
-    requestAnimationFrame(() => this.list.scrollTo({ top: (this.moveButtons[Math.min(ply, game.moves.length - 1)]?.offsetTop ?? 0) - this.list.clientHeight / 2 }));
+    requestAnimationFrame(() =>
+      this.list.scrollTo({
+        top: (this.moveButtons[Math.min(ply, game.moves.length - 1)]?.offsetTop ?? 0) - this.list.clientHeight / 2,
+      }),
+    );
   }
 
   private showFailure(place: HTMLElement, error: unknown, signal: AbortSignal) {
-    if (!signal.aborted) fill(place, {}, html("p", { class: "wrong" }, sentence(causeOf(error))), button("Ask again", () => this.draw())).hidden = false;
+    if (!signal.aborted)
+      fill(
+        place,
+        {},
+        html("p", { class: "wrong" }, sentence(causeOf(error))),
+        button("Ask again", () => this.draw()),
+      ).hidden = false;
   }
 
   private async askChoices(signal: AbortSignal) {
     const place = this.place(sansOf(this.branch.slice(0, this.steps)));
-    const choices = await this.study.engine?.choices(place).catch((error) => this.showFailure(this.people, error, signal));
+    const choices = await this.study.engine
+      ?.choices(place)
+      .catch((error) => this.showFailure(this.people, error, signal));
     if (!choices || signal.aborted) return;
     this.legal = choices.moves;
     this.drawBoard();
     const best = this.steps === 0 ? this.game.moves[this.ply]?.best?.san : undefined;
-    fill(this.people, {}, peoplePanel(choices, (move) => this.play(move), best)).hidden = choices.moves.length === 0 || this.isTrying;
+    fill(
+      this.people,
+      {},
+      peoplePanel(choices, (move) => this.play(move), best),
+    ).hidden = choices.moves.length === 0 || this.isTrying;
     const side = turnAfter(choices.fen).side.toLowerCase();
     this.playLink.href = link("play", { fen: choices.fen === START ? "" : choices.fen, side });
     this.playLink.hidden = choices.result !== null;
@@ -234,13 +352,22 @@ class GameView {
     const tried = steps > 0 ? branch[steps - 1] : undefined;
     const isRetry = this.isTrying && steps === 1;
     const actions = [isRetry && button("Try another move", () => this.go(ply, true)), back];
-    const show = (verdict?: Verdict) => this.showPanel(verdictPanel({
-      verdict, tried, isRetry, actions, fen: this.game.fen, ply: ply + before.length,
-      enter: (line, shown) => this.enter([...before, ...line], before.length + shown),
-    }));
+    const show = (verdict?: Verdict) =>
+      this.showPanel(
+        verdictPanel({
+          verdict,
+          tried,
+          isRetry,
+          actions,
+          fen: this.game.fen,
+          ply: ply + before.length,
+          enter: (line, shown) => this.enter([...before, ...line], before.length + shown),
+        }),
+      );
     show();
     try {
-      for await (const verdict of this.study.engine?.verdicts(this.place(sansOf(before)), tried?.uci ?? "", signal) ?? []) {
+      for await (const verdict of this.study.engine?.verdicts(this.place(sansOf(before)), tried?.uci ?? "", signal) ??
+        []) {
         show(verdict);
         const score = scoreOf(verdict);
         if (score) this.showWin(winPercent(score));
@@ -256,7 +383,11 @@ class GameView {
 
 export async function gameView(study: Study, game: Game, ply: number) {
   const cards = study.engine ? [] : await study.cards();
-  const view = new GameView(study, game, new Set(cards.filter(({ index, kind }) => index === game.index && kind !== "reply").map((card) => card.ply)));
+  const view = new GameView(
+    study,
+    game,
+    new Set(cards.filter(({ index, kind }) => index === game.index && kind !== "reply").map((card) => card.ply)),
+  );
   await view.open(ply);
   return view.element;
 }

@@ -14,9 +14,26 @@ export function peoplePanel(choices: Choices, play: (move: Step) => void, best?:
   const byRating = !choices.moves.some((move) => move.san === best && runsTheWrongWay(move));
   const shares = (move: Choice) => (byRating ? move.by_rating : [move.p]);
   const most = (move: Choice) => Math.max(move.p, ...shares(move));
-  const moves = [...choices.moves].sort((a, b) => most(b) - most(a)).slice(0, SHOWN).sort((a, b) => b.p - a.p);
-  const rows = moves.map((move) => html("tr", {},
-    html("th", { scope: "row" }, button(move.san, () => play(move), { class: "move" })),
-    shares(move).map((chance) => html("td", { class: "share", style: `--share: ${100 * chance}%` }, percentText(chance)))));
-  return [html("h2", {}, "What people play here"), table(byRating ? ["At a rating of", ...choices.ratings] : ["Move", "At this rating"], rows, "people")];
+  const moves = [...choices.moves]
+    .sort((a, b) => most(b) - most(a))
+    .slice(0, SHOWN)
+    .sort((a, b) => b.p - a.p);
+  const rows = moves.map((move) =>
+    html(
+      "tr",
+      {},
+      html(
+        "th",
+        { scope: "row" },
+        button(move.san, () => play(move), { class: "move" }),
+      ),
+      shares(move).map((chance) =>
+        html("td", { class: "share", style: `--share: ${100 * chance}%` }, percentText(chance)),
+      ),
+    ),
+  );
+  return [
+    html("h2", {}, "What people play here"),
+    table(byRating ? ["At a rating of", ...choices.ratings] : ["Move", "At this rating"], rows, "people"),
+  ];
 }

@@ -12,7 +12,15 @@ import { positionsView } from "./positions-view";
 import { profileView } from "./profile-view";
 import { worksheetView } from "./worksheet-view";
 
-const TABS = new Map([["plan", "plan"], ["games", "games"], ["game", "games"], ["drill", "drill"], ["worksheet", "drill"], ["profile", "profile"], ["positions", "profile"]]);
+const TABS = new Map([
+  ["plan", "plan"],
+  ["games", "games"],
+  ["game", "games"],
+  ["drill", "drill"],
+  ["worksheet", "drill"],
+  ["profile", "profile"],
+  ["positions", "profile"],
+]);
 
 /** Empty if the view is none of these. */
 export function tabOf(view: string) {
@@ -26,7 +34,12 @@ export async function studyView(study: Study, [view, first, second]: string[]) {
   const selection = selectionOf(profile, cards, first, second);
   if (view === "drill") return drillView(study, selection);
   if (view === "worksheet") return worksheetView(study.player, selection.exercises, profile?.causes ?? []);
-  if (!profile) return notice("There is no plan yet", "A plan needs ten reviewed games of one player.", linkButton("See the games", link("games"), true));
+  if (!profile)
+    return notice(
+      "There is no plan yet",
+      "A plan needs ten reviewed games of one player.",
+      linkButton("See the games", link("games"), true),
+    );
   if (view === "positions") return positionsView(selection, await study.rows());
   return view === "plan" ? planView(study, profile, cards) : profileView(study.player, profile, cards.length);
 }

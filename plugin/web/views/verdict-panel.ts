@@ -42,14 +42,33 @@ export function verdictPanel({ verdict, tried, isRetry, fen, ply, enter, actions
   const judgement = verdict.tried?.judgement;
   const isBest = tried?.uci === verdict.best_line.at(0)?.uci;
   const isError = Boolean(verdict.tried?.why);
-  const opinion = !tried ? "" : judgement ? JUDGEMENTS[judgement] : isError ? "misses something" : isBest ? "is the best move"
-    : isLost(verdict, turn.white) ? "changes little in a lost position" : "is a good move";
+  const opinion = !tried
+    ? ""
+    : judgement
+      ? JUDGEMENTS[judgement]
+      : isError
+        ? "misses something"
+        : isBest
+          ? "is the best move"
+          : isLost(verdict, turn.white)
+            ? "changes little in a lost position"
+            : "is a good move";
   const score = scoreOf(verdict);
   const keepsSecret = isRetry && isError;
-  const text = !verdict.tried ? verdict.note : keepsSecret ? `${tried?.san} ${verdict.tried.reason || "misses a better move"}.` : verdict.tried.note;
-  const line = (name: string, steps: Step[], shown: number) => steps.length > shown && lineElement({ title: name, steps }, fen, ply, shown, (to) => enter(steps, to));
+  const text = !verdict.tried
+    ? verdict.note
+    : keepsSecret
+      ? `${tried?.san} ${verdict.tried.reason || "misses a better move"}.`
+      : verdict.tried.note;
+  const line = (name: string, steps: Step[], shown: number) =>
+    steps.length > shown && lineElement({ title: name, steps }, fen, ply, shown, (to) => enter(steps, to));
   return [
-    html("h2", { class: tried && (isError ? "wrong" : "right") }, `${title} ${opinion}`, score && scoreLabel(scoreText(score))),
+    html(
+      "h2",
+      { class: tried && (isError ? "wrong" : "right") },
+      `${title} ${opinion}`,
+      score && scoreLabel(scoreText(score)),
+    ),
     text && html("p", { class: "note" }, text),
     line("What it allows", verdict.tried?.refuted ?? [], 1),
     !keepsSecret && line("Best line", verdict.best_line.slice(0, LONGEST_LINE), tried && isBest ? 1 : 0),

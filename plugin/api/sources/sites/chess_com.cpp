@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -28,15 +29,24 @@ void check_account(SiteClient& client, const std::string& name, const Job& job) 
   if (*is_closed) job.tell(Notice{"the chess.com account " + in_quotes(name) + " is closed; these are its old games"});
 }
 
-/// Returns the cause if it fails. A month that is not the newest will not change again.
+/// chess.com's copy of a month may be a day behind, and still lack the last games when the next month is listed.
+bool has_settled(const std::string& month) {
+  constexpr std::chrono::days kLongestMonth{31};
+  constexpr std::chrono::days kLag{2};
+  const std::chrono::sys_seconds start{std::chrono::seconds(start_of_day(month + "/01"))};
+  return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) > start + kLongestMonth + kLag;
+}
+
+/// Returns the cause if it fails.
 std::optional<std::string> fetch_month(SiteClient& client, const std::string& name, const std::string& month,
                                        bool is_newest, Download& download) {
+  const bool is_final = !is_newest && has_settled(month);
   GameStore& store = download.store();
   const GameStore::Month known = store.month(month);
-  if (known.is_final) return std::nullopt;
+  if (known.is_final && has_settled(month)) return std::nullopt;
   const SiteReply reply = client.get({.path = "/player/" + name + "/games/" + month, .etag = known.etag});
   if (reply.status == 304) {
-    store.add(month, {known.etag, !is_newest});
+    store.add(month, {known.etag, is_final});
     return std::nullopt;
   }
   if (reply.status == 410) {  // which means: never ask again
@@ -47,7 +57,7 @@ std::optional<std::string> fetch_month(SiteClient& client, const std::string& na
   const auto games = reply.status == 200 ? games_in_month(reply.body) : std::nullopt;
   if (!games) return client.cause_of(reply);
   for (const SiteGame& game : *games) download.add(game);
-  store.add(month, {reply.etag, !is_newest});
+  store.add(month, {reply.etag, is_final});
   return std::nullopt;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "core/chess/provenance.hpp"
 #include "core/formats/byte_source.hpp"
 #include "core/formats/game_filter.hpp"
 #include "core/formats/pgn_reader.hpp"
@@ -37,6 +38,8 @@ void Download::count(const SiteGame& game) {
 }
 
 bool Download::has_enough_from(std::int64_t start) const {
+  const auto is_sought = [&](const SiteGame& game) { return site_id_in(game.id) == sought_; };
+  if (!sought_.empty()) return std::any_of(store_.games().begin(), store_.games().end(), is_sought);
   return !newest_wanted_.empty() && newest_wanted_.size() == limit() && *newest_wanted_.begin() >= start;
 }
 

@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 #include <set>
+#include <string>
 
 #include "core/formats/game_filter.hpp"
 #include "plugin/api/job.hpp"
@@ -28,6 +29,8 @@ class Download {
   /// How many of the newest are wanted; absent for all.
   std::optional<std::size_t> limit() const { return filter_.last ? filter_.last : filter_.first; }
 
+  /// Nothing older than the game with this id, as `site_id_in` gives it, is wanted.
+  void stop_at(const std::string& site_id) { sought_ = site_id; }
   void add(const SiteGame& game);
   /// Whether older games than those begun at `start` can be done without.
   bool has_enough_from(std::int64_t start) const;
@@ -44,6 +47,7 @@ class Download {
   std::int64_t until_;
   std::multiset<std::int64_t> newest_wanted_;  // their starts, up to the limit
   std::size_t added_ = 0;
+  std::string sought_;
 };
 
 }  // namespace blindspot::api

@@ -12,6 +12,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/chess/provenance.hpp"
 #include "core/formats/game_filter.hpp"
 #include "engine_bridge/os/system.hpp"
 #include "plugin/api/job.hpp"
@@ -29,11 +30,12 @@ namespace {
 
 using Kind = SiteAddress::Kind;
 
+std::string file_prefix(const SiteAddress& account) { return account.site() + '-' + account.id; }
+
 /// Games from another address, as of a test server, are kept apart.
 std::filesystem::path file_for(const SiteAddress& address, const SiteClient& client, const SiteSettings& settings) {
   if (settings.folder.empty()) return {};
-  return settings.folder /
-         fmt::format("{}-{}-{:08x}.jsonl", to_lower(client.name()), address.id, stable_hash(client.base()) >> 32);
+  return settings.folder / fmt::format("{}-{:08x}.jsonl", file_prefix(address), stable_hash(client.base()) >> 32);
 }
 
 Fetched fetch_player(const std::string& source, const SiteAddress& address, SiteClient& client,
@@ -45,7 +47,7 @@ Fetched fetch_player(const std::string& source, const SiteAddress& address, Site
   job.tell(WorkBegun{"games"});
   try {
     if (address.kind == Kind::LichessPlayer) {
-      fetch_lichess_player(client, address.id, download);
+      fetch_lichess_player(client, address.id, download, job);
     } else {
       fetch_chess_com_player(client, address.id, download, job);
     }
@@ -60,18 +62,54 @@ Fetched fetch_player(const std::string& source, const SiteAddress& address, Site
             [](const SiteGame* a, const SiteGame* b) { return std::tie(a->start, a->id) > std::tie(b->start, b->id); });
   std::size_t unplayable = 0;
   for (const SiteGame* game : games) {
-    fetched.pgn += game->pgn;
+    if (!game->pgn.empty()) fetched.games.push_back(*game);
     if (game->pgn.empty() && game->start >= download.since() && game->start < download.until()) ++unplayable;
   }
-  if (fetched.failure && !fetched.pgn.empty()) *fetched.failure += "; going on with the games fetched so far";
-  if (!fetched.failure) job.tell(Notice{fmt::format("{}: new games: {}", source, download.added())});
+  if (fetched.failure && !fetched.games.empty()) *fetched.failure += "; going on with the games fetched so far";
+  if (!fetched.failure)
+    job.tell(Notice{.text = fmt::format("{}: new games: {}", source, download.added()), .kind = Notice::Kind::Routine});
   if (unplayable > 0)
-    job.tell(Notice{fmt::format("{}: games left out, being of other variants or without PGN: {}", source, unplayable)});
+    job.tell(Notice{
+        .text = fmt::format("{}: games left out, being of other variants or without PGN: {}", source, unplayable),
+        .kind = Notice::Kind::Routine});
   if (store.has_failed()) job.tell(Notice{"cannot write " + file.string() + ", so these games will be fetched again"});
   return fetched;
 }
 
+/// chess.com gives out games only by player and month.
+Fetched fetch_chess_com_game(const SiteAddress& game, std::vector<std::string> players, const Job& job) {
+  if (!game.owner.empty()) players = {game.owner};
+  if (players.empty())
+    throw UsageError(
+        "chess.com gives out games only by player: name one of the two with --player, or use chess.com:NAME");
+  std::string failure = "that game is not among those of " + join(players, " or ") + " on chess.com";
+  for (const std::string& name : players) {
+    const auto account = SiteAddress::parse("chess.com:" + name);
+    if (!account) continue;
+    SiteClient client(SiteClient::Site::ChessCom, job.reading.sites, job, account->id);
+    GameStore store(file_for(*account, client, job.reading.sites));
+    const formats::GameFilter all;
+    Download download(store, all, job);
+    download.stop_at(game.id);
+    try {
+      fetch_chess_com_player(client, account->id, download, job);
+    } catch (const IoError& error) {
+      failure = error.what();
+    }
+    for (const SiteGame& found : store.games()) {
+      if (site_id_in(found.id) == game.id && !found.pgn.empty()) return {{found}};
+    }
+  }
+  return {{}, failure};
+}
+
 }  // namespace
+
+std::string Fetched::pgn() const {
+  std::string text;
+  for (const SiteGame& game : games) text += game.pgn;
+  return text;
+}
 
 std::filesystem::path default_games_folder() { return os::cache_folder().empty() ? "" : os::cache_folder() / "games"; }
 
@@ -83,15 +121,25 @@ bool is_site_source(const std::string& name) {
 Fetched fetch(const std::string& source, const formats::GameFilter& filter, const Job& job) {
   const auto address = SiteAddress::parse(source);
   if (!address) throw UsageError("cannot fetch " + in_quotes(source) + ": " + address.cause());
+  if (address->kind == Kind::ChessComGame) return fetch_chess_com_game(*address, filter.players, job);
   SiteClient client(address->kind == Kind::ChessComPlayer ? SiteClient::Site::ChessCom : SiteClient::Site::Lichess,
-                    job.reading.sites, job);
+                    job.reading.sites, job, address->id);
   try {
-    if (address->kind == Kind::LichessGame) return {fetch_lichess_game(client, address->id)};
-    if (address->kind == Kind::LichessStudy) return {fetch_lichess_study(client, address->id)};
+    if (address->kind == Kind::LichessGame) return {{{.pgn = fetch_lichess_game(client, address->id)}}};
+    if (address->kind == Kind::LichessStudy) return {{{.pgn = fetch_lichess_study(client, address->id)}}};
+    if (address->kind == Kind::LichessBroadcast) return {{{.pgn = fetch_lichess_broadcast(client, address->id)}}};
   } catch (const SiteError& error) {
-    return {"", error.what()};
+    return {{}, error.what()};
   }
   return fetch_player(source, *address, client, filter, job);
+}
+
+void forget_fetched_games(const SiteAddress& account, const SiteSettings& settings) {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(settings.folder, ignored)) {
+    const std::string name = entry.path().filename().string();
+    if (name.substr(0, name.rfind('-')) == file_prefix(account)) std::filesystem::remove(entry.path(), ignored);
+  }
 }
 
 }  // namespace blindspot::api

@@ -42,6 +42,7 @@ bool GameStore::load(const std::filesystem::path& file) {
         if (ids_.insert(game.id).second) games_.push_back(std::move(game));
       }
       if (entry.contains("from")) merge({entry.at("from"), entry.at("to")});
+      if (entry.contains("late")) late_games_until_ = entry.at("late").get<std::int64_t>();
       if (entry.contains("month")) months_[entry.at("month")] = {entry.at("etag"), entry.at("final")};
     } catch (const Json::exception&) {
       // What a damaged line held is fetched again.
@@ -52,8 +53,10 @@ bool GameStore::load(const std::filesystem::path& file) {
 
 void GameStore::append(const std::string& line) {
   if (!file_.empty()) {
+    // Whom a user prepares for is nobody else's business.
     std::error_code ignored;
     std::filesystem::create_directories(file_.parent_path(), ignored);
+    std::filesystem::permissions(file_.parent_path(), std::filesystem::perms::owner_all, ignored);
     journal_.open(std::exchange(file_, {}), std::ios::binary | std::ios::app);
     journal_ << '\n' + line_of({{"version", kVersion}}) + '\n';  // the last run's last line may be unfinished
   }
@@ -78,6 +81,10 @@ void GameStore::add(const std::string& name, const Month& month) {
   if (this->month(name).etag == month.etag && this->month(name).is_final == month.is_final) return;
   months_[name] = month;
   append(line_of({{"month", name}, {"etag", month.etag}, {"final", month.is_final}, {"games", games_.size()}}));
+}
+
+void GameStore::set_late_games_until(std::int64_t time) {
+  if (std::exchange(late_games_until_, time) != time) append(line_of({{"late", time}, {"games", games_.size()}}));
 }
 
 void GameStore::merge(Period period) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -40,6 +41,10 @@ class GameStore {
   void add(Period period);
   void add(const std::string& name, const Month& month);
 
+  /// All correspondence games whose last move came before this time are here, as far as the periods reach.
+  void set_late_games_until(std::int64_t time);
+  std::optional<std::int64_t> late_games_until() const { return late_games_until_; }
+
   /// In the order in which they came.
   const std::vector<SiteGame>& games() const { return games_; }
   /// Oldest first; they do not touch.
@@ -58,6 +63,7 @@ class GameStore {
   std::set<std::string> ids_;
   std::vector<Period> periods_;
   std::map<std::string, Month> months_;
+  std::optional<std::int64_t> late_games_until_;
   bool has_file_;
   std::filesystem::path file_;  // until it is opened, at the first addition
   std::ofstream journal_;

@@ -25,7 +25,6 @@ using Period = GameStore::Period;
 constexpr const char* kPgn = "application/x-chess-pgn";
 /// Lichess takes no earlier bound: a second into 2013.
 constexpr std::int64_t kEarliestBound = 1'356'998'401;
-constexpr std::int64_t kLongestCorrespondenceGame = std::int64_t{365} * 86'400;
 
 /// A 404 for the games does not tell an unknown name from a closed account or a refused request.
 void check_account(SiteClient& client, const std::string& name) {
@@ -47,12 +46,23 @@ struct Progress {
 
 class PlayerFetcher {
  public:
-  PlayerFetcher(SiteClient& client, const std::string& name, Download& download)
-      : client_(client), name_(name), download_(download), store_(download.store()) {}
+  PlayerFetcher(SiteClient& client, const std::string& name, Download& download, const Job& job)
+      : client_(client), name_(name), download_(download), store_(download.store()), job_(job) {}
 
-  /// Walks back in time, over the periods that are complete and through the gaps between them.
   void run() {
-    fetch_late_correspondence();
+    if (!store_.late_games_until() && !store_.periods().empty())
+      store_.set_late_games_until(store_.periods().back().to);
+    fetch_by_start();
+    try {
+      fetch_late_correspondence();
+    } catch (const IoError& error) {
+      job_.tell(Notice{std::string("correspondence games that have ended lately may be missing: ") + error.what()});
+    }
+  }
+
+ private:
+  /// Walks back in time, over the periods that are complete and through the gaps between them.
+  void fetch_by_start() {
     std::int64_t reached = download_.until();
     // The first request asks for no more than should do. One game may come again.
     auto most = download_.limit() ? std::optional(*download_.limit() + 1) : std::nullopt;
@@ -66,18 +76,18 @@ class PlayerFetcher {
     }
   }
 
- private:
-  /// Lichess files a game under its start, and one may have been under way at the last fetch.
+  /// Lichess files a game under its start, and one may have been under way at the last fetch. Asked for certain speeds,
+  /// it goes by the last move instead. Chess960 counts as one of those.
   void fetch_late_correspondence() {
     const auto& speeds = download_.filter().speeds;
-    if (store_.periods().empty() || (!speeds.empty() && !speeds.contains(Speed::Correspondence))) return;
-    const std::int64_t last = store_.periods().back().to;
-    const Period period{std::max(download_.since(), last - kLongestCorrespondenceGame), last};
-    for (int tries = 0; period.from < period.to; ++tries) {
-      const Progress progress = stream(period, "&perfType=correspondence", false);
+    const auto since = store_.late_games_until();
+    if (!since || (!speeds.empty() && !speeds.contains(Speed::Correspondence))) return;
+    for (int tries = 0;; ++tries) {
+      const Progress progress = stream({*since, Download::kNoEnd}, "&perfType=correspondence,chess960", false);
       if (progress.fault.empty()) break;
       wait_or_give_up(tries, progress.fault);
     }
+    if (!store_.periods().empty()) store_.set_late_games_until(std::max(*since, store_.periods().back().to));
   }
 
   /// Returns the time from which the gap is now complete.
@@ -133,6 +143,7 @@ class PlayerFetcher {
   const std::string& name_;
   Download& download_;
   GameStore& store_;
+  const Job& job_;
   int failures_ = 0;  // in a row, with no headway
 };
 
@@ -141,7 +152,7 @@ std::string pgn_at(SiteClient& client, const std::string& path, const std::strin
   if (reply.status == 404) throw SiteError("Lichess has no such " + what);
   if (reply.status == 401 || reply.status == 403)
     throw SiteError("this " + what +
-                    " is private, or its owner allows no export; your own need the setting sites.lichess_token");
+                    " is private, or its owner allows no export; if it is yours, download its PGN on Lichess");
   if (reply.status != 200 || !reply.fault.empty() || !trim(reply.body).starts_with('['))
     throw SiteError(client.cause_of(reply));
   return std::move(reply.body) + "\n\n";
@@ -149,13 +160,17 @@ std::string pgn_at(SiteClient& client, const std::string& path, const std::strin
 
 }  // namespace
 
-void fetch_lichess_player(SiteClient& client, const std::string& name, Download& download) {
+void fetch_lichess_player(SiteClient& client, const std::string& name, Download& download, const Job& job) {
   check_account(client, name);
-  PlayerFetcher(client, name, download).run();
+  PlayerFetcher(client, name, download, job).run();
 }
 
 std::string fetch_lichess_game(SiteClient& client, const std::string& id) {
   return pgn_at(client, "/game/export/" + id + "?clocks=true&evals=true&opening=true", "game");
+}
+
+std::string fetch_lichess_broadcast(SiteClient& client, const std::string& id) {
+  return pgn_at(client, "/api/broadcast/" + id + ".pgn", "broadcast");
 }
 
 std::string fetch_lichess_study(SiteClient& client, const std::string& id) {

@@ -132,16 +132,20 @@ std::string connection_fault(CURLcode code, const std::string& detail,
 
 }  // namespace
 
-SiteClient::SiteClient(Site site, const SiteSettings& settings, const Job& job)
+SiteClient::SiteClient(Site site, const SiteSettings& settings, const Job& job, const std::string& account)
     : site_(site),
       settings_(settings),
       job_(job),
       base_(site == Site::Lichess ? settings.lichess : settings.chess_com),
+      token_(site == Site::Lichess ? settings.lichess_token : ""),
       handle_(curl_easy_init(), curl_easy_cleanup) {
   if (!handle_) throw SiteError("libcurl cannot start");
   while (base_.ends_with('/')) base_.pop_back();
   // Lichess refuses an agent that names an HTTP library, and chess.com asks for a way to reach the user.
-  const std::string contact = settings.contact.empty() ? "" : "; contact: " + printable(settings.contact);
+  std::string user = settings.contact;
+  if (user.empty() && site == Site::ChessCom)
+    user = settings.chess_com_user.empty() ? account : settings.chess_com_user;
+  const std::string contact = user.empty() ? "" : "; contact: " + printable(user);
   const std::string agent = fmt::format("Blindspot/{} (personal chess analysis{})", version(), contact);
   CURL* handle = handle_.get();
   curl_easy_setopt(handle, CURLOPT_USERAGENT, agent.c_str());
@@ -169,8 +173,7 @@ SiteReply SiteClient::get_once(const SiteRequest& request) {
   add_header("Accept: " + request.accept);
   if (!request.etag.empty()) add_header("If-None-Match: " + request.etag);
   // libcurl does not pass this on to another host.
-  if (site_ == Site::Lichess && !settings_.lichess_token.empty())
-    add_header("Authorization: Bearer " + settings_.lichess_token);
+  if (!token_.empty()) add_header("Authorization: Bearer " + token_);
 
   CURL* handle = handle_.get();
   Transfer transfer{handle, request, job_, std::chrono::seconds(settings_.timeout)};
@@ -208,10 +211,16 @@ SiteReply SiteClient::get_once(const SiteRequest& request) {
 SiteReply SiteClient::get(const SiteRequest& request) {
   for (int tries = 0;; ++tries) {
     SiteReply reply = get_once(request);
+    if ((reply.status == 401 || reply.status == 403) && !std::exchange(token_, "").empty()) {
+      job_.tell(Notice{"Lichess does not accept your token for this, so it is asked without"});
+      reply = get_once(request);
+    }
     const bool is_limited = reply.status == 429;
     const bool is_lost = !reply.fault.empty() && (!request.on_piece || reply.status != 200);
     if (!is_limited && !is_lost && reply.status < 500) return reply;
-    if (tries + 1 == kMostTries) {
+    if (is_limited && !settings_.waits_out_limits)
+      throw SiteError(fmt::format("{} says that there are too many requests; try again in a minute", name()));
+    if (tries + 1 == kMostTries || (!settings_.waits_out_limits && (is_lost || tries > 0))) {
       if (is_limited)
         throw SiteError(fmt::format("{} still says that there are too many requests; try again later", name()));
       return reply;
@@ -223,7 +232,9 @@ SiteReply SiteClient::get(const SiteRequest& request) {
     const double usual = site_ == Site::Lichess ? settings_.pause : settings_.pause / 30 * (1 << tries);
     const double seconds =
         reply.retry_after ? std::min(static_cast<double>(reply.retry_after->count()), kLongestPauseSeconds) : usual;
-    job_.tell(Notice{fmt::format("{} says that there are too many requests; waiting {:.0f} seconds", name(), seconds)});
+    job_.tell(
+        Notice{.text = fmt::format("{} says that there are too many requests; waiting {:.0f} seconds", name(), seconds),
+               .kind = Notice::Kind::Passing});
     pause(seconds);
   }
 }
@@ -238,8 +249,7 @@ void SiteClient::pause(double seconds) const {
 std::string SiteClient::cause_of(const SiteReply& reply) const {
   if (!reply.fault.empty()) return fmt::format("{}'s reply broke off ({})", name(), reply.fault);
   if (reply.status == 200) return fmt::format("{}'s reply cannot be read; does this network need a login?", name());
-  if (reply.status == 401 && site_ == Site::Lichess && !settings_.lichess_token.empty())
-    return "Lichess does not accept the setting sites.lichess_token";
+
   if (reply.status == 403 && site_ == Site::ChessCom)
     return "chess.com refuses the request; it may want your e-mail address or user name, as in the setting "
            "sites.contact = \"YourName\"";

@@ -42,7 +42,8 @@ class SiteClient {
  public:
   enum class Site : std::uint8_t { Lichess, ChessCom };
 
-  SiteClient(Site site, const SiteSettings& settings, const Job& job);
+  /// `account` is the contact for chess.com, where the settings give none.
+  SiteClient(Site site, const SiteSettings& settings, const Job& job, const std::string& account = "");
 
   std::string_view name() const { return site_ == Site::Lichess ? "Lichess" : "chess.com"; }
   const std::string& base() const { return base_; }
@@ -65,6 +66,7 @@ class SiteClient {
   const SiteSettings& settings_;
   const Job& job_;
   std::string base_;
+  std::string token_;  // until Lichess refuses it
   std::optional<os::Proxy> proxy_;
   std::optional<os::Certificates> certificates_ = os::trusted_certificates();
   std::shared_ptr<void> handle_;  // libcurl's, which keeps the connection open

@@ -17,6 +17,7 @@
 #include "core/chess/date.hpp"
 #include "core/chess/game.hpp"
 #include "core/chess/game_facts.hpp"
+#include "core/chess/time_control.hpp"
 #include "core/formats/byte_source.hpp"
 #include "core/formats/encoding.hpp"
 #include "core/formats/pgn_parser.hpp"
@@ -56,6 +57,11 @@ std::int64_t start_of_day(std::string_view date) {
   };
   const std::chrono::sys_days day = std::chrono::year(number(0, 4)) / number(5, 2) / number(8, 2);
   return std::chrono::sys_seconds(day).time_since_epoch().count();
+}
+
+bool SiteGame::is_correspondence() const {
+  const auto record = formats::PgnReader(formats::memory_source(pgn.substr(0, pgn.find("\n\n")))).next();
+  return record && speed(Game{record->tags}) == Speed::Correspondence;
 }
 
 std::optional<SiteGame> SiteGame::from_pgn(std::string_view text) {
@@ -141,6 +147,9 @@ std::optional<std::vector<SiteGame>> games_in_month(std::string_view json) {
     const std::string rules = text_at(entry, "rules");
     SiteGame game = SiteGame::from_pgn(text_at(entry, "pgn")).value_or(SiteGame{});
     if (!rules.empty() && rules != "chess" && rules != "chess960") game.pgn.clear();
+    // Its PGN does not say so.
+    if (!game.pgn.empty() && entry.contains("rated") && entry["rated"] == false)
+      game.pgn.insert(game.pgn.find('\n') + 1, "[Rated \"false\"]\n");
     if (const std::string url = text_at(entry, "url"); !url.empty()) game.id = url;
     if (game.start == 0 && entry.contains("end_time") && entry["end_time"].is_number_unsigned())
       game.start = entry["end_time"].get<std::uint32_t>();

@@ -15,6 +15,8 @@ struct SiteGame {
   std::int64_t start = 0;  ///< in seconds since 1970; 0 if unknown
   std::string pgn;         ///< empty if it is in a variant that Blindspot does not play, or the site has no moves
 
+  bool is_correspondence() const;
+
   /// Absent if the text holds no game.
   static std::optional<SiteGame> from_pgn(std::string_view text);
 };

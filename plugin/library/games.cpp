@@ -1,0 +1,212 @@
+#include "plugin/library/games.hpp"
+
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "core/chess/provenance.hpp"
+#include "core/formats/byte_source.hpp"
+#include "core/formats/pgn_parser.hpp"
+#include "core/formats/pgn_reader.hpp"
+#include "core/formats/pgn_writer.hpp"
+
+namespace blindspot::library {
+namespace {
+
+constexpr const char* kStoredGames =
+    "SELECT id, person, alias, white, black, revision, counted, deleted, originals, pgn FROM games WHERE ";
+
+StoredGame read_game(Row& row) {
+  StoredGame stored{row.number(),
+                    {row.number(), row.optional(), {{row.number<bool>(), row.number<bool>()}}},
+                    row.number(),
+                    row.optional<bool>(),
+                    row.number<bool>()};
+  if (const std::string originals = row.text(); !originals.empty())
+    stored.originals = nlohmann::json::parse(originals).get<Originals>();
+  stored.pgn = row.text();
+  return stored;
+}
+
+ListedGame read_listed(Row& row) {
+  ListedGame listed{row.number(), {row.text(), row.text(), row.text(), row.text(), row.text()}};
+  for (auto& side : listed.row.sides.values)
+    side = {row.text(), row.optional<int>(), row.number<bool>(), row.optional<double>()};
+  listed.row.mistakes = row.optional<int>();
+  listed.is_casual = row.number<bool>();
+  listed.is_counted = row.number<bool>();
+  listed.fault = row.text();
+  return listed;
+}
+
+}  // namespace
+
+GameRecord::GameRecord(const Game& game, Originals before_corrections)
+    : pgn(formats::to_pgn(game)),
+      originals(std::move(before_corrections)),
+      identities{formats::identity_of(game)},
+      row(review::row_of(game, {})),
+      site(site_of(game)),
+      played(time_played(game)),
+      is_casual(chess::is_casual(game)) {
+  if (originals.empty()) return;
+  Game as_it_came = game;
+  for (const auto& [tag, value] : originals) as_it_came.set_tag(tag, value);
+  if (originals.contains("Result")) as_it_came.result = originals.at("Result");
+  identities.push_back(formats::identity_of(as_it_came));
+}
+
+Game StoredGame::game() const {
+  if (const auto record = formats::PgnReader(formats::memory_source(pgn)).next()) {
+    if (auto game = formats::parse_game(*record)) return std::move(*game);
+  }
+  throw Error("this game is damaged; delete it, and add it again");
+}
+
+Id Games::add(const Place& place, const GameRecord& record, Id id) {
+  database_.edit([&] {
+    id = *database_.number(
+        "INSERT INTO games (id, person, alias, white, black) VALUES (nullif(?, 0), ?, ?, ?, ?) RETURNING id",
+        {id, place.person, place.alias, place.judged[Color::White], place.judged[Color::Black]});
+    write(id, record);
+  });
+  return id;
+}
+
+void Games::write(Id game, const GameRecord& record) {
+  const review::GameRow& row = record.row;
+  const auto& [white, black] = row.sides.values;
+  const std::string originals =
+      record.originals.empty()
+          ? ""
+          : nlohmann::json(record.originals).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  database_.run(
+      "UPDATE games SET played = ?, site_id = ?, casual = ?, day = ?, opening = ?, speed = ?, event = ?, result = ?,"
+      " white_name = ?, white_rating = ?, black_name = ?, black_rating = ?, originals = ?, pgn = ? WHERE id = ?",
+      {record.played, record.identities[0].site_id, record.is_casual, row.date, row.opening, row.speed, row.event,
+       row.result, white.name, white.rating, black.name, black.rating, originals, record.pgn, game});
+  for (const formats::GameIdentity& identity : record.identities) {
+    for (const std::int64_t key : identity.keys())
+      database_.run("INSERT OR IGNORE INTO game_keys VALUES (?, ?)", {key, game});
+  }
+}
+
+void Games::outdate(Id game) {
+  get(game);
+  database_.run(
+      "UPDATE games SET revision = revision + 1, state = iif(state = 'waiting', state, 'outdated') WHERE id = ?",
+      {game});
+}
+
+void Games::replace(Id game, const GameRecord& record) {
+  database_.edit([&] {
+    outdate(game);
+    write(game, record);
+  });
+}
+
+void Games::move(Id game, const Place& place) {
+  database_.edit([&] {
+    const StoredGame before = get(game);
+    const auto rating_of = [&](Id person) {
+      return database_.text("SELECT ifnull(rating, '') || scale FROM people WHERE id = ?", {person});
+    };
+    if (before.place.judged != place.judged || rating_of(before.place.person) != rating_of(place.person)) outdate(game);
+    database_.run("UPDATE games SET person = ?, alias = ?, white = ?, black = ? WHERE id = ?",
+                  {place.person, place.alias, place.judged[Color::White], place.judged[Color::Black], game});
+  });
+}
+
+void Games::set_counted(Id game, std::optional<bool> counted) {
+  database_.edit([&] { database_.run("UPDATE games SET counted = ? WHERE id = ?", {counted, get(game).id}); });
+}
+
+void Games::set_deleted(Id game, bool is_deleted) {
+  database_.edit([&] {
+    database_.run("UPDATE games SET deleted = ? WHERE id = ?", {is_deleted ? now() : 0, get(game).id});
+    // Both the person who has it and the one by whose account it came.
+    const std::string owners =
+        "SELECT people.id, site_id FROM games, people WHERE games.id = ? AND site_id != '' AND people.id IN"
+        " (person, (SELECT person FROM aliases WHERE id = alias))";
+    database_.run(is_deleted ? "INSERT OR IGNORE INTO dismissed " + owners
+                             : "DELETE FROM dismissed WHERE (person, site_id) IN (" + owners + ")",
+                  {game});
+  });
+}
+
+void Games::erase(Id game) {
+  database_.edit([&] { database_.run("DELETE FROM games WHERE id = ?", {game}); });
+}
+
+void Games::erase_old_deletions() {
+  const auto old = database_.rows("SELECT id FROM games WHERE deleted > 0 AND deleted < ?",
+                                  {now() - kDaysKeptAfterDeletion * 86'400}, [](Row& row) { return row.number(); });
+  for (const Id game : old) erase(game);
+}
+
+StoredGame Games::get(Id game) {
+  auto found = database_.rows(kStoredGames + std::string("id = ?"), {game}, read_game);
+  if (found.empty()) throw NotFound("there is no such game");
+  return std::move(found.front());
+}
+
+StoredGame Games::get_live(Id game) {
+  StoredGame stored = get(game);
+  if (stored.is_deleted) throw NotFound("there is no such game: it has been deleted");
+  return stored;
+}
+
+std::vector<StoredGame> Games::of(Id person, std::optional<std::size_t> most) {
+  return database_.rows(
+      kStoredGames + std::string("person = ? AND deleted = 0 ORDER BY played DESC, id LIMIT ifnull(?, -1)"),
+      {person, most}, read_game);
+}
+
+std::optional<StoredGame> Games::newest_rated(Id person) {
+  const auto id = database_.number(
+      "SELECT id FROM (SELECT id, iif(white, white_rating, black_rating) AS rating FROM games"
+      " WHERE person = ? AND deleted = 0 ORDER BY played DESC, id LIMIT 50) WHERE rating IS NOT NULL LIMIT 1",
+      {person});
+  return id ? std::optional(get(*id)) : std::nullopt;
+}
+
+std::vector<ListedGame> Games::list(Id person, bool deleted) {
+  return database_.rows(
+      "SELECT games.id, day, opening, speed, event, result, white_name, white_rating, white, white_accuracy,"
+      " black_name, black_rating, black, black_accuracy, mistakes, casual,"
+      " ifnull(counted, counts_casual OR NOT casual), iif(state = 'failed', fault, '')"
+      " FROM games JOIN people ON people.id = person WHERE person = ? AND (deleted > 0) = ?"
+      " ORDER BY deleted DESC, played DESC, games.id",
+      {person, deleted}, read_listed);
+}
+
+std::size_t Games::count_by(Id alias) {
+  return *database_.number("SELECT count(*) FROM games WHERE alias = ? AND deleted = 0", {alias});
+}
+
+std::set<Id> Games::like(const formats::GameIdentity& identity) {
+  std::set<Id> found;
+  for (const std::int64_t key : identity.keys())
+    database_.run("SELECT game FROM game_keys WHERE key = ? ORDER BY game DESC LIMIT ?", {key, formats::kMostCompared},
+                  [&](Row& row) { found.insert(row.number()); });
+  return found;
+}
+
+std::set<std::string> Games::site_ids(Id person, Id alias) {
+  std::set<std::string> ids;
+  database_.run(
+      "SELECT site_id FROM games WHERE (person = ?1 OR alias = ?2) AND site_id != ''"
+      " UNION SELECT site_id FROM dismissed WHERE person = ?1",
+      {person, alias}, [&](Row& row) { ids.insert(row.text()); });
+  return ids;
+}
+
+std::vector<std::string> Games::dismissed(Id person) {
+  return database_.rows("SELECT site_id FROM dismissed WHERE person = ?", {person},
+                        [](Row& row) { return row.text(); });
+}
+
+void Games::dismiss(Id person, const std::string& site_id) {
+  database_.edit([&] { database_.run("INSERT OR IGNORE INTO dismissed VALUES (?, ?)", {person, site_id}); });
+}
+
+}  // namespace blindspot::library

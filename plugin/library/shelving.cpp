@@ -1,0 +1,114 @@
+#include "plugin/library/shelving.hpp"
+
+#include <algorithm>
+#include <string>
+#include <tuple>
+#include <utility>
+
+#include "core/base/text.hpp"
+#include "core/chess/notes.hpp"
+#include "core/chess/provenance.hpp"
+#include "core/formats/pgn_writer.hpp"
+
+namespace blindspot::library {
+namespace {
+
+bool is_corrected(const Originals& originals, const std::string& tag) {
+  return std::any_of(originals.begin(), originals.end(),
+                     [&](const auto& one) { return equal_ignoring_case(one.first, tag); });
+}
+
+void merge_tags(Game& game, Originals& originals, const Game& other, const Originals& others, Arrival arrival) {
+  for (const auto& [tag, value] : other.tags) {
+    const bool is_result = tag == "Result";
+    const bool is_known_here = is_result ? game.is_finished() : !is_blank_tag(game.tag(tag));
+    const bool is_known_there = is_result ? other.is_finished() : !is_blank_tag(value);
+    const bool wins = others.contains(tag) || (is_known_there && (arrival == Arrival::Sent || !is_known_here));
+    if (!wins || is_corrected(originals, tag)) continue;
+    if (others.contains(tag)) originals[tag] = others.at(tag);
+    game.set_tag(tag, value);
+    if (is_result) game.result = other.result;
+  }
+}
+
+bool starts_with(const Variation& line, const Variation& start) {
+  const auto is_same = [](const GameMove& a, const GameMove& b) { return a.move == b.move; };
+  return start.moves.size() <= line.moves.size() &&
+         std::equal(start.moves.begin(), start.moves.end(), line.moves.begin(), is_same);
+}
+
+}  // namespace
+
+const Shelver::Candidate& Shelver::candidate(Id game) {
+  if (!candidates_.contains(game)) {
+    const StoredGame stored = library_.games.get(game);
+    candidates_[game] = {stored.place, stored.is_deleted, GameRecord(stored.game(), stored.originals).identities};
+  }
+  return candidates_[game];
+}
+
+std::optional<Id> Shelver::find(const Place& place, const GameRecord& record, std::optional<Id> other_than) {
+  std::optional<Id> found;
+  std::tuple<formats::Likeness, bool, bool> best{formats::Likeness::Different, true, true};
+  for (const formats::GameIdentity& identity : record.identities) {
+    for (const Id game : library_.games.like(identity)) {
+      const Candidate& known = candidate(game);
+      const bool has_alias = place.alias && known.place.alias == place.alias;
+      const bool has_person =
+          known.place.person == place.person && (known.place.judged == place.judged || place.person == kNobody);
+      const bool is_unclaimed =
+          known.place.person == kNobody && known.place.alias == kNobody && arrival_ != Arrival::Restored;
+      // A game that somebody has is no stranger's.
+      const bool is_anybodys = place.person == kNobody && arrival_ == Arrival::Sent && !known.is_deleted;
+      if (game == other_than || (!has_alias && !has_person && !is_unclaimed && !is_anybodys)) continue;
+      for (const formats::GameIdentity& other : known.identities) {
+        const formats::Likeness like = formats::likeness(identity, other);
+        // A correction comes after what it corrects. Two records of one file that differ are two games.
+        if (like == formats::Likeness::Corrected && touched_.contains(game)) continue;
+        if (const std::tuple rank{like, !known.is_deleted, has_alias || has_person}; rank > best) {
+          best = rank;
+          found = game;
+        }
+      }
+    }
+  }
+  return found;
+}
+
+bool Shelver::update(Id game, const GameRecord& record) {
+  StoredGame stored = library_.games.get(game);
+  if (stored.pgn == record.pgn && record.originals.empty()) return false;
+  Game merged = stored.game();
+  Game other = StoredGame{.pgn = record.pgn}.game();
+  merge_tags(merged, stored.originals, other, record.originals, arrival_);
+  if (arrival_ == Arrival::Sent && !starts_with(merged.main_line, other.main_line))
+    std::swap(merged.main_line, other.main_line);
+  merge_notes(merged.main_line, other.main_line);
+  if (formats::to_pgn(merged) == stored.pgn) return false;
+  library_.games.replace(game, GameRecord(merged, std::move(stored.originals)));
+  candidates_.erase(game);
+  return true;
+}
+
+Shelver::Shelved Shelver::shelve(const Place& place, const GameRecord& record) {
+  const auto found = find(place, record);
+  const Id game = found ? *found : library_.games.add(place, record);
+  touched_.insert(game);
+  if (!found) {
+    candidates_[game] = {place, false, record.identities};
+    return {game, place.person, Outcome::Added};
+  }
+  const Candidate known = candidate(game);
+  if (known.is_deleted && arrival_ == Arrival::Fetched) return {game, known.place.person, Outcome::Known};
+  const bool is_claimed = known.place.person == kNobody && known.place.alias == kNobody && place.person != kNobody;
+  if (is_claimed) library_.games.move(game, place);
+  if (known.is_deleted) library_.games.set_deleted(game, false);
+  if (is_claimed || known.is_deleted) candidates_.erase(game);
+  const bool has_changed = arrival_ != Arrival::Fetched && update(game, record);
+  return {game, is_claimed ? place.person : known.place.person,
+          is_claimed || known.is_deleted ? Outcome::Added
+          : has_changed                  ? Outcome::Updated
+                                         : Outcome::Known};
+}
+
+}  // namespace blindspot::library

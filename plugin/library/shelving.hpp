@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "core/formats/game_identity.hpp"
+#include "plugin/library/library.hpp"
+
+namespace blindspot::library {
+
+/// How a game comes, which decides what it may change if it is there already. Notes are never dropped.
+enum class Arrival : std::uint8_t {
+  Sent,      ///< by the user: its tags and moves win, but for tags that were corrected here
+  Fetched,   ///< by itself: it changes nothing, and a deleted game stays so
+  Restored,  ///< from an earlier or another library: it only adds
+};
+
+/// Puts the games of one import into the library, each exactly once. It lives within a transaction.
+class Shelver {
+ public:
+  enum class Outcome : std::uint8_t { Known, Updated, Added };
+  struct Shelved {
+    Id game;
+    Id person;
+    Outcome outcome;
+  };
+
+  Shelver(Library& library, Arrival arrival) : library_(library), arrival_(arrival) {}
+
+  Shelved shelve(const Place& place, const GameRecord& record);
+  /// The same game of that person's, of that alias's or of nobody's.
+  std::optional<Id> find(const Place& place, const GameRecord& record, std::optional<Id> other_than = {});
+  /// Returns whether anything changed.
+  bool update(Id game, const GameRecord& record);
+
+ private:
+  struct Candidate {
+    Place place;
+    bool is_deleted;
+    std::vector<formats::GameIdentity> identities;
+  };
+
+  const Candidate& candidate(Id game);
+
+  Library& library_;
+  Arrival arrival_;
+  std::map<Id, Candidate> candidates_;
+  std::set<Id> touched_;
+};
+
+}  // namespace blindspot::library

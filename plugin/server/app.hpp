@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <stop_token>
+
+#include "plugin/api/analyst.hpp"
+#include "plugin/library/backups.hpp"
+#include "plugin/library/fetcher.hpp"
+#include "plugin/library/library.hpp"
+#include "plugin/library/reviewer.hpp"
+#include "plugin/library/studies.hpp"
+#include "plugin/server/errands.hpp"
+
+namespace blindspot::server {
+
+/// What the routes work on. `closing` ends all its work, and the requests under way.
+struct App {
+  App(api::Config config, const std::filesystem::path& folder, api::Analyst::Warn warn = {});
+  App(const App&) = delete;
+  App& operator=(const App&) = delete;
+  ~App() { closing.request_stop(); }
+
+  std::stop_source closing;
+  Errands errands;
+  library::Library library;
+  api::Analyst analyst;
+  library::Studies studies;
+  library::Backups backups;
+  library::Fetcher fetcher;
+  library::Reviewer reviewer;
+};
+
+}  // namespace blindspot::server
