@@ -52,7 +52,7 @@ Database::Database(const std::filesystem::path& file) : name_(file.string()) {
 
 Database::~Database() = default;
 
-void Database::run(const std::string& sql, Values values, const std::function<void(Row&)>& read) {
+void Database::run(const std::string& sql, Parameters values, const std::function<void(Row&)>& read) {
   const auto lock = hold();
   try {
     auto& statement = prepared_[sql];
@@ -61,7 +61,7 @@ void Database::run(const std::string& sql, Values values, const std::function<vo
     const auto reset = [](SQLite::Statement* used) { used->tryReset(); };
     const std::unique_ptr<SQLite::Statement, decltype(reset)> in_use(statement.get(), reset);
     int place = 0;
-    for (const Value& value : values) std::visit(Binder{*statement, ++place}, value.content);
+    for (const Parameter& value : values) std::visit(Binder{*statement, ++place}, value.content);
     while (statement->executeStep()) {
       Row row(*statement);
       if (read) read(row);
@@ -71,12 +71,12 @@ void Database::run(const std::string& sql, Values values, const std::function<vo
   }
 }
 
-std::optional<std::int64_t> Database::number(const std::string& sql, Values values) {
+std::optional<std::int64_t> Database::number(const std::string& sql, Parameters values) {
   const auto all = rows(sql, values, [](Row& row) { return row.optional(); });
   return all.empty() ? std::nullopt : all.front();
 }
 
-std::optional<std::string> Database::text(const std::string& sql, Values values) {
+std::optional<std::string> Database::text(const std::string& sql, Parameters values) {
   auto all = rows(sql, values, [](Row& row) { return row.text(); });
   return all.empty() ? std::nullopt : std::optional(std::move(all.front()));
 }
@@ -105,7 +105,7 @@ void Database::edit(const std::function<void()>& changes) {
   });
 }
 
-std::int64_t now() {
+std::int64_t unix_time() {
   return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()).time_since_epoch().count();
 }
 

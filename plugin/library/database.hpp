@@ -41,21 +41,21 @@ struct Bytes {
 };
 
 /// What fills a question mark in SQL.
-struct Value {
-  Value(std::integral auto number) : content(static_cast<std::int64_t>(number)) {}
-  Value(double number) : content(number) {}
-  Value(const char* text) : content(std::string_view(text)) {}
-  Value(std::string_view text) : content(text) {}
-  Value(const std::string& text) : content(std::string_view(text)) {}
-  Value(Bytes bytes) : content(bytes) {}
+struct Parameter {
+  Parameter(std::integral auto number) : content(static_cast<std::int64_t>(number)) {}
+  Parameter(double number) : content(number) {}
+  Parameter(const char* text) : content(std::string_view(text)) {}
+  Parameter(std::string_view text) : content(text) {}
+  Parameter(const std::string& text) : content(std::string_view(text)) {}
+  Parameter(Bytes bytes) : content(bytes) {}
   template <class Known>
-  Value(const std::optional<Known>& known) {
-    if (known) content = Value(*known).content;
+  Parameter(const std::optional<Known>& known) {
+    if (known) content = Parameter(*known).content;
   }
 
   std::variant<std::monostate, std::int64_t, double, std::string_view, Bytes> content;
 };
-using Values = std::initializer_list<Value>;
+using Parameters = std::initializer_list<Parameter>;
 
 /// The columns of one row of an answer, each read once and from left to right.
 class Row {
@@ -94,16 +94,16 @@ class Database {
   ~Database();
 
   /// `read`, which may be empty, must not run the same statement again.
-  void run(const std::string& sql, Values values = {}, const std::function<void(Row&)>& read = {});
+  void run(const std::string& sql, Parameters values = {}, const std::function<void(Row&)>& read = {});
   template <class Read>
-  auto rows(const std::string& sql, Values values, Read read) {
+  auto rows(const std::string& sql, Parameters values, Read read) {
     std::vector<std::invoke_result_t<Read, Row&>> all;
     run(sql, values, [&](Row& row) { all.push_back(read(row)); });
     return all;
   }
   /// The first column of the first row.
-  std::optional<std::int64_t> number(const std::string& sql, Values values = {});
-  std::optional<std::string> text(const std::string& sql, Values values = {});
+  std::optional<std::int64_t> number(const std::string& sql, Parameters values = {});
+  std::optional<std::string> text(const std::string& sql, Parameters values = {});
 
   /// All of the changes are made, or none, and then they are announced. One within another is a part of it.
   void transaction(const std::function<void()>& changes);
@@ -127,6 +127,6 @@ class Database {
 };
 
 /// Seconds since 1970.
-std::int64_t now();
+std::int64_t unix_time();
 
 }  // namespace blindspot::library

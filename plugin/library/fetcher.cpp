@@ -188,7 +188,7 @@ void Fetcher::cancel(Id person) {
       if (!std::exchange(account.is_asked, false)) return;
       account.has_failed = false;
       account.message = "the fetch was cancelled, so some games may be missing";
-      account.fetched_at = now();
+      account.fetched_at = unix_time();
       account.added = 0;
       library_.people.put_account(alias.id, account);
     });
@@ -242,7 +242,7 @@ void Fetcher::fetch_account(const Alias& alias, const std::stop_token& stop) {
       messages.add("there are no older games");
   }
   account.added = account.since ? store_new(library_, alias.id, *account.since, fetched.games, messages, job) : 0;
-  account.fetched_at = now();
+  account.fetched_at = unix_time();
   account.has_failed = fetched.failure.has_value();
   account.message = fetched.failure.value_or(join(messages.all(), "; "));
 
@@ -270,7 +270,7 @@ void Fetcher::work(const std::string& site, const std::stop_token& closing) {
         const Account& account = *alias.account;
         if (!account.has_failed) pauses.erase(alias.id);
         const std::int64_t left = account.has_failed && !is_paused
-                                      ? account.fetched_at + std::max(pauses[alias.id], first_pause) - now()
+                                      ? account.fetched_at + std::max(pauses[alias.id], first_pause) - unix_time()
                                       : kDay;
         pause = std::min(pause, left);
         if (!chosen && (account.is_asked || left <= 0)) chosen = alias.id;

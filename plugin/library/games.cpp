@@ -122,7 +122,7 @@ void Games::set_counted(Id game, std::optional<bool> counted) {
 
 void Games::set_deleted(Id game, bool is_deleted) {
   database_.edit([&] {
-    database_.run("UPDATE games SET deleted = ? WHERE id = ?", {is_deleted ? now() : 0, get(game).id});
+    database_.run("UPDATE games SET deleted = ? WHERE id = ?", {is_deleted ? unix_time() : 0, get(game).id});
     // Both the person who has it and the one by whose account it came.
     const std::string owners =
         "SELECT people.id, site_id FROM games, people WHERE games.id = ? AND site_id != '' AND people.id IN"
@@ -138,8 +138,9 @@ void Games::erase(Id game) {
 }
 
 void Games::erase_old_deletions() {
-  const auto old = database_.rows("SELECT id FROM games WHERE deleted > 0 AND deleted < ?",
-                                  {now() - kDaysKeptAfterDeletion * 86'400}, [](Row& row) { return row.number(); });
+  const auto old =
+      database_.rows("SELECT id FROM games WHERE deleted > 0 AND deleted < ?",
+                     {unix_time() - kDaysKeptAfterDeletion * 86'400}, [](Row& row) { return row.number(); });
   for (const Id game : old) erase(game);
 }
 

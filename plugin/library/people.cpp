@@ -99,7 +99,7 @@ void People::remove(Id person) {
   });
 }
 
-std::vector<Alias> People::aliases_where(const std::string& condition, Values values) {
+std::vector<Alias> People::aliases_where(const std::string& condition, Parameters values) {
   return database_.rows(
       "SELECT id, person, site, name, alias IS NOT NULL, since, older, asked, fetched_at, added, failed, message"
       " FROM aliases LEFT JOIN accounts ON alias = id WHERE id > 0 AND " +

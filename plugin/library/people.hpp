@@ -92,7 +92,7 @@ class People {
   void put_account(Id alias, const Account& account);
 
  private:
-  std::vector<Alias> aliases_where(const std::string& condition, Values values);
+  std::vector<Alias> aliases_where(const std::string& condition, Parameters values);
 
   Database& database_;
 };

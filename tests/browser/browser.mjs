@@ -38,7 +38,7 @@ export function inBrowser(title, body, options = {}) {
   test(title, async (context) => {
     const profile = await browser.newContext(options);
     context.after(() => profile.close());
-    profile.setDefaultTimeout(Number(process.env.BLINDSPOT_PATIENCE ?? 120000));
+    profile.setDefaultTimeout(120000);
     const faults = [];
     profile.on("weberror", (error) => faults.push(error.error().message));
     // The app shows a refused request to the user, and the browser logs it too.

@@ -27,8 +27,8 @@ STILL_MODELS = STILL_POLICY + [f"--model={RELEASED}/0.2.0/models/{kind}.model"
                                for kind in ("miss", "mistakes", "strength")]
 STILL_PEERS = f"--model={RELEASED}/0.2.0/models/peers.model"
 
-WORD_KEYS = {"note", "text", "sentence", "summary", "advice", "introduction", "remarks", "Remark"}
-MODEL_KEYS = {"p_miss", "p_mistake", "likeliest", "found_from", "played_like",
+WORD_KEYS = {"note", "text", "sentence", "summary", "advice", "introduction", "remarks", "figures", "Remark"}
+MODEL_KEYS = {"p_miss", "p_mistake", "p_overlook", "p_mistake_known", "curve", "likeliest", "found_from", "played_like",
               "PredictedRating", "RatingLow", "RatingHigh", "Difficulty", "PredictedThemes"}
 # In a GUI's sentence, which cannot be given all the still models: "83%", or "Bxd3? 26%, Qg6 17%".
 MOVE_CHANCE = r"(?:\b(?:O-O(?:-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8])\S* )?\d+%"

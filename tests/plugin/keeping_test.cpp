@@ -37,8 +37,8 @@ TEST_CASE("notes that were typed into an annotated file outlive the next runs") 
     output_of(box, "blindspot annotate in.pgn --depth 4 -o w.pgn");
     return join(words(box.read("w.pgn")), " ");
   };
-  std::string typed = run();
-  typed = box.read("w.pgn");
+  run();
+  std::string typed = box.read("w.pgn");
   typed.insert(typed.find(" d5 ") + 4, "{ typed later } ");
   box.write("w.pgn", typed);
   const std::string second = run();
@@ -66,8 +66,10 @@ TEST_CASE("every command counts a game once, and games with the same moves each"
   };
   box.write("in.pgn", game(1) + game(1));
   CHECK(json_of("openings --depth 6")["errors"].empty());
-  CHECK(json_of("rating")["games"] == 1);
+  const std::string twice = output_of(box, "blindspot rating in.pgn --player Ann");
   CHECK_HAS(box.run("blindspot cluster in.pgn").err, "counted once (1)");
+  box.write("in.pgn", game(1));
+  CHECK(output_of(box, "blindspot rating in.pgn --player Ann") == twice);
   box.write("in.pgn", game(1) + game(2) + game(3));
   CHECK(json_of("openings --depth 6")["errors"][0]["games"] == 3);
   CHECK(json_of("profile --depth 6")["games"] == 3);

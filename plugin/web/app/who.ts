@@ -18,6 +18,8 @@ export function handleText({ site, name }: Schemas["Handle"]) {
   return site ? `${name} on ${site === "lichess" ? "Lichess" : site}` : name;
 }
 
+const firstWord = ({ name }: FoundName) => plainLetters(name).split(/[ ,]/)[0];
+
 /** By their values in a menu. */
 function candidates(name: FoundName, names: FoundName[], chosen: Map<FoundName, string>) {
   const user = me();
@@ -108,13 +110,16 @@ export function askWho(place: HTMLElement, survey: Survey, usual: Standing) {
 
   function drawList(wanted: string) {
     const fitting = names.filter((name) => chosen.has(name) || plainLetters(name.name).includes(plainLetters(wanted)));
+    // Other spellings of a ticked name should not be lost among the opponents.
+    const surnames = new Set([...chosen.keys()].map(firstWord));
+    const nearness = (name: FoundName) => Number(chosen.has(name)) + Number(surnames.has(firstWord(name)));
     menus.clear();
     fill(
       more,
       {},
       inPortions(
         list,
-        fitting.sort((a, b) => Number(chosen.has(b)) - Number(chosen.has(a))),
+        fitting.sort((a, b) => nearness(b) - nearness(a)),
         Math.max(SHOWN_AT_FIRST, chosen.size),
         entry,
       ),
