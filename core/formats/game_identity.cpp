@@ -20,7 +20,7 @@ namespace {
 
 /// Shorter games are played again and again.
 constexpr std::size_t kUniquePlies = 30;
-/// A game that is sent again with mended or further moves is known by its day and so many first plies.
+/// A game that is sent again with mended or further moves is known by its day, and its names or so many first plies.
 constexpr std::size_t kOpeningPlies = 16;
 
 std::string known_tag(const Game& game, std::string_view tag) {
@@ -95,13 +95,14 @@ bool are_alike(const std::string& a, const std::string& b) {
 bool differ(const std::string& a, const std::string& b) { return !a.empty() && !b.empty() && a != b; }
 bool agree(const std::string& a, const std::string& b) { return !a.empty() && a == b; }
 
-/// An unfinished game that was played on, or a score sheet with a few moves mended.
+/// An unfinished game that was played on, or a score sheet that was completed or had a few moves mended.
 bool has_mended_moves(const GameIdentity& shorter, const GameIdentity& longer) {
   constexpr std::size_t kMostMended = 4;
-  std::size_t mended = longer.moves.size() - shorter.moves.size();
   if (shorter.moves.size() < kOpeningPlies) return false;
-  if (!shorter.is_finished && std::equal(shorter.moves.begin(), shorter.moves.end(), longer.moves.begin())) return true;
-  if (mended > 0 || shorter.moves.size() < kUniquePlies) return false;
+  if (std::equal(shorter.moves.begin(), shorter.moves.end(), longer.moves.begin()))
+    return shorter.result.empty() || (shorter.result == longer.result && shorter.moves.size() >= kUniquePlies);
+  if (shorter.moves.size() != longer.moves.size() || shorter.moves.size() < kUniquePlies) return false;
+  std::size_t mended = 0;
   for (std::size_t ply = 0; ply < shorter.moves.size(); ++ply)
     mended += shorter.moves[ply] == longer.moves[ply] ? 0 : 1;
   return mended <= kMostMended;
@@ -118,6 +119,8 @@ std::vector<std::int64_t> GameIdentity::keys() const {
   if (!site_id.empty()) texts.push_back(site_id);
   if (!day.empty() && moves.size() >= kOpeningPlies)
     texts.push_back(day + start + to_uci(std::span(moves).first(kOpeningPlies), Variant::Chess960));
+  if (!day.empty() && moves.size() >= kUniquePlies && site_id.empty())
+    texts.push_back(join(std::vector{day, names[Color::White], names[Color::Black]}, "\n"));
   std::vector<std::int64_t> hashes;
   hashes.reserve(texts.size());
   for (const std::string& text : texts) hashes.push_back(static_cast<std::int64_t>(stable_hash(text)));
@@ -127,7 +130,7 @@ std::vector<std::int64_t> GameIdentity::keys() const {
 GameIdentity identity_of(const Game& game) {
   GameIdentity identity{.site_id = site_id_of(game),
                         .start = to_fen(game.start),
-                        .is_finished = game.is_finished(),
+                        .result = game.is_finished() ? game.result : "",
                         .names = {{plain_name(game, Color::White), plain_name(game, Color::Black)}},
                         .day = date_of(game).value_or(""),
                         .utc_time = sortable_time(game.tag("UTCTime")).value_or(""),

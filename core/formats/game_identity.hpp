@@ -21,7 +21,7 @@ struct GameIdentity {
   std::string chapter;  ///< of a study, in which several may have the same moves
   std::string start;    ///< as FEN
   std::vector<Move> moves;
-  bool is_finished = false;
+  std::string result;
   ByColor<std::string> names;  ///< without capitals, accents and punctuation
   std::string day;             ///< as far as it is known, as in "2024.05"
   std::string utc_time;

@@ -27,6 +27,7 @@ void ask_for_games(Library& library, Id person, std::size_t older) {
   library.database.transaction([&] {
     for (Alias& alias : library.people.aliases_of(library.people.get(person).id)) {
       if (!alias.account) continue;
+      if (!alias.account->is_asked) alias.account->added = 0;
       alias.account->is_asked = true;
       alias.account->older += older;
       library.people.put_account(alias.id, *alias.account);

@@ -139,7 +139,7 @@ ArchivedPerson read_archived(const Json& json, Import& import, const api::Job& j
 /// Puts an export's people into a library that may know some of them, under other ids and joined in other ways.
 class Restorer {
  public:
-  explicit Restorer(Library& library) : library_(library), people_(library.people) {}
+  Restorer(Library& library, Import& import) : library_(library), people_(library.people), import_(import) {}
 
   void add_person(const ArchivedPerson& archived) {
     const Id id = persons_[archived.person.id] = find_or_add(archived);
@@ -155,9 +155,12 @@ class Restorer {
     if (earlier.standing == Standing::Me && !people_.me()) person.standing = Standing::Me;
     if (earlier.standing != Standing::Opponent) person.standing = std::min(person.standing, Standing::Student);
     people_.put(person);
+    if (person.name != earlier.name) import_.messages.add(earlier.name + " is called " + person.name + " here");
+    if (earlier.standing == Standing::Me && person.standing != Standing::Me)
+      import_.messages.add(person.name + " is a student here, since you are " + people_.me().value().name);
   }
 
-  void add_belongings(const ArchivedPerson& archived, Shelver& shelver, Import& import, const api::Job& job) {
+  void add_belongings(const ArchivedPerson& archived, Shelver& shelver, const api::Job& job) {
     const Id person = persons_.at(archived.person.id);
     for (const ArchivedGame& game : archived.games) {
       job.throw_if_stopped();
@@ -170,13 +173,20 @@ class Restorer {
       const Shelver::Shelved shelved = shelver.shelve(place, game.record);
       if (game.counted && !library_.games.get(shelved.game).counted)
         library_.games.set_counted(shelved.game, game.counted);
-      import.count({shelved});
+      const formats::GameIdentity& identity = game.record.identities[0];
+      Copies& copies = copies_[{identity.site_id, identity.keys()[0]}];
+      copies.row = &game.record.row;
+      copies.shelved.push_back(shelved);
     }
     for (const Json& account : list_at(*archived.json, "accounts")) add_account(person, account);
     for (const Json& site_id : list_at(*archived.json, "dismissed")) library_.games.dismiss(person, site_id);
     const std::vector<Memory> memories = ProgressFile::from(archived.json->at("progress")).memories;
     library_.progress.merge(person, memories);
     for (const auto& [alias, handle] : archived.aliases) library_.progress.merge(aliases_[alias].person, memories);
+  }
+
+  void count_games() {
+    for (const auto& [key, copies] : copies_) import_.count(*copies.row, copies.shelved);
   }
 
   /// Only where the user has not chosen otherwise here.
@@ -190,6 +200,12 @@ class Restorer {
   }
 
  private:
+  /// Of one game, which both of its players may have.
+  struct Copies {
+    const review::GameRow* row = nullptr;
+    std::vector<Shelver::Shelved> shelved;
+  };
+
   Id find_or_add(const ArchivedPerson& archived) {
     if (archived.person.id == kNobody) return kNobody;
     for (const auto& [alias, handle] : archived.aliases) {
@@ -213,6 +229,8 @@ class Restorer {
 
   Library& library_;
   People& people_;
+  Import& import_;
+  std::map<std::pair<std::string, std::int64_t>, Copies> copies_;
   std::map<Id, Id> persons_;  // these two by the export's ids
   std::map<Id, Alias> aliases_;
 };
@@ -225,12 +243,12 @@ Json parse_archive(std::string_view bytes, const api::Job& job) {
     text = formats::read_all(formats::decoded(formats::memory_source(text)));
   const auto begins_value = [](char c) { return c == ',' || c == '[' || c == '{'; };
   if (std::count_if(text.begin(), text.end(), begins_value) > kMostValues + std::ssize(text) / 8)
-    throw UsageError("it is not an export of Blindspot's");
+    throw UsageError("that file is not an export from Blindspot");
   Json archive = Json::parse(text, nullptr, false);
   if (archive.is_discarded() && text.find(kArchiveFormat) != std::string::npos)
     throw UsageError("the export is cut short or damaged");
   if (!archive.contains("format") || archive["format"] != kArchiveFormat)
-    throw UsageError("it is not an export of Blindspot's");
+    throw UsageError("that file is not an export from Blindspot");
   if (archive.at("version") > Library::kFormatVersion) throw UsageError("it is from a newer Blindspot");
   return archive;
 }
@@ -255,10 +273,11 @@ Import restore_library(Library& library, std::string_view bytes, const api::Job&
   std::vector<ArchivedPerson> people;
   for (const Json& person : archive.at("players")) people.push_back(read_archived(person, import, job));
   library.database.edit([&] {
-    Restorer restorer(library);
+    Restorer restorer(library, import);
     Shelver shelver(library, Arrival::Restored);
     for (const ArchivedPerson& person : people) restorer.add_person(person);
-    for (const ArchivedPerson& person : people) restorer.add_belongings(person, shelver, import, job);
+    for (const ArchivedPerson& person : people) restorer.add_belongings(person, shelver, job);
+    restorer.count_games();
     if (archive.contains("settings")) restorer.add_settings(archive["settings"]);
     library.set_loss("");
   });

@@ -30,26 +30,39 @@ std::string today() {
 
 fs::path backup_folder(const fs::path& data_folder) { return data_folder / "backups"; }
 
-fs::path backup_file(const fs::path& folder, const std::string& day) {
-  return folder / (day + std::string(kBackupEnding));
+fs::path backup_file(const fs::path& folder, const std::string& name) {
+  return folder / (name + std::string(kBackupEnding));
 }
 
-std::vector<std::string> days_in(const fs::path& folder) {
-  std::vector<std::string> days;
+std::vector<std::string> names_in(const fs::path& folder) {
+  std::vector<std::string> names;
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(folder, ignored)) {
     const std::string name = entry.path().filename().string();
-    if (name.size() == today().size() + kBackupEnding.size() && name.ends_with(kBackupEnding))
-      days.push_back(name.substr(0, name.size() - kBackupEnding.size()));
+    if (name.ends_with(kBackupEnding)) names.push_back(name.substr(0, name.size() - kBackupEnding.size()));
   }
-  std::sort(days.begin(), days.end(), std::greater<>());
+  std::sort(names.begin(), names.end(), std::greater<>());
+  return names;
+}
+
+std::vector<std::string> days_in(const fs::path& folder) {
+  std::vector<std::string> days = names_in(folder);
+  std::erase_if(days, [](const std::string& name) { return name.size() != today().size(); });
   return days;
 }
 
-void write_backup(Library& library, const fs::path& folder) {
+std::string copy_name(const std::string& day, int number) { return fmt::format("{}-{:03}", day, number); }
+
+std::string next_copy(const fs::path& folder) {
+  int number = 1;
+  while (fs::exists(backup_file(folder, copy_name(today(), number)))) ++number;
+  return copy_name(today(), number);
+}
+
+void write_backup(Library& library, const fs::path& folder, const std::string& name = today()) {
   const std::string bytes = formats::compressed(export_library(library));
   api::make_private_folder(folder);
-  api::write_file(backup_file(folder, today()).string(), bytes);
+  api::write_file(backup_file(folder, name).string(), bytes);
 }
 
 /// A folder that also holds other things keeps its permissions, and only our files are closed.
@@ -124,6 +137,10 @@ fs::path prepare_folder(const fs::path& folder) try {
     loss += ", and is kept as " + put_aside(file).string();
   }
   if (!fs::exists(file)) {
+    // The new library's first backup will take the place of today's.
+    const fs::path backups = backup_folder(folder);
+    if (fs::exists(backup_file(backups, today())))
+      fs::copy_file(backup_file(backups, today()), backup_file(backups, next_copy(backups)));
     // Under another name at first, so that a kill leaves no empty library.
     const fs::path draft = folder / "library-new.sqlite";
     api::write_private_file(draft, "");
@@ -144,10 +161,21 @@ Backups::Backups(Library& library, const fs::path& data_folder, std::stop_token 
 
 std::vector<std::string> Backups::days() const { return days_in(folder_); }
 
-Import Backups::restore(const std::string& day, const api::Job& job) {
-  const auto all = days();
-  if (std::find(all.begin(), all.end(), day) == all.end()) throw NotFound("there is no backup of that day");
-  return restore_library(library_, formats::read_all(api::file_source(backup_file(folder_, day).string())), job);
+std::vector<std::string> Backups::copies() const {
+  std::vector<std::string> names = names_in(folder_);
+  std::erase_if(names, [](const std::string& name) { return name.size() != copy_name(today(), 1).size(); });
+  return names;
+}
+
+void Backups::keep_copy() {
+  const auto lock = library_.database.hold();
+  write_backup(library_, folder_, next_copy(folder_));
+}
+
+Import Backups::restore(const std::string& name, const api::Job& job) {
+  const auto all = names_in(folder_);
+  if (std::find(all.begin(), all.end(), name) == all.end()) throw NotFound("there is no backup of that day");
+  return restore_library(library_, formats::read_all(api::file_source(backup_file(folder_, name).string())), job);
 }
 
 std::string Backups::fault() {
@@ -162,8 +190,11 @@ void Backups::write() {
     return;
   write_backup(library_, folder_);
   const auto all = days();
+  if (all.size() <= kKept) return;
   std::error_code ignored;
-  for (std::size_t at = kKept; at < all.size(); ++at) fs::remove(backup_file(folder_, all[at]), ignored);
+  for (const std::string& name : names_in(folder_)) {
+    if (name < all[kKept - 1]) fs::remove(backup_file(folder_, name), ignored);
+  }
 }
 
 void Backups::work(const std::stop_token& closing) {

@@ -28,8 +28,13 @@ class Backups {
 
   /// Their days, as in "2025-03-14", newest first.
   std::vector<std::string> days() const;
-  /// As `restore_library`. Throws NotFound.
-  Import restore(const std::string& day, const api::Job& job);
+  /// Those from before something was taken away, which no later backup of their day replaces. They are named as in
+  /// "2025-03-14-001", and come newest first.
+  std::vector<std::string> copies() const;
+  /// Writes one now.
+  void keep_copy();
+  /// A day or a copy, as `restore_library` does. Throws NotFound.
+  Import restore(const std::string& name, const api::Job& job);
   /// Why the last one could not be written; empty if it was.
   std::string fault();
 

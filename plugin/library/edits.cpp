@@ -50,6 +50,49 @@ std::optional<Id> fold_into_copy(Library& library, const StoredGame& stored, con
   return copy;
 }
 
+/// The copies of those who played against this one's person.
+std::vector<StoredGame> other_sides(Library& library, const StoredGame& stored) {
+  const formats::GameIdentity identity = formats::identity_of(stored.game());
+  std::vector<StoredGame> copies;
+  for (const Id game : library.games.like(identity)) {
+    StoredGame copy = library.games.get(game);
+    if (!copy.is_deleted && copy.place.judged != stored.place.judged &&
+        formats::likeness(identity, formats::identity_of(copy.game())) == formats::Likeness::Same)
+      copies.push_back(std::move(copy));
+  }
+  return copies;
+}
+
+bool says_the_same(std::string_view value, std::string_view typed) {
+  return trim(typed) == value || (is_blank_tag(trim(typed)) && is_blank_tag(value));
+}
+
+void correct_copy(Library& library, StoredGame stored, const Correction& correction) {
+  Game corrected = stored.game();
+  for (const auto& [tag, typed] : correction.tags) {
+    std::string value = printable(trim(typed));
+    stored.originals.try_emplace(tag, corrected.tag(tag));
+    corrected.set_tag(tag, value.empty() ? "?" : value);
+    check_tag(corrected, tag);
+    if (tag == "Result") corrected.result = value;
+    if (tag != "Date") continue;
+    // As PGN writes it.
+    value = sortable_date(value).value_or("????.??.??");
+    replace_all(value, ".00", ".??");
+    corrected.set_tag(tag, value);
+    if (corrected.tag("UTCDate").empty()) continue;
+    stored.originals.try_emplace("UTCDate", corrected.tag("UTCDate"));
+    corrected.set_tag("UTCDate", value);
+  }
+  auto& comments = corrected.main_line.comments_before;
+  if (correction.comment && trim(*correction.comment) != prose_of(comments)) {
+    comments = {printable(trim(*correction.comment))};
+    std::erase(comments, "");
+  }
+  const GameRecord record(corrected, std::move(stored.originals));
+  if (record.pgn != stored.pgn) library.games.replace(stored.id, record);
+}
+
 }  // namespace
 
 void join_people(Library& library, Id person, Id other) {
@@ -95,11 +138,23 @@ Id part_alias(Library& library, Id alias) {
   return person;
 }
 
+void forget_alias(Library& library, Id alias) {
+  library.database.edit([&] {
+    if (library.games.count_by(library.people.alias(alias).id) > 0)
+      throw UsageError("games came under that name; part it from this person instead");
+    library.database.run("DELETE FROM aliases WHERE id = ?", {alias});
+  });
+}
+
 Id move_game(Library& library, Id game, Id person, ByColor<bool> judged) {
   if (person != kNobody && judged[Color::White] == judged[Color::Black]) throw UsageError("say which side they played");
   library.database.edit([&] {
     const StoredGame stored = library.games.get_live(game);
     const Place place{library.people.get(person).id, stored.place.alias, judged};
+    for (const StoredGame& copy : other_sides(library, stored)) {
+      if (person != kNobody && copy.place.person == person && copy.place.judged != judged)
+        throw UsageError("they have this game already, and played the other side in it");
+    }
     if (const auto copy = fold_into_copy(library, stored, place)) {
       library.games.set_deleted(std::exchange(game, *copy), true);
     } else {
@@ -111,31 +166,12 @@ Id move_game(Library& library, Id game, Id person, ByColor<bool> judged) {
 
 void correct_game(Library& library, Id game, const Correction& correction) {
   library.database.edit([&] {
-    StoredGame stored = library.games.get_live(game);
-    Game corrected = stored.game();
-    for (const auto& [tag, typed] : correction.tags) {
-      std::string value = printable(trim(typed));
-      if (value == corrected.tag(tag) || (is_blank_tag(value) && is_blank_tag(corrected.tag(tag)))) continue;
-      stored.originals.try_emplace(tag, corrected.tag(tag));
-      corrected.set_tag(tag, value.empty() ? "?" : value);
-      check_tag(corrected, tag);
-      if (tag == "Result") corrected.result = value;
-      if (tag != "Date") continue;
-      // As PGN writes it.
-      value = sortable_date(value).value_or("????.??.??");
-      replace_all(value, ".00", ".??");
-      corrected.set_tag(tag, value);
-      if (corrected.tag("UTCDate").empty()) continue;
-      stored.originals.try_emplace("UTCDate", corrected.tag("UTCDate"));
-      corrected.set_tag("UTCDate", value);
-    }
-    auto& comments = corrected.main_line.comments_before;
-    if (correction.comment && trim(*correction.comment) != prose_of(comments)) {
-      comments = {printable(trim(*correction.comment))};
-      std::erase(comments, "");
-    }
-    const GameRecord record(corrected, std::move(stored.originals));
-    if (record.pgn != stored.pgn) library.games.replace(game, record);
+    const StoredGame stored = library.games.get_live(game);
+    const Game before = stored.game();
+    Correction changes = correction;
+    std::erase_if(changes.tags, [&](const auto& tag) { return says_the_same(before.tag(tag.first), tag.second); });
+    for (StoredGame& copy : other_sides(library, stored)) correct_copy(library, std::move(copy), {changes.tags});
+    correct_copy(library, stored, changes);
   });
 }
 

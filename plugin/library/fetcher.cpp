@@ -159,6 +159,7 @@ Import Fetcher::add_account(const api::SiteAddress& address, Owners owners, cons
     }
     import = import_games(library_, upload, {.people = { person }}, Arrival::Fetched, job);
     Account account = alias.account.value_or(Account{fetched.games.back().start, kFirstGames - fetched.games.size()});
+    account.added = import.added + (account.is_asked ? account.added : 0);
     account.is_asked = true;
     library_.people.put_account(alias.id, account);
   });
@@ -189,7 +190,7 @@ void Fetcher::cancel(Id person) {
       account.has_failed = false;
       account.message = "the fetch was cancelled, so some games may be missing";
       account.fetched_at = unix_time();
-      account.added = 0;
+
       library_.people.put_account(alias.id, account);
     });
   }
@@ -241,7 +242,7 @@ void Fetcher::fetch_account(const Alias& alias, const std::stop_token& stop) {
     if (!fetched.failure && std::exchange(account.older, 0) > 0 && alias.account->fetched_at > 0)
       messages.add("there are no older games");
   }
-  account.added = account.since ? store_new(library_, alias.id, *account.since, fetched.games, messages, job) : 0;
+  if (account.since) account.added += store_new(library_, alias.id, *account.since, fetched.games, messages, job);
   account.fetched_at = unix_time();
   account.has_failed = fetched.failure.has_value();
   account.message = fetched.failure.value_or(join(messages.all(), "; "));

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 #include <span>
+#include <tuple>
 #include <utility>
 
 #include "core/base/text.hpp"
@@ -159,7 +160,7 @@ std::vector<Place> places_of(const UploadedGame& game, const Directory& director
 
 }  // namespace
 
-void Import::count(const std::vector<Shelver::Shelved>& copies) {
+void Import::count(const review::GameRow& row, const std::vector<Shelver::Shelved>& copies) {
   using Outcome = Shelver::Outcome;
   if (first_game == 0) {
     first_game = copies[0].game;
@@ -168,6 +169,10 @@ void Import::count(const std::vector<Shelver::Shelved>& copies) {
   Outcome outcome = Outcome::Known;
   for (const Shelver::Shelved& copy : copies) outcome = std::max(outcome, copy.outcome);
   ++(outcome == Outcome::Added ? added : outcome == Outcome::Updated ? updated : known);
+  const auto changed = std::find_if(copies.begin(), copies.end(), [](const auto& copy) { return !copy.news.empty(); });
+  if (changed != copies.end())
+    messages.add(fmt::format("{} – {}{}{}: {}", row.sides[Color::White].name, row.sides[Color::Black].name,
+                             row.date.empty() ? "" : ", ", row.date, changed->news));
 }
 
 Survey survey_of(Library& library, const Upload& upload) {
@@ -199,6 +204,8 @@ Import import_games(Library& library, const Upload& upload, const Owners& owners
     const Directory directory(library.people);
     Shelver shelver(library, arrival);
     NameCounts strangers;
+    const std::set<Id> reviewed = reviewed_people(library.people);
+    std::optional<std::tuple<bool, Shelver::Outcome, std::string>> highest;
     for (const UploadedGame& game : upload.games) {
       job.throw_if_stopped();
       std::vector<Place> places = places_of(game, directory, recipients);
@@ -212,12 +219,13 @@ Import import_games(Library& library, const Upload& upload, const Owners& owners
         strangers.add(game);
         continue;
       }
-      const std::size_t updated = import.updated;
-      import.count(copies);
-      const review::GameRow& row = game.record.row;
-      if (import.updated > updated)
-        import.messages.add(fmt::format("updated with notes or corrections: {} – {} {}", row.sides[Color::White].name,
-                                        row.sides[Color::Black].name, row.date));
+      import.count(game.record.row, copies);
+      for (const Shelver::Shelved& copy : copies) {
+        std::tuple rank{reviewed.contains(copy.person), copy.outcome, game.record.played};
+        if (highest && rank <= *highest) continue;
+        highest = std::move(rank);
+        import.newest = copy;
+      }
     }
     const std::string names = listed(strangers.busiest_first());
     if (import.first_game == 0)
@@ -225,9 +233,7 @@ Import import_games(Library& library, const Upload& upload, const Owners& owners
           "{} in these games. Names found, with their games: {}",
           owners.name.empty() ? "none of those people plays" : "nobody named " + in_quotes(owners.name) + " plays",
           names));
-    if (import.of_strangers > 0)
-      import.messages.add(fmt::format("{} of {} games are left out, being between other names: {}", import.of_strangers,
-                                      upload.games.size(), names));
+    if (import.of_strangers > 0) import.messages.add("the other players, with their games: " + names);
   });
   return import;
 }

@@ -28,6 +28,7 @@ struct Owners {
 struct Import {
   Id person = kNobody;  ///< who has the first
   Id first_game = 0;
+  Shelver::Shelved newest{};  ///< of those that were added, or else updated; an opponent's only if there is no other
   std::size_t added = 0;
   std::size_t updated = 0;
   std::size_t known = 0;  ///< and unchanged
@@ -36,7 +37,7 @@ struct Import {
   Messages messages;
 
   /// One game, in all the places where it was put.
-  void count(const std::vector<Shelver::Shelved>& copies);
+  void count(const review::GameRow& row, const std::vector<Shelver::Shelved>& copies);
 };
 
 /// All of the games are stored, or none. Throws UsageError if not one is the owners'; and Cancelled.

@@ -131,7 +131,7 @@ Id People::claim(Id person, const Handle& handle) {
     get(person);
     const auto known = find(handle);
     if (known && known->person != person)
-      throw UsageError(fmt::format("{} is a name of {}; join the two people, or part it from them first",
+      throw UsageError(fmt::format("{} belongs to another person, called {}; if the two are one, join them",
                                    in_quotes(handle.name), get(known->person).name));
     id = known ? known->id
                : *database_.number("INSERT INTO aliases (person, site, key, name) VALUES (?, ?, ?, ?) RETURNING id",

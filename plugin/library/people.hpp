@@ -36,7 +36,7 @@ struct Account {
   std::size_t older = 0;              ///< and so many before them, which have yet to come
   bool is_asked = false;              ///< a fetch is under way, or waits for its turn
   std::int64_t fetched_at = 0;        ///< when the last one ended
-  std::size_t added = 0;              ///< by it
+  std::size_t added = 0;              ///< since it was asked for
   bool has_failed = false;
   std::string message;  ///< why it failed, or what else it has to say
 };

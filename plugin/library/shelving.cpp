@@ -1,5 +1,7 @@
 #include "plugin/library/shelving.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <string>
 #include <tuple>
@@ -35,6 +37,20 @@ bool starts_with(const Variation& line, const Variation& start) {
   const auto is_same = [](const GameMove& a, const GameMove& b) { return a.move == b.move; };
   return start.moves.size() <= line.moves.size() &&
          std::equal(start.moves.begin(), start.moves.end(), line.moves.begin(), is_same);
+}
+
+/// The tags that a player looks at are named.
+std::vector<std::string> changes_between(const Game& before, const Game& after) {
+  std::vector<std::string> changes;
+  for (const char* tag : {"White", "Black", "Result", "Date", "Round", "WhiteElo", "BlackElo"}) {
+    if (before.tag(tag) == after.tag(tag)) continue;
+    changes.push_back(fmt::format("{} is now {}", tag, in_quotes(after.tag(tag))));
+    if (!is_blank_tag(before.tag(tag))) changes.back() += ", not " + in_quotes(before.tag(tag));
+  }
+  if (!starts_with(before.main_line, after.main_line)) changes.emplace_back("it has other or further moves");
+  if (notes_in(before.main_line) != notes_in(after.main_line)) changes.emplace_back("it has more notes");
+  if (changes.empty()) changes.emplace_back("it has other details");
+  return changes;
 }
 
 }  // namespace
@@ -75,19 +91,20 @@ std::optional<Id> Shelver::find(const Place& place, const GameRecord& record, st
   return found;
 }
 
-bool Shelver::update(Id game, const GameRecord& record) {
+std::vector<std::string> Shelver::update(Id game, const GameRecord& record) {
   StoredGame stored = library_.games.get(game);
-  if (stored.pgn == record.pgn && record.originals.empty()) return false;
-  Game merged = stored.game();
+  if (stored.pgn == record.pgn && record.originals.empty()) return {};
+  const Game before = stored.game();
+  Game merged = before;
   Game other = StoredGame{.pgn = record.pgn}.game();
   merge_tags(merged, stored.originals, other, record.originals, arrival_);
   if (arrival_ == Arrival::Sent && !starts_with(merged.main_line, other.main_line))
     std::swap(merged.main_line, other.main_line);
   merge_notes(merged.main_line, other.main_line);
-  if (formats::to_pgn(merged) == stored.pgn) return false;
+  if (formats::to_pgn(merged) == stored.pgn) return {};
   library_.games.replace(game, GameRecord(merged, std::move(stored.originals)));
   candidates_.erase(game);
-  return true;
+  return changes_between(before, merged);
 }
 
 Shelver::Shelved Shelver::shelve(const Place& place, const GameRecord& record) {
@@ -104,11 +121,12 @@ Shelver::Shelved Shelver::shelve(const Place& place, const GameRecord& record) {
   if (is_claimed) library_.games.move(game, place);
   if (known.is_deleted) library_.games.set_deleted(game, false);
   if (is_claimed || known.is_deleted) candidates_.erase(game);
-  const bool has_changed = arrival_ != Arrival::Fetched && update(game, record);
-  return {game, is_claimed ? place.person : known.place.person,
-          is_claimed || known.is_deleted ? Outcome::Added
-          : has_changed                  ? Outcome::Updated
-                                         : Outcome::Known};
+  std::vector<std::string> changes = arrival_ == Arrival::Fetched ? std::vector<std::string>() : update(game, record);
+  const Outcome outcome = is_claimed || known.is_deleted ? Outcome::Added
+                          : changes.empty()              ? Outcome::Known
+                                                         : Outcome::Updated;
+  if (known.is_deleted) changes.emplace_back("it had been deleted, and is back");
+  return {game, is_claimed ? place.person : known.place.person, outcome, join(changes, "; ")};
 }
 
 }  // namespace blindspot::library

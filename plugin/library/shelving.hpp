@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "core/formats/game_identity.hpp"
@@ -26,6 +27,7 @@ class Shelver {
     Id game;
     Id person;
     Outcome outcome;
+    std::string news;  ///< what happened to a game that was there already, for the user
   };
 
   Shelver(Library& library, Arrival arrival) : library_(library), arrival_(arrival) {}
@@ -33,8 +35,8 @@ class Shelver {
   Shelved shelve(const Place& place, const GameRecord& record);
   /// The same game of that person's, of that alias's or of nobody's.
   std::optional<Id> find(const Place& place, const GameRecord& record, std::optional<Id> other_than = {});
-  /// Returns whether anything changed.
-  bool update(Id game, const GameRecord& record);
+  /// Returns what changed, in words.
+  std::vector<std::string> update(Id game, const GameRecord& record);
 
  private:
   struct Candidate {

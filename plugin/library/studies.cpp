@@ -179,12 +179,12 @@ std::optional<human::Person> Studies::model_of(Id person, const api::Job& job) {
 }
 
 human::Rating Studies::rating_of(const Person& person) {
+  if (person.rating) return {person.rating->value, person.rating->scale};
   const auto lock = library_.database.hold();
   const human::RatingSettings& settings = analyst_.config().rating;
   const auto newest = library_.games.newest_rated(person.id);
   if (newest)
     return settings.rating_of(newest->game(), newest->place.judged[Color::White] ? Color::White : Color::Black);
-  if (person.rating) return {person.rating->value, person.rating->scale};
   return settings.rating_of(Game(), Color::White);
 }
 

@@ -55,7 +55,7 @@ class Studies {
   std::string preparation(Id person, const api::Job& job);
   /// Absent if they have no game. Learning one takes some seconds, so the last is kept.
   std::optional<human::Person> model_of(Id person, const api::Job& job);
-  /// That of their newest game that has one, or else the one that was stated, or else the one that is assumed.
+  /// The one that was stated, or else that of their newest game that has one, or else the one that is assumed.
   human::Rating rating_of(const Person& person);
 
  private:

@@ -147,7 +147,12 @@ class UploadReader {
       game = formats::Refusal{record.line, "it has more than 1,000 moves, which is too many to analyse"};
     if (!game) {
       ++upload_.unreadable;
-      return tell(game.failure().line, "a game is left out: " + game.cause());
+      std::vector<std::string> names;
+      for (const auto& [tag, value] : record.tags) {
+        if ((tag == "White" || tag == "Black") && !is_blank_tag(value)) names.push_back(in_quotes(value));
+      }
+      const std::string which = names.empty() ? "a game" : "the game of " + join(names, " and ");
+      return tell(game.failure().line, which + " is left out: " + game.cause());
     }
     for (const Doubt& doubt : game->doubts) tell(doubt.line, doubt.text);
     review::strip_notes(*game);

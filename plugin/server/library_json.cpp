@@ -83,7 +83,7 @@ std::string summary_of(const library::Import& import) {
 
 std::string state_text(App& app) {
   const std::string fault = app.reviewer.fault();
-  Json backups{{"days", app.backups.days()}, {"fault", app.backups.fault()}};
+  Json backups{{"days", app.backups.days()}, {"copies", app.backups.copies()}, {"fault", app.backups.fault()}};
   const auto lock = app.library.database.hold();
   Json players;
   for (const library::Person& person : app.library.people.all()) players.push_back(player_json(app, person));
@@ -132,6 +132,7 @@ std::string record_text(App& app, library::Id game) {
 std::string import_text(const library::Import& import) {
   return to_text({{"player", import.person},
                   {"first_game", import.first_game},
+                  {"newest", {{"player", import.newest.person}, {"game", import.newest.game}}},
                   {"games", import.added + import.updated + import.known},
                   {"added", import.added},
                   {"updated", import.updated},

@@ -59,8 +59,16 @@ std::string put_player(App& app, const Request& request) {
 }
 
 std::string delete_player(App& app, const Request& request) {
+  app.library.people.get(request.id);
+  app.backups.keep_copy();
   app.fetcher.remove(request.id);
   return state_text(app);
+}
+
+std::string delete_alias(App& app, const Request& request) {
+  const Id person = app.library.people.alias(request.id).person;
+  library::forget_alias(app.library, request.id);
+  return player_text(app, person);
 }
 
 std::string post_join(App& app, const Request& request) {
@@ -158,6 +166,7 @@ std::vector<Route> people_routes() {
            {},
            post_part,
            "Player"},
+          {"DELETE", "/api/aliases/{id}", "Forget a name under which no game came", {}, delete_alias, "Player"},
           {"POST",
            "/api/players/{id}/fetch",
            "Get the new games of the player's accounts, in the background; gives the state",

@@ -34,9 +34,9 @@ export function showTabs(tabs: Record<string, string>, current: string) {
   );
 }
 
-export function failureView(error: unknown, retry: () => void) {
+export function failureView(error: unknown, retry: () => void, title = "That did not work") {
   return notice(
-    "That did not work",
+    title,
     sentence(causeOf(error)),
     button("Try again", retry, { class: "primary" }),
     linkButton("To the first screen", "#/"),
@@ -54,7 +54,9 @@ export function followAddress(viewOf: (path: string[]) => Promise<HTMLElement>) 
         signal.aborted || fill(byId("view"), {}, waitingNote(path[0] === "game" ? "Reviewing the game…" : "Loading…")),
       PATIENCE,
     );
-    const view = await viewOf(path).catch((error) => failureView(error, show));
+    const view = await viewOf(path).catch((error) =>
+      failureView(error, show, path[0] === "game" ? "The review cannot be shown" : undefined),
+    );
     clearTimeout(timer);
     if (signal.aborted) return;
     fill(byId("view"), {}, view).focus({ preventScroll: true });

@@ -221,6 +221,8 @@ inBrowser(
     await follow(page, "Edit Carl");
     await press(page, "Remove Carl");
     await sees(page, "1 student");
+    await press(page, "Undo");
+    await sees(page, "The backup is restored. Added 10 of 20");
 
     await go("openings/prepare");
     await upload(page, hungQueens("Dora"));
@@ -246,7 +248,7 @@ inBrowser(
     await go("start");
     await begin(page, "chess.com: ann");
     await confirmOwner(page, "Me (Ann)");
-    await sees(page, "Added 5 of 5");
+    await sees(page, "Added 8 games from chess.com:ann");
     await go("start");
     await upload(
       page,
@@ -257,6 +259,7 @@ inBrowser(
     await page.getByLabel("Who Example, Ann is").selectOption({ label: "Me (Ann)" });
     await page.getByLabel("Example, A. 1 game").check();
     await page.getByLabel("Who Example, A. is").selectOption({ label: "Me (Ann)" });
+    assert.equal(await page.getByLabel("Who Example, Ann is").inputValue(), "1");
     await press(page, "Add the games");
     await sees(page, /file 3.*holds no games/);
 
@@ -284,6 +287,10 @@ inBrowser(
     await sees(page, "Your data");
     await upload(page, everything);
     await sees(page, "Added 27 of 27");
+    await follow(page, "Add games");
+    await begin(page, "1. d4 d5 2. c4 e6");
+    await press(page, "I had Black");
+    await sees(page, "The game is now among yours");
   },
 );
 

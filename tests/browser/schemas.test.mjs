@@ -100,6 +100,7 @@ test("answers fit their schemas", async (context) => {
   await ask("put", "players/4", { stated_rating: { value: 1300, scale: "FIDE" } });
   const { aliases } = await ask("post", "players/4/join?other=2");
   await ask("post", `aliases/${aliases[0].id}/part`);
+  await ask("delete", `aliases/${aliases[1].id}`);
   await ask("post", "players/5/fetch");
   await ask("delete", "players/5/fetch");
   await ask("post", "import", await ask("get", "export"));

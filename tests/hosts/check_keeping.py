@@ -116,6 +116,25 @@ class Damage(AppCase):
         self.library.write_bytes(b"")
         self.check_backup_is_offered()
 
+    def check_copy_outlives_the_next_backup(self):
+        self.add(pgn(), player="Ann")
+        self.app.ask("quit", "POST")
+        self.app.process.wait()
+        self.restart()
+        self.app.ask("restore?day=" + self.app.ask("state")["backups"]["copies"][0], "POST")
+        self.assertEqual([(name, games) for name, _, games in self.people()], [("Ann", 1), ("YourName", 12)])
+
+    def test_a_person_who_is_removed_can_be_restored_on_the_same_day(self):
+        self.restart()
+        self.app.ask("players/1", "DELETE")
+        self.check_copy_outlives_the_next_backup()
+
+    def test_starting_afresh_keeps_the_last_good_backup(self):
+        self.library.write_bytes(b"")
+        self.restart()
+        self.app.ask("loss", "DELETE")
+        self.check_copy_outlives_the_next_backup()
+
     def test_after_ctrl_c_the_one_file_is_all(self):
         (self.home / "copy").mkdir(mode=0o755)
         shutil.copy(self.library, self.home / "copy")

@@ -41,6 +41,22 @@ class Importing(AppCase):
                          [("Müller", "2025.04.01"), ("Smith, John", "2025.03.02")])
         self.assertIn("Qf7+", self.text_of(1))
 
+    def test_a_score_sheet_that_is_completed_or_put_in_order_makes_no_second_game(self):
+        moves = LONG.split()
+        self.add(pgn(moves=" ".join(moves[:48] + moves[-1:])), player="Ann")
+        self.assertIn("further moves", self.add(pgn(moves=LONG))["messages"][0])
+        moves[1], moves[4] = moves[4], moves[1]
+        self.assertEqual((self.add(pgn(moves=" ".join(moves)))["updated"], len(self.rows(1))), (1, 1))
+
+    def test_an_import_says_what_it_changed_and_which_game_is_new(self):
+        self.add(pgn("Novák", moves=LONG) + pgn(Date="2025.04.01"), player="Ann")
+        self.app.ask("games/2", "DELETE")
+        self.assertEqual(self.add(pgn("Novak", moves=LONG) + pgn(Date="2025.04.01"))["messages"],
+                         ['Novak – Ann, 2025.03.01: White is now "Novak", not "Novák"',
+                          "Bob – Ann, 2025.04.01: it had been deleted, and is back"])
+        older = self.add(pgn(Date="2025.04.01") + pgn(Date="2020.01.01") + pgn(Date="2021.01.01"))
+        self.assertEqual(older["newest"], {"player": 1, "game": 4})
+
     def test_what_was_corrected_here_outlives_the_file(self):
         game = self.add(pgn("Who"), player="Ann")["first_game"]
         self.put(f"games/{game}/record", tags={"White": "Carl", "Result": "0-1", "Date": "2024-12-24"}, comment="Tired")
@@ -154,6 +170,22 @@ class People(AppCase):
         self.assertEqual(self.people(), [("Ann", "me", 0), ("Bob", "student", 2)])
         self.assertEqual([side["judged"] for side in self.app.ask(f"games/{game}")["sides"]], [True, False])
 
+    def test_both_players_copies_of_a_game_are_corrected_and_counted_as_one(self):
+        self.add(pgn(), player="Ann")
+        self.add(pgn(), player="Bob")
+        self.put("games/1/record", tags={"Result": "0-1"}, comment="Only for Ann")
+        self.assertEqual([self.rows(player)[0]["result"] for player in (1, 2)], ["0-1"] * 2)
+        self.assertNotIn("Only for Ann", self.text_of(2))
+        self.assertIn("other side", self.refusal("PUT", "games/2/record", '{"player": 1, "side": "white"}'))
+        export = self.app.request("GET", "/api/export")[1]
+        self.assertEqual(self.another_app().ask("import", "POST", export)["added"], 1)
+
+    def test_only_a_name_without_games_can_be_forgotten(self):
+        self.add(pgn(), player="Ann")
+        used, slip = self.put("players/1", aliases=[{"site": "", "name": "Anm"}])["aliases"]
+        self.assertEqual(self.app.ask(f"aliases/{slip['id']}", "DELETE")["aliases"], [used])
+        self.assertIn("part it", self.refusal("DELETE", f"aliases/{used['id']}"))
+
     def test_a_stated_rating_serves_the_games_that_have_none(self):
         def side(game):
             found = self.app.ask(f"games/{game}")["sides"][1]
@@ -165,6 +197,7 @@ class People(AppCase):
         self.put("games/2/record", player=1, side="black")
         self.put("players/1", stated_rating={"value": 1350, "scale": "FIDE"})
         self.assertEqual([side(1), side(2)], [(1350, "FIDE", False), (900, "chess.com", False)])
+        self.assertEqual(self.app.player(1)["rating"]["value"], 1350)
         self.put("games/2/record", tags={"BlackElo": "1100 (Lichess)"})
         self.assertEqual(side(2), (1100, "Lichess", False))
 

@@ -34,7 +34,7 @@ TEST_CASE("position: the worked example has every move's chance, and a tried mov
   for (const auto& entry : in_game.items()) CHECK(beyond_game.erase(entry.key()) == 1);
   CHECK(beyond_game.size() == 2);
   CHECK(beyond_game["refuted"][1]["uci"] == json["tried"]["why"]["refutation"][0]);
-  CHECK(beyond_game["reason"] == "");  // all that is wrong is that it misses Qg6
+  CHECK(beyond_game["reason"].get<std::string>().empty());  // all that is wrong is that it misses Qg6
   for (const char* key : {"ply", "san", "uci", "best", "missed", "book"}) CHECK(json["tried"][key] == in_game[key]);
   CHECK(json["tried"]["why"]["better"][0] == "f6g6");
 }

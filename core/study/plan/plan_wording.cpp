@@ -79,8 +79,8 @@ PlanWording::PlanWording(const Plan& plan, const human::Rating& scale) {
   if (plan.duplicates > 0)
     remarks.push_back(fmt::format("Games that came again are counted once ({}).", plan.duplicates));
   if (plan.games < Plan::kFewestGames) {
-    introduction = fmt::format("A plan takes {} games, and {} too few games to tell what to train.", Plan::kFewestGames,
-                               plan.games == 1 ? "one is" : fmt::format("{} are", plan.games));
+    introduction = fmt::format("There are too few games to tell what to train: {}, where a plan takes {}.", plan.games,
+                               Plan::kFewestGames);
     return;
   }
   introduction = fmt::format("From {}, beside players rated about {} {}{}.{}", counted(plan.games, "game"),

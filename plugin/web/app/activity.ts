@@ -32,9 +32,9 @@ export function tellFailure(error: unknown) {
   tell([causeOf(error)]);
 }
 
-export async function restoreBackup(day: string) {
-  const { summary, messages } = await ask<Imported>("restore", { method: "POST", query: { day } });
-  tell([`The backup of ${day} is restored. ${summary}`, ...messages]);
+export async function restoreBackup(name: string) {
+  const { summary, messages } = await ask<Imported>("restore", { method: "POST", query: { day: name } });
+  tell([`The backup is restored. ${summary}`, ...messages]);
   await refreshState();
   location.hash = link("home");
 }
@@ -104,15 +104,22 @@ function lossOffer() {
 
 /** Says how many games each fetch has brought. */
 function announceFetches() {
-  const under = new Set<string>();
-  function look() {
-    for (const { source, asked, added } of state.players.flatMap(({ accounts }) => accounts)) {
-      if (asked) under.add(source);
-      else if (under.delete(source) && added > 0) tell([`Added ${counted(added, "more game")} from ${source}.`]);
-    }
+  const marks = new Map<string, string>();
+  function newCounts() {
+    return state.players
+      .flatMap(({ accounts }) => accounts)
+      .filter(({ source, asked, fetched_at, added }) => {
+        const mark = asked ? "" : `${fetched_at} ${added}`;
+        const isNew = !asked && added > 0 && marks.get(source) !== mark;
+        marks.set(source, mark);
+        return isNew;
+      });
   }
-  onChange(look);
-  look();
+  newCounts();
+  onChange(() => {
+    const news = newCounts().map(({ source, added }) => `Added ${counted(added, "game")} from ${source}.`);
+    if (news.length > 0) tell(news);
+  });
 }
 
 export function showActivity() {

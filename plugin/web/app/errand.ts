@@ -12,6 +12,7 @@ export class Errand {
   async run(doing: string, work: (signal: AbortSignal, waitAgain: () => void) => Promise<unknown>) {
     if (this.isBusy) return;
     this.isBusy = true;
+    tell([]);
     const cancel = new AbortController();
     const left = untilLeft();
     const wait = () =>

@@ -146,7 +146,7 @@ export async function gameEditView(index: number) {
       html(
         "p",
         { class: "quiet" },
-        "What you correct here stays, even if the game is added again. To mend its moves, add the corrected PGN.",
+        "What you correct here stays, even if the game is added again. To mend a few moves or add the last ones, add the PGN again with the same names and date.",
       ),
     ),
     errand.element,

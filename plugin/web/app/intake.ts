@@ -1,12 +1,12 @@
 // The ways in which games and positions come in.
 
-import { type Query, untilLeft } from "../address";
-import { type Child, filePicker, html } from "../dom";
+import { link, type Query, untilLeft } from "../address";
+import { button, type Child, filePicker, html } from "../dom";
 import { causeOf } from "../words";
-import { tell } from "./activity";
+import { tell, tellFailure } from "./activity";
 import type { Errand } from "./errand";
-import { ask } from "./server";
-import { me, ownPlayers, playerWith, refreshState } from "./state";
+import { ask, send } from "./server";
+import { me, NOBODY, ownPlayers, refreshState } from "./state";
 import { askWho, enrol } from "./who";
 
 /** The server's limit. It stops reading a larger upload, and then the browser cannot tell why. */
@@ -81,9 +81,7 @@ async function ownersOf(survey: Survey, isOpponent: boolean, place: HTMLElement)
     const [whom] = (await askWho(place, survey, usual))?.whose.values() ?? [];
     return !whom ? null : "id" in whom ? { people: whom.id } : { standing: "standing" in whom && whom.standing };
   }
-  const known = survey.names.flatMap(({ player }) =>
-    player !== null && !playerWith(player)?.opponent ? [player] : [],
-  );
+  const known = survey.names.flatMap(({ player }) => (player === null ? [] : [player]));
   if (!isOpponent && (survey.of_strangers === 0 || survey.names.length === 0))
     return { people: [...new Set(known)].join(",") };
   const answer = await askWho(place, survey, usual);
@@ -91,7 +89,20 @@ async function ownersOf(survey: Survey, isOpponent: boolean, place: HTMLElement)
   return answer && { people: (await enrol(answer)).join(",") || "0", others: String(answer.keepsOthers) };
 }
 
-/** Brings games in, and says what became of them. `done` gets the first import. */
+/** For one game that came without the user's name. */
+function claimButtons({ games, newest }: Imported) {
+  const player = me()?.id;
+  async function claim(side: string) {
+    const { index } = await send<GameRecord>("PUT", `games/${newest.game}/record`, { player, side });
+    tell(["The game is now among yours."]);
+    await refreshState();
+    location.hash = link(`game/${index}`, { player });
+  }
+  if (games > 1 || player === undefined) return [];
+  return ["White", "Black"].map((side) => button(`I had ${side}`, () => claim(side).catch(tellFailure)));
+}
+
+/** Brings games in, and says what became of them. `done` gets the first import that added any. */
 export function addGames(
   errand: Errand,
   inputs: Input[],
@@ -107,12 +118,17 @@ export function addGames(
     waitAgain();
     const imports = await postEach<Imported>("games", [...surveys.keys()], { ...owners, encoding }, signal, faults);
     const from = (input: Input) => (input instanceof File && inputs.length > 1 ? `“${input.name}”: ` : "");
-    tell([
-      ...faults,
-      ...[...imports].flatMap(([input, { summary, messages }]) => [from(input) + summary, ...messages]),
-    ]);
+    const all = [...imports.values()];
+    const main = all.find(({ added }) => added > 0) ?? all[0];
+    // An account's games are counted once all of them have come.
+    const isCountedLater = (input: Input) => surveys.get(input)?.games === 0 && main.added > 0;
+    const news = [...imports].flatMap(([input, { summary, messages }]) =>
+      isCountedLater(input) ? messages : [from(input) + summary, ...messages],
+    );
     await refreshState();
-    await done([...imports.values()][0]);
+    if (main.newest.player === NOBODY) tell([...faults, ...news, "Kept under “Other games”."], ...claimButtons(main));
+    else if (faults.length + news.length > 0) tell([...faults, ...news]);
+    await done(main);
   });
 }
 

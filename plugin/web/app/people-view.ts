@@ -42,7 +42,18 @@ function dataSection() {
       tell([`The export is restored. ${summary}`, ...messages]);
       await refreshState();
     });
-  const { days } = state.backups;
+  const backups = (title: string, names: string[]) =>
+    names.length > 0 &&
+    html(
+      "div",
+      { class: "actions" },
+      html("span", {}, title),
+      names.map((name) =>
+        button(name.replace(/^(.{10})-0*(\d+)$/, "$1, no. $2"), () =>
+          errand.run("Restoring…", () => restoreBackup(name)),
+        ),
+      ),
+    );
   return html(
     "section",
     { class: "card stack" },
@@ -58,13 +69,8 @@ function dataSection() {
       saveButton("Export everything", "export", "blindspot-library.json"),
       filePicker("Restore an export", restore),
     ),
-    days.length > 0 &&
-      html(
-        "div",
-        { class: "actions" },
-        html("span", {}, "Or restore the automatic backup of:"),
-        days.map((day) => button(day, () => errand.run("Restoring…", () => restoreBackup(day)))),
-      ),
+    backups("Or restore the automatic backup of:", state.backups.days),
+    backups("From before a person was removed, or the library was lost:", state.backups.copies),
     errand.element,
   );
 }

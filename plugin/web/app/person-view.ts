@@ -3,7 +3,7 @@
 import { link } from "../address";
 import { button, type Child, form, html, labelled, linkButton, select } from "../dom";
 import { counted, dateText, gameTitle } from "../words";
-import { tell } from "./activity";
+import { restoreBackup, tell, tellFailure } from "./activity";
 import { Errand } from "./errand";
 import { undoDeletion } from "./game-edit-view";
 import { post, SITES, sourceOf } from "./intake";
@@ -54,16 +54,11 @@ function details(player: Player, act: Act) {
       save,
       { class: "stack" },
       html("div", { class: "filters" }, labelled("Name", name), labelled("This is", standing)),
-      html(
-        "div",
-        { class: "filters" },
-        labelled("Rating, for games that have none", rating),
-        labelled("Its scale", scale),
-      ),
+      html("div", { class: "filters" }, labelled("Rating", rating), labelled("Its scale", scale)),
       html(
         "p",
         { class: "quiet" },
-        `Now: ${ratingText(player)}. A game that has a rating keeps it, on its own scale; correct that under the game's Edit.`,
+        `Now: ${ratingText(player)}. Leave it empty to follow the newest game. A game that has a rating is judged at that one, which you can correct under the game's Edit.`,
       ),
       html("label", {}, casual, " Unrated games, and those against computers, count for the plan"),
       html("p", { class: "actions" }, html("button", { type: "submit", class: "primary" }, "Save")),
@@ -77,6 +72,11 @@ function aliasList(player: Player, act: Act) {
       async () =>
         `${handleText(alias)} is now a person of their own, with ${counted((await post<Player>(`aliases/${alias.id}/part`)).games, "game")}.`,
     );
+  const forget = (alias: Alias) =>
+    act(async () => {
+      await ask(`aliases/${alias.id}`, { method: "DELETE" });
+      return `${handleText(alias)} is forgotten.`;
+    });
   const name = html("input", { type: "text", required: true, autocomplete: "off", autocapitalize: "off" });
   const site = select(
     [...SITES.map(([value, text]) => [value, `An account on ${text}`]), ["", "A spelling in files"]],
@@ -128,7 +128,10 @@ function aliasList(player: Player, act: Act) {
           "div",
           { class: "actions" },
           alias.site !== "" && !isFollowed(alias) && button("Fetch its games", () => follow(alias)),
-          player.aliases.length > 1 &&
+          alias.games === 0 &&
+            button("Forget it", () => forget(alias), { "aria-label": `Forget ${handleText(alias)}` }),
+          alias.games > 0 &&
+            player.aliases.length > 1 &&
             button("This is somebody else", () => part(alias), {
               "aria-label": `${handleText(alias)} is somebody else`,
             }),
@@ -193,6 +196,11 @@ export async function personView(id: number, showAgain: () => void) {
     confirm(`Remove ${nameOf(player)}: ${counted(player.games, "game")} and their drill progress?`) &&
     errand.run("Removing…", async () => {
       await changeState("DELETE", `players/${id}`);
+      const [copy] = state.backups.copies;
+      tell(
+        [`Removed: ${nameOf(player)}.`],
+        button("Undo", () => restoreBackup(copy).catch(tellFailure)),
+      );
       location.hash = link("students");
     });
   return html(

@@ -2,7 +2,7 @@ import { link, untilLeft } from "../address";
 import { button, form, html, labelled, select } from "../dom";
 import { Errand } from "./errand";
 import { addGames, dropZone, type Input, pasteBox, post, SITES, sourceOf } from "./intake";
-import { ask, engine } from "./server";
+import { engine } from "./server";
 import { ownPlayers, playerWith, refreshState } from "./state";
 
 /** A faulty one too, so that the user is told what is wrong with it. */
@@ -24,13 +24,11 @@ export function startView() {
   const encoding = select(ENCODINGS, "");
 
   /** Opens the newest game, while the others are reviewed behind it. */
-  async function open({ player, first_game, games }: Imported) {
-    const index =
-      games === 1 ? first_game : ((await ask<GameRow[]>(`players/${player}/games`)).at(0)?.index ?? first_game);
+  function open({ newest: { player, game } }: Imported) {
     if (!left.aborted)
       location.hash = playerWith(player)?.opponent
         ? link("openings/prepare", { against: player })
-        : link(`game/${index}`, { player });
+        : link(`game/${game}`, { player });
   }
 
   const add = (inputs: Input[]) => addGames(errand, inputs, { encoding: encoding.value }, open);
@@ -48,7 +46,7 @@ export function startView() {
   async function addSample() {
     const sample = await post<Imported>("sample");
     await refreshState();
-    await open(sample);
+    open(sample);
   }
 
   return html(

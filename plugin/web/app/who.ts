@@ -12,7 +12,7 @@ export interface Answer {
   keepsOthers: boolean;
 }
 
-const SHOWN_AT_FIRST = 8;
+const SHOWN_AT_FIRST = 30;
 
 export function handleText({ site, name }: Schemas["Handle"]) {
   return site ? `${name} on ${site === "lichess" ? "Lichess" : site}` : name;
@@ -41,16 +41,18 @@ function whomOf(value: string, names: FoundName[]): Whom {
   return /^\d/.test(value) ? { id: Number(value) } : { standing: value as Standing };
 }
 
-/** Known people are ticked, and so is a name that is in nearly all of the games. */
+/** Known people are ticked, and so is a name that is in nearly all of the games, on whichever sites. */
 function firstChoices({ names, games }: Survey, usual: Standing) {
   const chosen = new Map<FoundName, string>();
-  const regulars = names.filter((name) => name.games >= 0.8 * games);
   for (const name of names) {
-    const isWanted = name.player !== null && playerWith(name.player)?.opponent === (usual === "opponent");
-    if (isWanted) chosen.set(name, String(name.player));
+    if (name.player !== null && (usual !== "opponent" || playerWith(name.player)?.opponent))
+      chosen.set(name, String(name.player));
   }
-  if (regulars.length === 1 && !chosen.has(regulars[0]))
-    chosen.set(regulars[0], String(regulars[0].player ?? (usual === "student" ? "" : usual)));
+  const gamesByKey = new Map<string, number>();
+  for (const name of names) gamesByKey.set(name.key, name.games + (gamesByKey.get(name.key) ?? 0));
+  const regulars = [...gamesByKey].filter(([, count]) => count >= 0.8 * games);
+  for (const name of regulars.length === 1 ? names.filter(({ key }) => key === regulars[0][0]) : [])
+    chosen.set(name, String(name.player ?? (usual === "student" ? "" : usual)));
   return chosen;
 }
 
@@ -79,7 +81,8 @@ export function askWho(place: HTMLElement, survey: Survey, usual: Standing) {
         chosen.set(name, value);
         drawMenus(name);
       });
-      fill(menu, { "aria-label": `Who ${name.name} is`, disabled: name.player !== null }, [...menu.children]);
+      menu.ariaLabel = `Who ${name.name} is`;
+      menu.disabled = name.player !== null;
       fill(holder, {}, chosen.has(name) && menu);
     }
   }
@@ -87,8 +90,10 @@ export function askWho(place: HTMLElement, survey: Survey, usual: Standing) {
   function entry(name: FoundName) {
     const tick = html("input", { type: "checkbox", checked: chosen.has(name), hidden: isAccount });
     tick.addEventListener("change", () => {
-      const isMeTaken = [...chosen.values()].includes("me");
-      if (tick.checked) chosen.set(name, String(name.player ?? (usual === "me" && isMeTaken ? "student" : usual)));
+      // Until the user has said who they are, no name is taken for a student's.
+      const isMeOpen = usual === "me" && ![...chosen.values()].includes("me");
+      const likeliest = isMeOpen ? "" : usual === "me" ? "student" : usual;
+      if (tick.checked) chosen.set(name, String(name.player ?? likeliest));
       else chosen.delete(name);
       drawMenus();
     });
