@@ -99,13 +99,16 @@ bool agree(const std::string& a, const std::string& b) { return !a.empty() && a 
 bool has_mended_moves(const GameIdentity& shorter, const GameIdentity& longer) {
   constexpr std::size_t kMostMended = 4;
   if (shorter.moves.size() < kOpeningPlies) return false;
-  if (std::equal(shorter.moves.begin(), shorter.moves.end(), longer.moves.begin()))
-    return shorter.result.empty() || (shorter.result == longer.result && shorter.moves.size() >= kUniquePlies);
-  if (shorter.moves.size() != longer.moves.size() || shorter.moves.size() < kUniquePlies) return false;
-  std::size_t mended = 0;
-  for (std::size_t ply = 0; ply < shorter.moves.size(); ++ply)
-    mended += shorter.moves[ply] == longer.moves[ply] ? 0 : 1;
-  return mended <= kMostMended;
+  std::vector<std::size_t> mended;
+  for (std::size_t ply = 0; ply < shorter.moves.size(); ++ply) {
+    if (shorter.moves[ply] != longer.moves[ply]) mended.push_back(ply);
+  }
+  if (mended.empty() && shorter.result.empty()) return true;
+  if (shorter.moves.size() < kUniquePlies || mended.size() > kMostMended) return false;
+  if (shorter.moves.size() == longer.moves.size()) return true;
+  // Two games that follow one line and then part do not end with the same move.
+  return (shorter.result.empty() || shorter.result == longer.result) &&
+         (mended.empty() || mended.back() + 1 < shorter.moves.size());
 }
 
 }  // namespace

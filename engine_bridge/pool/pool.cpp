@@ -178,6 +178,7 @@ analysis::Search EnginePool::answer(analysis::SearchRequest request, std::unique
       if (cache_) cache_->store(request, search);
       return search;
     } catch (const EngineError& error) {
+      if (attempt == 2 && !engine) throw;  // it did not start, so the position is not to blame
       engine.reset();
       if (attempt == 2)
         throw EngineError(fmt::format("{}, twice, on {}", error.what(), to_fen(request.history.current())));

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/text.hpp"
 #include "core/chess/game_facts.hpp"
 #include "core/chess/provenance.hpp"
 #include "core/formats/byte_source.hpp"
@@ -185,7 +186,9 @@ class Restorer {
     for (const auto& [alias, handle] : archived.aliases) library_.progress.merge(aliases_[alias].person, memories);
   }
 
-  void count_games() {
+  void sum_up() {
+    if (!newcomers_.empty())
+      import_.messages.add("these people are added, with their drill progress: " + join(newcomers_, "; "));
     for (const auto& [key, copies] : copies_) import_.count(*copies.row, copies.shelved);
   }
 
@@ -215,6 +218,7 @@ class Restorer {
       if (archived.aliases.empty() && person.name == archived.person.name && people_.aliases_of(person.id).empty())
         return person.id;
     }
+    newcomers_.push_back(archived.person.name);
     return people_.add(archived.person.name, std::max(archived.person.standing, Standing::Student));
   }
 
@@ -230,6 +234,7 @@ class Restorer {
   Library& library_;
   People& people_;
   Import& import_;
+  std::vector<std::string> newcomers_;
   std::map<std::pair<std::string, std::int64_t>, Copies> copies_;
   std::map<Id, Id> persons_;  // these two by the export's ids
   std::map<Id, Alias> aliases_;
@@ -277,7 +282,7 @@ Import restore_library(Library& library, std::string_view bytes, const api::Job&
     Shelver shelver(library, Arrival::Restored);
     for (const ArchivedPerson& person : people) restorer.add_person(person);
     for (const ArchivedPerson& person : people) restorer.add_belongings(person, shelver, job);
-    restorer.count_games();
+    restorer.sum_up();
     if (archive.contains("settings")) restorer.add_settings(archive["settings"]);
     library.set_loss("");
   });

@@ -110,8 +110,18 @@ void join_people(Library& library, Id person, Id other) {
     for (StoredGame& stored : library.games.of(other)) {
       if (!fold_into_copy(library, stored, {person, {}, stored.place.judged})) moved.push_back(std::move(stored));
     }
-    for (const StoredGame& stored : moved)
+    // Enough is noted for parting them again, also of games that came under somebody else's name.
+    const std::vector<Alias> names = library.people.aliases_of(other);
+    for (const StoredGame& stored : moved) {
       library.games.move(stored.id, {person, stored.place.alias, stored.place.judged});
+      const auto came_by = [&](const Alias& name) { return stored.place.alias == name.id; };
+      if (!names.empty() && std::none_of(names.begin(), names.end(), came_by))
+        database.run("UPDATE games SET joined_with = ? WHERE id = ?", {names[0].id, stored.id});
+    }
+    database.run(
+        "UPDATE aliases SET (former_name, former_rating, former_scale) ="
+        " (SELECT name, rating, scale FROM people WHERE id = ?1) WHERE person = ?1 AND former_name IS NULL",
+        {other});
     database.run("UPDATE games SET person = ? WHERE person = ? AND deleted > 0", {person, other});
     database.run("UPDATE aliases SET person = ? WHERE person = ?", {person, other});
     database.run("UPDATE OR IGNORE dismissed SET person = ? WHERE person = ?", {person, other});
@@ -128,10 +138,17 @@ Id part_alias(Library& library, Id alias) {
     if (library.people.aliases_of(parted.person).size() == 1) throw UsageError("it is their only name");
     const bool is_opponent = library.people.get(parted.person).standing == Standing::Opponent;
     person = library.people.add(parted.handle.name, is_opponent ? Standing::Opponent : Standing::Student);
-    database.run("UPDATE aliases SET person = ? WHERE id = ?", {person, alias});
-    const auto theirs = database.rows("SELECT id FROM games WHERE alias = ? AND person = ?", {alias, parted.person},
-                                      [](Row& row) { return row.number(); });
-    for (const Id game : theirs) library.games.move(game, {person, alias, library.games.get(game).place.judged});
+    database.run(
+        "UPDATE people SET name = former_name, rating = former_rating, scale = former_scale FROM aliases"
+        " WHERE people.id = ? AND aliases.id = ? AND former_name IS NOT NULL",
+        {person, alias});
+    database.run("UPDATE aliases SET person = ?, former_name = NULL WHERE id = ?", {person, alias});
+    const auto theirs = database.rows("SELECT id FROM games WHERE ifnull(joined_with, alias) = ? AND person = ?",
+                                      {alias, parted.person}, [](Row& row) { return row.number(); });
+    for (const Id game : theirs) {
+      const Place place = library.games.get(game).place;
+      library.games.move(game, {person, place.alias, place.judged});
+    }
     for (const std::string& site_id : library.games.dismissed(parted.person)) library.games.dismiss(person, site_id);
     library.progress.merge(person, library.progress.of(parted.person));
   });

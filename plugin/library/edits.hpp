@@ -13,7 +13,8 @@ namespace blindspot::library {
 /// `other` is no more, and their names, games and progress are `person`'s.
 void join_people(Library& library, Id person, Id other);
 
-/// The alias becomes a person of its own, with the games that came by it, and a copy of the progress. Returns their id.
+/// The alias becomes a person of its own, with the games that came by it, and a copy of the progress. One that was
+/// joined gets its person's earlier name, rating and games back. Returns their id.
 Id part_alias(Library& library, Id alias);
 
 /// Only one by which no game came, such as a slip of the pen.

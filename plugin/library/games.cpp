@@ -1,8 +1,11 @@
 #include "plugin/library/games.hpp"
 
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "core/base/text.hpp"
 #include "core/chess/provenance.hpp"
 #include "core/formats/byte_source.hpp"
 #include "core/formats/pgn_parser.hpp"
@@ -48,6 +51,10 @@ GameRecord::GameRecord(const Game& game, Originals before_corrections)
       site(site_of(game)),
       played(time_played(game)),
       is_casual(chess::is_casual(game)) {
+  const std::string facts =
+      fmt::format("{} {} {} {} {} {} {}", identities[0].keys()[0], identities[0].site_id, game.result,
+                  game.tag("White"), game.tag("Black"), game.tag("WhiteElo"), game.tag("BlackElo"));
+  version = fmt::format("version:{:016x}", stable_hash(facts));
   if (originals.empty()) return;
   Game as_it_came = game;
   for (const auto& [tag, value] : originals) as_it_came.set_tag(tag, value);
@@ -84,6 +91,7 @@ void Games::write(Id game, const GameRecord& record) {
       " white_name = ?, white_rating = ?, black_name = ?, black_rating = ?, originals = ?, pgn = ? WHERE id = ?",
       {record.played, record.identities[0].site_id, record.is_casual, row.date, row.opening, row.speed, row.event,
        row.result, white.name, white.rating, black.name, black.rating, originals, record.pgn, game});
+  add_version(game, record.version);
   for (const formats::GameIdentity& identity : record.identities) {
     for (const std::int64_t key : identity.keys())
       database_.run("INSERT OR IGNORE INTO game_keys VALUES (?, ?)", {key, game});
@@ -111,7 +119,7 @@ void Games::move(Id game, const Place& place) {
       return database_.text("SELECT ifnull(rating, '') || scale FROM people WHERE id = ?", {person});
     };
     if (before.place.judged != place.judged || rating_of(before.place.person) != rating_of(place.person)) outdate(game);
-    database_.run("UPDATE games SET person = ?, alias = ?, white = ?, black = ? WHERE id = ?",
+    database_.run("UPDATE games SET person = ?, alias = ?, white = ?, black = ?, joined_with = NULL WHERE id = ?",
                   {place.person, place.alias, place.judged[Color::White], place.judged[Color::Black], game});
   });
 }
@@ -125,8 +133,9 @@ void Games::set_deleted(Id game, bool is_deleted) {
     database_.run("UPDATE games SET deleted = ? WHERE id = ?", {is_deleted ? unix_time() : 0, get(game).id});
     // Both the person who has it and the one by whose account it came.
     const std::string owners =
-        "SELECT people.id, site_id FROM games, people WHERE games.id = ? AND site_id != '' AND people.id IN"
-        " (person, (SELECT person FROM aliases WHERE id = alias))";
+        "SELECT people.id, iif(site_id = '', version, site_id) FROM games, versions, people"
+        " WHERE games.id = ? AND game = games.id AND people.id IN (person, (SELECT person FROM aliases WHERE id = "
+        "alias))";
     database_.run(is_deleted ? "INSERT OR IGNORE INTO dismissed " + owners
                              : "DELETE FROM dismissed WHERE (person, site_id) IN (" + owners + ")",
                   {game});
@@ -181,7 +190,10 @@ std::vector<ListedGame> Games::list(Id person, bool deleted) {
 }
 
 std::size_t Games::count_by(Id alias) {
-  return *database_.number("SELECT count(*) FROM games WHERE alias = ? AND deleted = 0", {alias});
+  return *database_.number(
+      "SELECT count(*) FROM games WHERE alias = ?1 AND deleted = 0 AND +person = (SELECT person FROM aliases WHERE id "
+      "= ?1)",
+      {alias});
 }
 
 std::set<Id> Games::like(const formats::GameIdentity& identity) {
@@ -190,6 +202,14 @@ std::set<Id> Games::like(const formats::GameIdentity& identity) {
     database_.run("SELECT game FROM game_keys WHERE key = ? ORDER BY game DESC LIMIT ?", {key, formats::kMostCompared},
                   [&](Row& row) { found.insert(row.number()); });
   return found;
+}
+
+void Games::add_version(Id game, const std::string& version) {
+  database_.run("INSERT OR IGNORE INTO versions VALUES (?, ?)", {game, version});
+}
+
+bool Games::has_version(Id game, const std::string& version) {
+  return database_.number("SELECT 1 FROM versions WHERE game = ? AND version = ?", {game, version}).has_value();
 }
 
 std::set<std::string> Games::site_ids(Id person, Id alias) {
@@ -208,6 +228,13 @@ std::vector<std::string> Games::dismissed(Id person) {
 
 void Games::dismiss(Id person, const std::string& site_id) {
   database_.edit([&] { database_.run("INSERT OR IGNORE INTO dismissed VALUES (?, ?)", {person, site_id}); });
+}
+
+bool Games::is_dismissed(Id person, const GameRecord& record) {
+  return database_
+      .number("SELECT 1 FROM dismissed WHERE person = ? AND site_id IN (?, ?)",
+              {person, record.identities[0].site_id, record.version})
+      .has_value();
 }
 
 }  // namespace blindspot::library

@@ -34,6 +34,7 @@ struct GameRecord {
   Originals originals;
   /// As it stands, and then as it came if that differs.
   std::vector<formats::GameIdentity> identities;
+  std::string version;  ///< a checksum of the moves and the main tags
   review::GameRow row;
   std::string site;
   std::string played;  ///< sortable
@@ -87,16 +88,21 @@ class Games {
   /// Among the newest few, the first in which their side has a rating.
   std::optional<StoredGame> newest_rated(Id person);
   std::vector<ListedGame> list(Id person, bool deleted = false);
-  /// Those that came by an alias.
+  /// Those that came by an alias, and that its person still has.
   std::size_t count_by(Id alias);
   /// Of anybody, and deleted or not: those that may be the same game.
   std::set<Id> like(const formats::GameIdentity& identity);
 
+  /// A version in which a game has stood, or has come.
+  void add_version(Id game, const std::string& version);
+  bool has_version(Id game, const std::string& version);
+
   /// The sites' ids of the games that need no fetching for an alias.
   std::set<std::string> site_ids(Id person, Id alias);
-  /// Those of the games that the person has deleted.
+  /// The sites' ids and the versions of the games that the person has deleted.
   std::vector<std::string> dismissed(Id person);
   void dismiss(Id person, const std::string& site_id);
+  bool is_dismissed(Id person, const GameRecord& record);
 
  private:
   void write(Id game, const GameRecord& record);

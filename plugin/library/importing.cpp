@@ -158,6 +158,40 @@ std::vector<Place> places_of(const UploadedGame& game, const Directory& director
   return places;
 }
 
+/// Who gets what from an import.
+class Gains {
+ public:
+  explicit Gains(People& people) : people_(people), reviewed_(reviewed_people(people)) {}
+
+  void add(const Shelver::Shelved& copy, const std::string& played) {
+    if (copy.outcome == Shelver::Outcome::Deleted) return;
+    if (copy.outcome == Shelver::Outcome::Added) ++added_[copy.person];
+    Rank rank{copy.outcome, reviewed_.contains(copy.person), copy.person != kNobody, played};
+    if (rank <= highest_) return;
+    highest_ = std::move(rank);
+    newest_ = copy;
+  }
+
+  const Shelver::Shelved& newest() const { return newest_; }
+
+  std::vector<std::string> shares() const {
+    std::vector<std::string> shares;
+    shares.reserve(added_.size());
+    for (const auto& [person, games] : added_)
+      shares.push_back(fmt::format("{} ({})", person == kNobody ? "Other games" : people_.get(person).name, games));
+    return shares;
+  }
+
+ private:
+  using Rank = std::tuple<Shelver::Outcome, bool, bool, std::string>;
+
+  People& people_;
+  std::set<Id> reviewed_;
+  std::map<Id, std::size_t> added_;
+  Rank highest_{};
+  Shelver::Shelved newest_{};
+};
+
 }  // namespace
 
 void Import::count(const review::GameRow& row, const std::vector<Shelver::Shelved>& copies) {
@@ -166,9 +200,12 @@ void Import::count(const review::GameRow& row, const std::vector<Shelver::Shelve
     first_game = copies[0].game;
     person = copies[0].person;
   }
-  Outcome outcome = Outcome::Known;
+  Outcome outcome = Outcome::Deleted;
   for (const Shelver::Shelved& copy : copies) outcome = std::max(outcome, copy.outcome);
-  ++(outcome == Outcome::Added ? added : outcome == Outcome::Updated ? updated : known);
+  ++(outcome == Outcome::Added     ? added
+     : outcome == Outcome::Updated ? updated
+     : outcome == Outcome::Known   ? known
+                                   : deleted);
   const auto changed = std::find_if(copies.begin(), copies.end(), [](const auto& copy) { return !copy.news.empty(); });
   if (changed != copies.end())
     messages.add(fmt::format("{} – {}{}{}: {}", row.sides[Color::White].name, row.sides[Color::Black].name,
@@ -202,10 +239,9 @@ Import import_games(Library& library, const Upload& upload, const Owners& owners
       if (name.person && recipients.people.contains(*name.person)) library.people.claim(*name.person, name.handle);
     }
     const Directory directory(library.people);
-    Shelver shelver(library, arrival);
+    Shelver shelver(library, arrival == Arrival::Sent && upload.games.size() > 1 ? Arrival::InFile : arrival);
     NameCounts strangers;
-    const std::set<Id> reviewed = reviewed_people(library.people);
-    std::optional<std::tuple<bool, Shelver::Outcome, std::string>> highest;
+    Gains gains(library.people);
     for (const UploadedGame& game : upload.games) {
       job.throw_if_stopped();
       std::vector<Place> places = places_of(game, directory, recipients);
@@ -220,19 +256,17 @@ Import import_games(Library& library, const Upload& upload, const Owners& owners
         continue;
       }
       import.count(game.record.row, copies);
-      for (const Shelver::Shelved& copy : copies) {
-        std::tuple rank{reviewed.contains(copy.person), copy.outcome, game.record.played};
-        if (highest && rank <= *highest) continue;
-        highest = std::move(rank);
-        import.newest = copy;
-      }
+      for (const Shelver::Shelved& copy : copies) gains.add(copy, game.record.played);
     }
     const std::string names = listed(strangers.busiest_first());
-    if (import.first_game == 0)
+    if (import.of_strangers == upload.games.size())
       throw UsageError(fmt::format(
           "{} in these games. Names found, with their games: {}",
           owners.name.empty() ? "none of those people plays" : "nobody named " + in_quotes(owners.name) + " plays",
           names));
+    import.newest = gains.newest();
+    if (const auto shares = gains.shares(); shares.size() > 1) import.messages.add("added for " + join(shares, "; "));
+    if (import.deleted > 0 && arrival == Arrival::Sent) import.messages.add("to get a deleted game back, add it alone");
     if (import.of_strangers > 0) import.messages.add("the other players, with their games: " + names);
   });
   return import;

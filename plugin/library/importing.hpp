@@ -28,13 +28,16 @@ struct Owners {
 struct Import {
   Id person = kNobody;  ///< who has the first
   Id first_game = 0;
-  Shelver::Shelved newest{};  ///< of those that were added, or else updated; an opponent's only if there is no other
+  Shelver::Shelved newest{};  ///< of those that were added, or else updated; the user's or a student's if there is one
   std::size_t added = 0;
   std::size_t updated = 0;
-  std::size_t known = 0;  ///< and unchanged
+  std::size_t known = 0;    ///< and unchanged
+  std::size_t deleted = 0;  ///< here, earlier
   std::size_t of_strangers = 0;
   std::size_t unreadable = 0;
   Messages messages;
+
+  std::size_t left_out() const { return known + deleted + of_strangers + unreadable; }
 
   /// One game, in all the places where it was put.
   void count(const review::GameRow& row, const std::vector<Shelver::Shelved>& copies);

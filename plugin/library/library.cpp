@@ -17,24 +17,27 @@ constexpr std::array kSchema{
     "CREATE TABLE people (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT DEFAULT '', standing TEXT DEFAULT 'student',"
     " rating INT, scale TEXT DEFAULT '', counts_casual INT DEFAULT 0, studied INT DEFAULT 0)",
     "CREATE TABLE aliases (id INTEGER PRIMARY KEY AUTOINCREMENT, person INT REFERENCES people ON DELETE CASCADE,"
-    " site TEXT, key TEXT, name TEXT, UNIQUE (site, key))",
+    " site TEXT, key TEXT, name TEXT, former_name TEXT, former_rating INT, former_scale TEXT, UNIQUE (site, key))",
     "INSERT INTO people (id, counts_casual) VALUES (0, 1)",
-    "INSERT INTO aliases VALUES (0, 0, '', '', '')",
+    "INSERT INTO aliases (id, person, site, key, name) VALUES (0, 0, '', '', '')",
     "CREATE TABLE accounts (alias INTEGER PRIMARY KEY REFERENCES aliases ON DELETE CASCADE, since INT, older INT,"
     " asked INT, fetched_at INT, added INT, failed INT, message TEXT)",
     "CREATE TABLE games (id INTEGER PRIMARY KEY AUTOINCREMENT, person INT REFERENCES people ON DELETE CASCADE,"
     " alias INT REFERENCES aliases ON DELETE SET NULL, white INT, black INT, deleted INT DEFAULT 0, counted INT,"
-    " revision INT DEFAULT 0, state TEXT DEFAULT 'waiting', fault TEXT, played TEXT, site_id TEXT, casual INT,"
+    " joined_with INT, revision INT DEFAULT 0, state TEXT DEFAULT 'waiting', fault TEXT, played TEXT, site_id TEXT, "
+    "casual INT,"
     " day TEXT, opening TEXT, speed TEXT, event TEXT, result TEXT, white_name TEXT, white_rating INT,"
     " white_accuracy REAL, black_name TEXT, black_rating INT, black_accuracy REAL, mistakes INT,"
     " originals TEXT, pgn TEXT)",
     "CREATE INDEX games_by_time ON games (person, deleted, played DESC, id)",
     "CREATE INDEX games_by_state ON games (person, deleted, state, counted, casual, played)",
-    "CREATE INDEX games_by_alias ON games (alias, deleted)",
+    "CREATE INDEX games_by_alias ON games (alias, deleted, person)",
     "CREATE INDEX games_that_failed ON games (state) WHERE state = 'failed'",
     "CREATE TABLE game_keys (key INT, game INT REFERENCES games ON DELETE CASCADE, PRIMARY KEY (key, game))"
     " WITHOUT ROWID",
     "CREATE INDEX keys_by_game ON game_keys (game)",
+    "CREATE TABLE versions (game INT REFERENCES games ON DELETE CASCADE, version TEXT, PRIMARY KEY (game, version))"
+    " WITHOUT ROWID",
     "CREATE TABLE dismissed (person INT REFERENCES people ON DELETE CASCADE, site_id TEXT,"
     " PRIMARY KEY (person, site_id))",
     "CREATE TABLE progress (person INT REFERENCES people ON DELETE CASCADE, card TEXT, streak INT, due INT,"

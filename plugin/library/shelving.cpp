@@ -20,12 +20,12 @@ bool is_corrected(const Originals& originals, const std::string& tag) {
                      [&](const auto& one) { return equal_ignoring_case(one.first, tag); });
 }
 
-void merge_tags(Game& game, Originals& originals, const Game& other, const Originals& others, Arrival arrival) {
+void merge_tags(Game& game, Originals& originals, const Game& other, const Originals& others, bool corrects) {
   for (const auto& [tag, value] : other.tags) {
     const bool is_result = tag == "Result";
     const bool is_known_here = is_result ? game.is_finished() : !is_blank_tag(game.tag(tag));
     const bool is_known_there = is_result ? other.is_finished() : !is_blank_tag(value);
-    const bool wins = others.contains(tag) || (is_known_there && (arrival == Arrival::Sent || !is_known_here));
+    const bool wins = others.contains(tag) || (is_known_there && (corrects || !is_known_here));
     if (!wins || is_corrected(originals, tag)) continue;
     if (others.contains(tag)) originals[tag] = others.at(tag);
     game.set_tag(tag, value);
@@ -58,7 +58,9 @@ std::vector<std::string> changes_between(const Game& before, const Game& after) 
 const Shelver::Candidate& Shelver::candidate(Id game) {
   if (!candidates_.contains(game)) {
     const StoredGame stored = library_.games.get(game);
-    candidates_[game] = {stored.place, stored.is_deleted, GameRecord(stored.game(), stored.originals).identities};
+    const GameRecord record(stored.game(), stored.originals);
+    candidates_[game] = {stored.place, stored.is_deleted, record.identities,
+                         stored.originals.empty() ? record.version : ""};
   }
   return candidates_[game];
 }
@@ -72,10 +74,12 @@ std::optional<Id> Shelver::find(const Place& place, const GameRecord& record, st
       const bool has_alias = place.alias && known.place.alias == place.alias;
       const bool has_person =
           known.place.person == place.person && (known.place.judged == place.judged || place.person == kNobody);
-      const bool is_unclaimed =
-          known.place.person == kNobody && known.place.alias == kNobody && arrival_ != Arrival::Restored;
+      // An export may hold one game in two places, and an edit touches no third copy.
+      const bool may_cross = !other_than && (arrival_ != Arrival::Restored || !touched_.contains(game));
+      const bool is_unclaimed = may_cross && known.place.person == kNobody && known.place.alias == kNobody;
       // A game that somebody has is no stranger's.
-      const bool is_anybodys = place.person == kNobody && arrival_ == Arrival::Sent && !known.is_deleted;
+      const bool is_anybodys =
+          may_cross && place.person == kNobody && arrival_ != Arrival::Fetched && !known.is_deleted;
       if (game == other_than || (!has_alias && !has_person && !is_unclaimed && !is_anybodys)) continue;
       for (const formats::GameIdentity& other : known.identities) {
         const formats::Likeness like = formats::likeness(identity, other);
@@ -91,15 +95,21 @@ std::optional<Id> Shelver::find(const Place& place, const GameRecord& record, st
   return found;
 }
 
+bool Shelver::is_superseded(Id game, const GameRecord& record) {
+  return arrival_ == Arrival::InFile && record.version != candidate(game).version &&
+         library_.games.has_version(game, record.version);
+}
+
 std::vector<std::string> Shelver::update(Id game, const GameRecord& record) {
   StoredGame stored = library_.games.get(game);
   if (stored.pgn == record.pgn && record.originals.empty()) return {};
   const Game before = stored.game();
   Game merged = before;
   Game other = StoredGame{.pgn = record.pgn}.game();
-  merge_tags(merged, stored.originals, other, record.originals, arrival_);
-  if (arrival_ == Arrival::Sent && !starts_with(merged.main_line, other.main_line))
-    std::swap(merged.main_line, other.main_line);
+  const bool corrects = is_sent() && !is_superseded(game, record);
+  library_.games.add_version(game, record.version);
+  merge_tags(merged, stored.originals, other, record.originals, corrects);
+  if (corrects && !starts_with(merged.main_line, other.main_line)) std::swap(merged.main_line, other.main_line);
   merge_notes(merged.main_line, other.main_line);
   if (formats::to_pgn(merged) == stored.pgn) return {};
   library_.games.replace(game, GameRecord(merged, std::move(stored.originals)));
@@ -109,14 +119,17 @@ std::vector<std::string> Shelver::update(Id game, const GameRecord& record) {
 
 Shelver::Shelved Shelver::shelve(const Place& place, const GameRecord& record) {
   const auto found = find(place, record);
+  const bool spares_deletions = arrival_ == Arrival::Fetched || arrival_ == Arrival::InFile;
+  if (spares_deletions && (found ? candidate(*found).is_deleted : library_.games.is_dismissed(place.person, record)))
+    return {found.value_or(0), place.person, Outcome::Deleted};
   const Id game = found ? *found : library_.games.add(place, record);
   touched_.insert(game);
   if (!found) {
-    candidates_[game] = {place, false, record.identities};
+    candidates_[game] = {place, false, record.identities, record.version};
     return {game, place.person, Outcome::Added};
   }
   const Candidate known = candidate(game);
-  if (known.is_deleted && arrival_ == Arrival::Fetched) return {game, known.place.person, Outcome::Known};
+  const bool is_earlier = !known.version.empty() && is_superseded(game, record);
   const bool is_claimed = known.place.person == kNobody && known.place.alias == kNobody && place.person != kNobody;
   if (is_claimed) library_.games.move(game, place);
   if (known.is_deleted) library_.games.set_deleted(game, false);
@@ -125,6 +138,7 @@ Shelver::Shelved Shelver::shelve(const Place& place, const GameRecord& record) {
   const Outcome outcome = is_claimed || known.is_deleted ? Outcome::Added
                           : changes.empty()              ? Outcome::Known
                                                          : Outcome::Updated;
+  if (is_earlier) changes.emplace_back("your later version stays; add this one alone to go back to it");
   if (known.is_deleted) changes.emplace_back("it had been deleted, and is back");
   return {game, is_claimed ? place.person : known.place.person, outcome, join(changes, "; ")};
 }

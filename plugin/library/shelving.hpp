@@ -15,6 +15,7 @@ namespace blindspot::library {
 /// How a game comes, which decides what it may change if it is there already. Notes are never dropped.
 enum class Arrival : std::uint8_t {
   Sent,      ///< by the user: its tags and moves win, but for tags that were corrected here
+  InFile,    ///< sent among others: the same, but it undoes no deletion, and no later version
   Fetched,   ///< by itself: it changes nothing, and a deleted game stays so
   Restored,  ///< from an earlier or another library: it only adds
 };
@@ -22,9 +23,9 @@ enum class Arrival : std::uint8_t {
 /// Puts the games of one import into the library, each exactly once. It lives within a transaction.
 class Shelver {
  public:
-  enum class Outcome : std::uint8_t { Known, Updated, Added };
+  enum class Outcome : std::uint8_t { Deleted, Known, Updated, Added };
   struct Shelved {
-    Id game;
+    Id game;  ///< may be 0 if it is deleted
     Id person;
     Outcome outcome;
     std::string news;  ///< what happened to a game that was there already, for the user
@@ -43,9 +44,12 @@ class Shelver {
     Place place;
     bool is_deleted;
     std::vector<formats::GameIdentity> identities;
+    std::string version;  // empty if it was corrected here
   };
 
   const Candidate& candidate(Id game);
+  bool is_sent() const { return arrival_ == Arrival::Sent || arrival_ == Arrival::InFile; }
+  bool is_superseded(Id game, const GameRecord& record);
 
   Library& library_;
   Arrival arrival_;

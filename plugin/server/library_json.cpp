@@ -64,7 +64,7 @@ Json player_json(App& app, const library::Person& person) {
 }
 
 std::string summary_of(const library::Import& import) {
-  const std::size_t left_out = import.known + import.of_strangers + import.unreadable;
+  const std::size_t left_out = import.left_out();
   std::vector<std::string> reasons;
   const auto add = [&](std::size_t games, const char* of_one, const char* of_more) {
     if (games == 0) return;
@@ -72,6 +72,7 @@ std::string summary_of(const library::Import& import) {
     reasons.push_back(subject + ' ' + (games == 1 ? of_one : of_more));
   };
   add(import.known, "was here already", "were here already");
+  add(import.deleted, "was deleted here", "were deleted here");
   add(import.of_strangers, "is between other players", "are between other players");
   add(import.unreadable, "could not be read", "could not be read");
   return fmt::format("Added {} of {}, updated {}, left out {}{}{}.", import.added,
@@ -136,7 +137,7 @@ std::string import_text(const library::Import& import) {
                   {"games", import.added + import.updated + import.known},
                   {"added", import.added},
                   {"updated", import.updated},
-                  {"left_out", import.known + import.of_strangers + import.unreadable},
+                  {"left_out", import.left_out()},
                   {"summary", summary_of(import)},
                   {"messages", import.messages.all()}});
 }

@@ -291,6 +291,9 @@ inBrowser(
     await begin(page, "1. d4 d5 2. c4 e6");
     await press(page, "I had Black");
     await sees(page, "The game is now among yours");
+    await follow(page, "Add games");
+    await upload(page, '[White "Ann"][Black "Ann E."]\n1. c4 *');
+    await page.getByLabel("Ann E. 1 game").waitFor();
   },
 );
 

@@ -69,6 +69,18 @@ TEST_CASE("short games with the same moves are one only if no tag speaks against
         Likeness::Corrected);
 }
 
+TEST_CASE("a score sheet may be mended and completed at once, but a game that leaves the line is another") {
+  const auto ending_in = [](std::string_view moves) {
+    return formats::identity_of(game_from_text(fmt::format(
+        "[White \"Ann\"][Date \"2025.03.01\"]\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 "
+        "8. c3 O-O 9. h3 Nb8 10. d4 Nbd7 11. Nbd2 Bb7 12. Bc2 Re8 13. Nf1 Bf8 {} 1-0",
+        moves)));
+  };
+  const formats::GameIdentity first = ending_in("14. Ng3 g6 15. a4 c5");
+  CHECK(formats::likeness(first, ending_in("14. Ng3 h6 15. a4 c5 16. d5")) == Likeness::Corrected);
+  CHECK(formats::likeness(first, ending_in("14. Ng3 g6 15. Bg5 h6 16. Bd2")) == Likeness::Different);
+}
+
 TEST_CASE("a site's id outweighs all other tags") {
   CHECK(likeness_of(R"([Site "https://lichess.org/example1"][White "A"][Date "2025.03.01"])",
                     R"([Site "https://lichess.org/example1"][White "B"][Date "2020.01.01"])") == Likeness::Same);

@@ -52,7 +52,7 @@ class Fetching(AppCase):
         self.fetch(BOTH[0])
         self.fetch(BOTH[1], opponent="true")
         self.assertEqual(self.people(), [("Ann", "me", 8), ("Ann", "opponent", 8)])
-        self.assertIn("belongs to another person, called Ann", self.refusal("POST", "sources" + query(source=BOTH[1], people=1)))
+        self.assertIn("belongs to another person", self.refusal("POST", "sources" + query(source=BOTH[1], people=1)))
         self.app.ask("players/2", "DELETE")
         self.assertEqual(self.fetch(BOTH[1], people=1)["games"], 16)
 

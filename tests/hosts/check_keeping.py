@@ -63,6 +63,14 @@ class Restoring(AppCase):
                                          ("Robert", "student", 2)])
         self.assertIn("{ my note } 2. c4 { another }", self.text_of(2))
 
+    def test_a_game_among_the_others_goes_to_the_person_who_is_restored(self):
+        self.add(pgn(), player="Ann")
+        export = self.app.request("GET", "/api/export")[1]
+        self.app = self.another_app()
+        self.add(pgn())
+        self.app.ask("import", "POST", export)
+        self.assertEqual((self.rows(0), self.people()), ([], [("Ann", "me", 1)]))
+
     def test_a_wrong_or_cut_file_changes_nothing(self):
         export = self.fill()
         self.app = self.another_app()

@@ -51,11 +51,28 @@ class Importing(AppCase):
     def test_an_import_says_what_it_changed_and_which_game_is_new(self):
         self.add(pgn("Novák", moves=LONG) + pgn(Date="2025.04.01"), player="Ann")
         self.app.ask("games/2", "DELETE")
-        self.assertEqual(self.add(pgn("Novak", moves=LONG) + pgn(Date="2025.04.01"))["messages"],
-                         ['Novak – Ann, 2025.03.01: White is now "Novak", not "Novák"',
-                          "Bob – Ann, 2025.04.01: it had been deleted, and is back"])
+        self.assertEqual(self.add(pgn("Novak", moves=LONG))["messages"],
+                         ['Novak – Ann, 2025.03.01: White is now "Novak", not "Novák"'])
+        self.assertEqual(self.add(pgn(Date="2025.04.01"))["messages"],
+                         ["Bob – Ann, 2025.04.01: it had been deleted, and is back"])
         older = self.add(pgn(Date="2025.04.01") + pgn(Date="2020.01.01") + pgn(Date="2021.01.01"))
         self.assertEqual(older["newest"], {"player": 1, "game": 4})
+
+    def test_a_file_that_comes_again_undoes_no_correction_and_no_deletion(self):
+        season = pgn(moves=LONG) + pgn("Cy") + pgn("Di")
+        self.add(season, player="Ann")
+        self.add(pgn(moves=LONG.replace("Re7+", "Qf7+")))
+        self.app.ask("games/2", "DELETE")
+        export = self.app.request("GET", "/api/export")[1]
+        again = self.add(season)
+        self.assertEqual(again["summary"], "Added 0 of 3, updated 0, left out 3, because 2 were here already, "
+                                           "and 1 was deleted here.")
+        self.assertIn("your later version stays", again["messages"][0])
+        self.assertIn("Qf7+", self.text_of(1))
+        self.assertEqual(self.add(pgn(moves=LONG))["updated"], 1)
+        self.app = self.another_app()
+        self.app.ask("import", "POST", export)
+        self.assertEqual(self.add(season)["added"], 0)
 
     def test_what_was_corrected_here_outlives_the_file(self):
         game = self.add(pgn("Who"), player="Ann")["first_game"]
@@ -128,7 +145,8 @@ class People(AppCase):
         for name in ("Ann", "Bob"):
             body = f'{{"name": "{name}", "standing": "student", "aliases": [{{"site": "", "name": "{name}"}}]}}'
             self.app.ask("players", "POST", body.encode())
-        self.assertEqual(self.add(file, people="1,2")["left_out"], 1)
+        added = self.add(file, people="1,2")
+        self.assertEqual((added["left_out"], added["messages"][0]), (1, "added for Ann (1); Bob (3)"))
         self.assertEqual(self.people(), [("Ann", "student", 1), ("Bob", "student", 3)])
         self.assertEqual([side["judged"] for side in self.rows(1)[0]["sides"]], [True, False])
 
@@ -151,6 +169,17 @@ class People(AppCase):
         parted = self.app.ask(f"aliases/{joined['aliases'][1]['id']}/part", "POST")
         self.assertEqual(self.people(), [("Ann Example", "me", 4), ("Ann", "student", 2)])
         self.assertEqual(self.cards_begun(parted["id"]), ["one", "two"])
+
+    def test_one_who_is_parted_again_has_their_name_rating_and_games_back(self):
+        self.add(games_of("Ann", 2))
+        self.add(pgn("Tom", "Cy", MATE), player="Tom")
+        self.put("games/1/record", player=2, side="black")
+        tom = self.put("players/2", name="Tommy", stated_rating={"value": 1320, "scale": "FIDE"})
+        self.app.ask("players/1/join?other=2", "POST")
+        parted = self.app.ask(f"aliases/{tom['aliases'][0]['id']}/part", "POST")
+        self.assertEqual(self.people(), [("Ann", "me", 1), ("Tommy", "student", 2)])
+        self.assertEqual(parted["rating"], tom["rating"])
+        self.assertEqual(self.app.player(1)["aliases"][0]["games"], 1)
 
     def test_a_game_that_both_had_is_there_once_after_a_join(self):
         self.add(pgn("Smith, J.", moves=LONG.replace("d5", "d5 { one }", 1)), player="Smith, J.")

@@ -6,6 +6,8 @@ import { causeOf, counted, sentence } from "../words";
 import { ask } from "./server";
 import { changeState, isConnected, isFetching, onChange, putSettings, refreshState, state } from "./state";
 
+const JUST_NOW = 120; // seconds
+
 const told = html("div", { role: "status" });
 
 /** Stays until it is dismissed. */
@@ -82,6 +84,10 @@ function faultText() {
   if (!isConnected) return "Blindspot has stopped. Your games are safe. Start it again, and it opens a new tab.";
   if (state.fault && !(state.loss && state.fault.startsWith(state.loss)))
     return `The reviews wait, and go on by themselves once this is mended: ${sentence(state.fault)}`;
+  const failed = state.players
+    .flatMap(({ accounts, opponent }) => (opponent ? [] : accounts))
+    .find((account) => account.failed && !account.asked);
+  if (failed) return `The games of ${failed.source} wait, and will be fetched again: ${sentence(failed.message)}`;
   return state.backups.fault && `No backup can be made: ${sentence(state.backups.fault)}`;
 }
 
@@ -102,24 +108,21 @@ function lossOffer() {
   );
 }
 
-/** Says how many games each fetch has brought. */
+/** Says how many games each fetch has brought, also one that ended just before the page opened. */
 function announceFetches() {
-  const marks = new Map<string, string>();
-  function newCounts() {
-    return state.players
-      .flatMap(({ accounts }) => accounts)
-      .filter(({ source, asked, fetched_at, added }) => {
-        const mark = asked ? "" : `${fetched_at} ${added}`;
-        const isNew = !asked && added > 0 && marks.get(source) !== mark;
-        marks.set(source, mark);
-        return isNew;
-      });
+  const since = Date.now() / 1000 - JUST_NOW;
+  function isNews({ source, asked, fetched_at, added }: Account) {
+    const mark = asked ? "" : `${fetched_at} ${added}`;
+    const last = sessionStorage.getItem(source);
+    sessionStorage.setItem(source, mark);
+    return !asked && added > 0 && fetched_at > since && mark !== last;
   }
-  newCounts();
-  onChange(() => {
-    const news = newCounts().map(({ source, added }) => `Added ${counted(added, "game")} from ${source}.`);
-    if (news.length > 0) tell(news);
-  });
+  function look() {
+    const news = state.players.flatMap(({ accounts }) => accounts).filter(isNews);
+    if (news.length > 0) tell(news.map(({ source, added }) => `Added ${counted(added, "game")} from ${source}.`));
+  }
+  onChange(look);
+  look();
 }
 
 export function showActivity() {

@@ -90,7 +90,11 @@ export async function gameEditView(index: number) {
         ...(counted.checked !== record.counted && { counted: counted.checked }),
         ...(isMoved && { player: Number(owner.value), side: side.value }),
       });
-      tell(["The game is saved."]);
+      tell([
+        saved.player === record.player
+          ? "The game is saved."
+          : `The game is moved to ${owner.selectedOptions[0].text}.`,
+      ]);
       await refreshState();
       location.hash = link(`game/${saved.index}`, { player: saved.player });
     });
@@ -121,7 +125,7 @@ export async function gameEditView(index: number) {
       "section",
       { class: "card stack" },
       html("h2", {}, "Whose it is"),
-      html("div", { class: "filters" }, labelled("Person", owner), labelled("Who played", side)),
+      html("div", { class: "filters" }, labelled("Person", owner), labelled("Their colour", side)),
       record.player !== NOBODY &&
         html(
           "label",

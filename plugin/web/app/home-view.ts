@@ -140,7 +140,7 @@ function remarks(player: Player) {
         "p",
         { class: "quiet" },
         `Left out of the plan, as unrated, against a computer, or by your choice: ${counted(player.uncounted, "game")}. `,
-        !player.counts_casual && edit("Count unrated games"),
+        html("a", { href: link("games") }, "See the games"),
       ),
     player.failed > 0 &&
       html(

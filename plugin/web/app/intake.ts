@@ -7,7 +7,7 @@ import { tell, tellFailure } from "./activity";
 import type { Errand } from "./errand";
 import { ask, send } from "./server";
 import { me, NOBODY, ownPlayers, refreshState } from "./state";
-import { askWho, enrol } from "./who";
+import { askWho, enrol, resembles } from "./who";
 
 /** The server's limit. It stops reading a larger upload, and then the browser cannot tell why. */
 const LARGEST_UPLOAD = 50 * 2 ** 20;
@@ -82,7 +82,9 @@ async function ownersOf(survey: Survey, isOpponent: boolean, place: HTMLElement)
     return !whom ? null : "id" in whom ? { people: whom.id } : { standing: "standing" in whom && whom.standing };
   }
   const known = survey.names.flatMap(({ player }) => (player === null ? [] : [player]));
-  if (!isOpponent && (survey.of_strangers === 0 || survey.names.length === 0))
+  const spellings = ownPlayers().flatMap(({ aliases }) => aliases);
+  const isInDoubt = survey.names.some((name) => name.player === null && resembles(name, spellings));
+  if (!isOpponent && !isInDoubt && (survey.of_strangers === 0 || survey.names.length === 0))
     return { people: [...new Set(known)].join(",") };
   const answer = await askWho(place, survey, usual);
   // Player 0 stands for nobody, so that the server does not guess at an owner.
@@ -93,7 +95,13 @@ async function ownersOf(survey: Survey, isOpponent: boolean, place: HTMLElement)
 function claimButtons({ games, newest }: Imported) {
   const player = me()?.id;
   async function claim(side: string) {
-    const { index } = await send<GameRecord>("PUT", `games/${newest.game}/record`, { player, side });
+    const path = `games/${newest.game}/record`;
+    const hasName = /\p{L}/u.test((await ask<GameRecord>(path)).tags[side] ?? "");
+    const { index } = await send<GameRecord>("PUT", path, {
+      player,
+      side,
+      tags: hasName ? {} : { [side]: me()?.name },
+    });
     tell(["The game is now among yours."]);
     await refreshState();
     location.hash = link(`game/${index}`, { player });
@@ -126,9 +134,10 @@ export function addGames(
       isCountedLater(input) ? messages : [from(input) + summary, ...messages],
     );
     await refreshState();
-    if (main.newest.player === NOBODY) tell([...faults, ...news, "Kept under “Other games”."], ...claimButtons(main));
+    if (main.games > 0 && main.newest.player === NOBODY)
+      tell([...faults, ...news, "Kept under “Other games”."], ...claimButtons(main));
     else if (faults.length + news.length > 0) tell([...faults, ...news]);
-    await done(main);
+    if (main.games > 0) await done(main);
   });
 }
 

@@ -16,6 +16,12 @@ export function saveButton(text: string, path: string, file: string) {
   return button(text, () => askText(path).then((content) => download(file, content), tellFailure));
 }
 
+/** Tells people of one name apart. */
+export function withAliases(player: Player) {
+  const aliases = player.aliases.map(handleText).join("; ");
+  return aliases === "" || aliases === player.name ? nameOf(player) : `${player.name} (${aliases})`;
+}
+
 function editLink(player: Player) {
   const edit = linkButton("Edit", link(`person/${player.id}`));
   edit.ariaLabel = `Edit ${nameOf(player)}`;
@@ -116,11 +122,7 @@ export async function peopleView(showAgain: () => void) {
           html(
             "div",
             { class: "title-row" },
-            html(
-              "span",
-              {},
-              `${player.aliases.map(handleText).join("; ") === player.name || !player.opponent ? nameOf(player) : `${player.name} (${player.aliases.map(handleText).join("; ")})`}: ${counted(player.games, "game")}`,
-            ),
+            html("span", {}, `${withAliases(player)}: ${counted(player.games, "game")}`),
             html(
               "div",
               { class: "actions" },

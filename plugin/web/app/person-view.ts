@@ -7,7 +7,7 @@ import { restoreBackup, tell, tellFailure } from "./activity";
 import { Errand } from "./errand";
 import { undoDeletion } from "./game-edit-view";
 import { post, SITES, sourceOf } from "./intake";
-import { saveButton } from "./people-view";
+import { saveButton, withAliases } from "./people-view";
 import { ask, send } from "./server";
 import { changeState, nameOf, NOBODY, playerWith, ratingText, refreshState, SCALES, state } from "./state";
 import { handleText } from "./who";
@@ -78,10 +78,7 @@ function aliasList(player: Player, act: Act) {
       return `${handleText(alias)} is forgotten.`;
     });
   const name = html("input", { type: "text", required: true, autocomplete: "off", autocapitalize: "off" });
-  const site = select(
-    [...SITES.map(([value, text]) => [value, `An account on ${text}`]), ["", "A spelling in files"]],
-    "lichess",
-  );
+  const site = select([...SITES.map(([value, text]) => [value, `On ${text}`]), ["", "In files"]], "lichess");
   const add = () =>
     act(async (signal) => {
       if (site.value)
@@ -149,15 +146,10 @@ function aliasList(player: Player, act: Act) {
 }
 
 function joining(player: Player, others: Player[], act: Act) {
-  const other = select(
-    [
-      ["", "Choose…"],
-      ...others.map(({ id, name, aliases }) => [String(id), `${name} (${aliases.map(handleText).join("; ")})`]),
-    ],
-    "",
-  );
+  const other = select([["", "Choose…"], ...others.map((one) => [String(one.id), withAliases(one)])], "");
   other.required = true;
   const join = () =>
+    confirm(`Is ${other.selectedOptions[0].text} the same person as ${player.name}?`) &&
     act(async () => {
       const { name } = playerWith(Number(other.value)) as Player;
       return `${name} is joined to ${player.name}, who now has ${counted((await post<Player>(`players/${player.id}/join`, { other: other.value })).games, "game")}.`;
@@ -166,7 +158,7 @@ function joining(player: Player, others: Player[], act: Act) {
     html(
       "p",
       { class: "quiet" },
-      "Their names, games and progress come here, for one plan and one drill. You can part them again by name.",
+      "Their names, games and progress come here, for one plan and one drill. You can part them again by name, and then both keep the progress.",
     ),
     form(join, { class: "filters" }, labelled("The same person", other), html("button", { type: "submit" }, "Join")),
   ];

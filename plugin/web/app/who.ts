@@ -18,7 +18,12 @@ export function handleText({ site, name }: Schemas["Handle"]) {
   return site ? `${name} on ${site === "lichess" ? "Lichess" : site}` : name;
 }
 
-const firstWord = ({ name }: FoundName) => plainLetters(name).split(/[ ,]/)[0];
+const longWords = ({ name }: Schemas["Handle"]): string[] => plainLetters(name).match(/\p{L}{3,}/gu) ?? [];
+
+/** Whether a name in a file may be another spelling of one of these. That is only ever a reason to ask. */
+export function resembles(name: FoundName, others: Schemas["Handle"][]) {
+  return name.site === "" && others.some((other) => longWords(other).includes(longWords(name)[0] ?? ""));
+}
 
 /** By their values in a menu. */
 function candidates(name: FoundName, names: FoundName[], chosen: Map<FoundName, string>) {
@@ -116,8 +121,9 @@ export function askWho(place: HTMLElement, survey: Survey, usual: Standing) {
   function drawList(wanted: string) {
     const fitting = names.filter((name) => chosen.has(name) || plainLetters(name.name).includes(plainLetters(wanted)));
     // Other spellings of a ticked name should not be lost among the opponents.
-    const surnames = new Set([...chosen.keys()].map(firstWord));
-    const nearness = (name: FoundName) => Number(chosen.has(name)) + Number(surnames.has(firstWord(name)));
+    const ticked = [...chosen.keys()];
+    const alike = new Set(fitting.filter((name) => resembles(name, ticked)));
+    const nearness = (name: FoundName) => (chosen.has(name) ? 2 : Number(alike.has(name)));
     menus.clear();
     fill(
       more,

@@ -65,7 +65,7 @@ Fetched fetch_player(const std::string& source, const SiteAddress& address, Site
     if (!game->pgn.empty()) fetched.games.push_back(*game);
     if (game->pgn.empty() && game->start >= download.since() && game->start < download.until()) ++unplayable;
   }
-  if (fetched.failure && !fetched.games.empty()) *fetched.failure += "; going on with the games fetched so far";
+  if (fetched.failure && !fetched.games.empty()) *fetched.failure += "; only the games fetched so far are used";
   if (!fetched.failure)
     job.tell(Notice{.text = fmt::format("{}: new games: {}", source, download.added()), .kind = Notice::Kind::Routine});
   if (unplayable > 0)

@@ -253,8 +253,8 @@ std::string SiteClient::cause_of(const SiteReply& reply) const {
   if (reply.status == 403 && site_ == Site::ChessCom)
     return "chess.com refuses the request; it may want your e-mail address or user name, as in the setting "
            "sites.contact = \"YourName\"";
-  if (reply.status == 429) return fmt::format("{} says that there are too many requests; try again later", name());
-  if (reply.status >= 500) return fmt::format("{} has a fault (HTTP {}); try again later", name(), reply.status);
+  if (reply.status == 429) return fmt::format("{} says that there are too many requests at the moment", name());
+  if (reply.status >= 500) return fmt::format("{} has a fault (HTTP {}) at the moment", name(), reply.status);
   return fmt::format("{} refuses the request (HTTP {})", name(), reply.status);
 }
 
