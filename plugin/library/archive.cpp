@@ -67,7 +67,8 @@ Json exported_person(Library& library, const Person& person) {
                                {"white", game.place.judged[Color::White]},
                                {"black", game.place.judged[Color::Black]},
                                {"counted", known_or_null(game.counted)},
-                               {"originals", game.originals}});
+                               {"originals", game.originals},
+                               {"versions", library.games.versions(game.id)}});
   }
   json["games"] = json["records"].size();
   json["pgn"] = std::move(pgn);
@@ -130,6 +131,7 @@ ArchivedPerson read_archived(const Json& json, Import& import, const api::Job& j
                                 {{record.at("white"), record.at("black")}},
                                 optional_at<Id>(record, "alias"),
                                 optional_at<bool>(record, "counted")});
+      archived.games.back().record.earlier_versions = list_at(record, "versions").get<std::vector<std::string>>();
     } else {
       infer_record(archived, *game, archived.games.emplace_back(ArchivedGame{GameRecord(*game)}));
     }
@@ -260,14 +262,15 @@ Json parse_archive(std::string_view bytes, const api::Job& job) {
 
 }  // namespace
 
-std::string export_library(Library& library) {
+std::string export_library(Library& library, std::optional<Id> only) {
   Json archive{{"format", kArchiveFormat}, {"version", Library::kFormatVersion}};
   {
     const auto lock = library.database.hold();
     const Settings settings = library.settings();
     archive["settings"] = {
         {"paused", settings.is_paused}, {"theme", settings.theme}, {"player", known_or_null(settings.person)}};
-    for (const Person& person : library.people.all()) archive["players"].push_back(exported_person(library, person));
+    for (const Person& person : only ? std::vector{library.people.get(*only)} : library.people.all())
+      archive["players"].push_back(exported_person(library, person));
   }
   return archive.dump(-1, ' ', false, Json::error_handler_t::replace);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,7 +14,7 @@ namespace blindspot::library {
 
 inline constexpr std::size_t kLargestArchiveMegabytes = 300;
 
-std::string export_library(Library& library);
+std::string export_library(Library& library, std::optional<Id> only = {});
 
 /// Adds an export of this version or an earlier one, which may be compressed. People are known again by their aliases.
 /// Nothing that is here is lost, and a second time changes nothing. It is one transaction. Throws UsageError if the

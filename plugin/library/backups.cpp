@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cstdint>
 #include <exception>
+#include <fstream>
 #include <functional>
 #include <system_error>
 #include <utility>
@@ -59,8 +60,10 @@ std::string next_copy(const fs::path& folder) {
   return copy_name(today(), number);
 }
 
-void write_backup(Library& library, const fs::path& folder, const std::string& name = today()) {
-  const std::string bytes = formats::compressed(export_library(library));
+fs::path label_file(const fs::path& folder, const std::string& name) { return folder / (name + ".txt"); }
+
+void write_backup(const std::string& exported, const fs::path& folder, const std::string& name = today()) {
+  const std::string bytes = formats::compressed(exported);
   api::make_private_folder(folder);
   api::write_file(backup_file(folder, name).string(), bytes);
 }
@@ -105,7 +108,7 @@ void salvage(const fs::path& damaged) {
     const std::string bytes = export_library(library);
     // It must not take the place of a good backup unless it can be read back.
     Library trial(":memory:");
-    if (restore_library(trial, bytes, {}).unreadable == 0) write_backup(library, backup_folder(damaged.parent_path()));
+    if (restore_library(trial, bytes, {}).unreadable == 0) write_backup(bytes, backup_folder(damaged.parent_path()));
   } catch (const std::exception&) {
     // The last backup will have to do.
   }
@@ -161,15 +164,22 @@ Backups::Backups(Library& library, const fs::path& data_folder, std::stop_token 
 
 std::vector<std::string> Backups::days() const { return days_in(folder_); }
 
-std::vector<std::string> Backups::copies() const {
-  std::vector<std::string> names = names_in(folder_);
-  std::erase_if(names, [](const std::string& name) { return name.size() != copy_name(today(), 1).size(); });
-  return names;
+std::vector<Backups::Copy> Backups::copies() const {
+  std::vector<Copy> all;
+  for (const std::string& name : names_in(folder_)) {
+    if (name.size() != copy_name(today(), 1).size()) continue;
+    std::ifstream label(label_file(folder_, name));
+    std::getline(label, all.emplace_back(Copy{name}).person);
+  }
+  return all;
 }
 
-void Backups::keep_copy() {
+void Backups::keep_copy(Id person) {
   const auto lock = library_.database.hold();
-  write_backup(library_, folder_, next_copy(folder_));
+  const std::string name = next_copy(folder_);
+  write_backup(export_library(library_, person), folder_, name);
+  api::write_file(label_file(folder_, name).string(),
+                  person == kNobody ? "Other games" : library_.people.get(person).name);
 }
 
 Import Backups::restore(const std::string& name, const api::Job& job) {
@@ -188,12 +198,14 @@ void Backups::write() {
   if (!library_.loss().empty() ||
       !library_.database.number("SELECT 1 FROM games UNION ALL SELECT 1 FROM progress LIMIT 1"))
     return;
-  write_backup(library_, folder_);
+  write_backup(export_library(library_), folder_);
   const auto all = days();
   if (all.size() <= kKept) return;
   std::error_code ignored;
   for (const std::string& name : names_in(folder_)) {
-    if (name < all[kKept - 1]) fs::remove(backup_file(folder_, name), ignored);
+    if (name >= all[kKept - 1]) continue;
+    fs::remove(backup_file(folder_, name), ignored);
+    fs::remove(label_file(folder_, name), ignored);
   }
 }
 

@@ -28,11 +28,15 @@ class Backups {
 
   /// Their days, as in "2025-03-14", newest first.
   std::vector<std::string> days() const;
-  /// Those from before something was taken away, which no later backup of their day replaces. They are named as in
-  /// "2025-03-14-001", and come newest first.
-  std::vector<std::string> copies() const;
-  /// Writes one now.
-  void keep_copy();
+  /// What was taken away, which no later backup of its day replaces.
+  struct Copy {
+    std::string name;    ///< as in "2025-03-14-001"
+    std::string person;  ///< who was removed; empty if the whole library was lost
+  };
+  /// Newest first.
+  std::vector<Copy> copies() const;
+  /// Of a person who is about to be removed. Throws NotFound.
+  void keep_copy(Id person);
   /// A day or a copy, as `restore_library` does. Throws NotFound.
   Import restore(const std::string& name, const api::Job& job);
   /// Why the last one could not be written; empty if it was.

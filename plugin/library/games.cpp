@@ -92,6 +92,7 @@ void Games::write(Id game, const GameRecord& record) {
       {record.played, record.identities[0].site_id, record.is_casual, row.date, row.opening, row.speed, row.event,
        row.result, white.name, white.rating, black.name, black.rating, originals, record.pgn, game});
   add_version(game, record.version);
+  for (const std::string& version : record.earlier_versions) add_version(game, version);
   for (const formats::GameIdentity& identity : record.identities) {
     for (const std::int64_t key : identity.keys())
       database_.run("INSERT OR IGNORE INTO game_keys VALUES (?, ?)", {key, game});
@@ -210,6 +211,10 @@ void Games::add_version(Id game, const std::string& version) {
 
 bool Games::has_version(Id game, const std::string& version) {
   return database_.number("SELECT 1 FROM versions WHERE game = ? AND version = ?", {game, version}).has_value();
+}
+
+std::vector<std::string> Games::versions(Id game) {
+  return database_.rows("SELECT version FROM versions WHERE game = ?", {game}, [](Row& row) { return row.text(); });
 }
 
 std::set<std::string> Games::site_ids(Id person, Id alias) {

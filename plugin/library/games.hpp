@@ -34,7 +34,8 @@ struct GameRecord {
   Originals originals;
   /// As it stands, and then as it came if that differs.
   std::vector<formats::GameIdentity> identities;
-  std::string version;  ///< a checksum of the moves and the main tags
+  std::string version;                        ///< a checksum of the moves and the main tags
+  std::vector<std::string> earlier_versions;  ///< known only of a game from a library
   review::GameRow row;
   std::string site;
   std::string played;  ///< sortable
@@ -96,6 +97,7 @@ class Games {
   /// A version in which a game has stood, or has come.
   void add_version(Id game, const std::string& version);
   bool has_version(Id game, const std::string& version);
+  std::vector<std::string> versions(Id game);
 
   /// The sites' ids of the games that need no fetching for an alias.
   std::set<std::string> site_ids(Id person, Id alias);

@@ -265,8 +265,9 @@ Import import_games(Library& library, const Upload& upload, const Owners& owners
           owners.name.empty() ? "none of those people plays" : "nobody named " + in_quotes(owners.name) + " plays",
           names));
     import.newest = gains.newest();
-    if (const auto shares = gains.shares(); shares.size() > 1) import.messages.add("added for " + join(shares, "; "));
-    if (import.deleted > 0 && arrival == Arrival::Sent) import.messages.add("to get a deleted game back, add it alone");
+    if (const auto shares = gains.shares(); shares.size() > 1)
+      import.messages.add("each player of a game gets it: " + join(shares, "; "));
+
     if (import.of_strangers > 0) import.messages.add("the other players, with their games: " + names);
   });
   return import;

@@ -33,10 +33,11 @@ void merge_tags(Game& game, Originals& originals, const Game& other, const Origi
   }
 }
 
+bool is_same_move(const GameMove& a, const GameMove& b) { return a.move == b.move; }
+
 bool starts_with(const Variation& line, const Variation& start) {
-  const auto is_same = [](const GameMove& a, const GameMove& b) { return a.move == b.move; };
   return start.moves.size() <= line.moves.size() &&
-         std::equal(start.moves.begin(), start.moves.end(), line.moves.begin(), is_same);
+         std::equal(start.moves.begin(), start.moves.end(), line.moves.begin(), is_same_move);
 }
 
 /// The tags that a player looks at are named.
@@ -44,10 +45,17 @@ std::vector<std::string> changes_between(const Game& before, const Game& after) 
   std::vector<std::string> changes;
   for (const char* tag : {"White", "Black", "Result", "Date", "Round", "WhiteElo", "BlackElo"}) {
     if (before.tag(tag) == after.tag(tag)) continue;
-    changes.push_back(fmt::format("{} is now {}", tag, in_quotes(after.tag(tag))));
+    std::string label = tag;
+    replace_all(label, "Elo", "'s rating");
+    changes.push_back(fmt::format("{} is now {}", label, in_quotes(after.tag(tag))));
     if (!is_blank_tag(before.tag(tag))) changes.back() += ", not " + in_quotes(before.tag(tag));
   }
-  if (!starts_with(before.main_line, after.main_line)) changes.emplace_back("it has other or further moves");
+  const auto& [old_moves, new_moves] = std::tie(before.main_line.moves, after.main_line.moves);
+  const auto [old_move, new_move] =
+      std::mismatch(old_moves.begin(), old_moves.end(), new_moves.begin(), new_moves.end(), is_same_move);
+  if (new_move != new_moves.end())
+    changes.push_back(fmt::format("it has {} moves from move {}", old_move == old_moves.end() ? "further" : "other",
+                                  after.history().first(new_move - new_moves.begin()).current().move_number()));
   if (notes_in(before.main_line) != notes_in(after.main_line)) changes.emplace_back("it has more notes");
   if (changes.empty()) changes.emplace_back("it has other details");
   return changes;
@@ -59,8 +67,7 @@ const Shelver::Candidate& Shelver::candidate(Id game) {
   if (!candidates_.contains(game)) {
     const StoredGame stored = library_.games.get(game);
     const GameRecord record(stored.game(), stored.originals);
-    candidates_[game] = {stored.place, stored.is_deleted, record.identities,
-                         stored.originals.empty() ? record.version : ""};
+    candidates_[game] = {stored.place, stored.is_deleted, record.identities, record.version, !stored.originals.empty()};
   }
   return candidates_[game];
 }
@@ -96,8 +103,45 @@ std::optional<Id> Shelver::find(const Place& place, const GameRecord& record, st
 }
 
 bool Shelver::is_superseded(Id game, const GameRecord& record) {
-  return arrival_ == Arrival::InFile && record.version != candidate(game).version &&
-         library_.games.has_version(game, record.version);
+  return record.version != candidate(game).version && library_.games.has_version(game, record.version);
+}
+
+bool Shelver::may_correct(Id game, const GameRecord& record) {
+  if (arrival_ == Arrival::Sent) return true;
+  if (is_superseded(game, record)) return false;
+  const auto& earlier = record.earlier_versions;
+  const std::string& here = candidate(game).version;
+  return arrival_ == Arrival::InFile ||
+         (here != record.version && std::find(earlier.begin(), earlier.end(), here) != earlier.end());
+}
+
+std::optional<GameRecord> Shelver::corrected_elsewhere(const GameRecord& record) {
+  if (arrival_ != Arrival::InFile) return std::nullopt;
+  for (const Id game : library_.games.like(record.identities[0])) {
+    if (candidate(game).is_deleted || !is_superseded(game, record)) continue;
+    const StoredGame stored = library_.games.get(game);
+    Game corrected = stored.game();
+    // The note on the whole game is for that person.
+    corrected.main_line.comments_before.clear();
+    merge_notes(corrected.main_line, StoredGame{.pgn = record.pgn}.game().main_line);
+    GameRecord copy(corrected, stored.originals);
+    copy.earlier_versions = library_.games.versions(game);
+    return copy;
+  }
+  return std::nullopt;
+}
+
+std::string Shelver::why_not_taken(Id game, const GameRecord& record) {
+  const Candidate& known = candidate(game);
+  if (arrival_ == Arrival::InFile && !known.is_corrected_here && is_superseded(game, record))
+    return "your correction stays. To undo it, add the file's game alone";
+  const formats::GameIdentity& here = known.identities[0];
+  const formats::GameIdentity& there = record.identities[0];
+  const bool conflicts = here.moves != there.moves || (here.result != there.result && !here.result.empty() &&
+                                                       !there.result.empty() && record.originals.empty());
+  if (arrival_ == Arrival::Restored && conflicts && !is_superseded(game, record) && !may_correct(game, record))
+    return "the export has another result or other moves, and those that are here stay";
+  return "";
 }
 
 std::vector<std::string> Shelver::update(Id game, const GameRecord& record) {
@@ -106,8 +150,9 @@ std::vector<std::string> Shelver::update(Id game, const GameRecord& record) {
   const Game before = stored.game();
   Game merged = before;
   Game other = StoredGame{.pgn = record.pgn}.game();
-  const bool corrects = is_sent() && !is_superseded(game, record);
+  const bool corrects = may_correct(game, record);
   library_.games.add_version(game, record.version);
+  for (const std::string& version : record.earlier_versions) library_.games.add_version(game, version);
   merge_tags(merged, stored.originals, other, record.originals, corrects);
   if (corrects && !starts_with(merged.main_line, other.main_line)) std::swap(merged.main_line, other.main_line);
   merge_notes(merged.main_line, other.main_line);
@@ -121,15 +166,20 @@ Shelver::Shelved Shelver::shelve(const Place& place, const GameRecord& record) {
   const auto found = find(place, record);
   const bool spares_deletions = arrival_ == Arrival::Fetched || arrival_ == Arrival::InFile;
   if (spares_deletions && (found ? candidate(*found).is_deleted : library_.games.is_dismissed(place.person, record)))
-    return {found.value_or(0), place.person, Outcome::Deleted};
-  const Id game = found ? *found : library_.games.add(place, record);
-  touched_.insert(game);
+    return {found.value_or(0), place.person, Outcome::Deleted,
+            arrival_ == Arrival::InFile ? "you deleted it. To get it back, add it alone" : ""};
   if (!found) {
-    candidates_[game] = {place, false, record.identities, record.version};
+    const std::optional<GameRecord> corrected = corrected_elsewhere(record);
+    const GameRecord& added = corrected ? *corrected : record;
+    const Id game = library_.games.add(place, added);
+    touched_.insert(game);
+    candidates_[game] = {place, false, added.identities, added.version, !added.originals.empty()};
     return {game, place.person, Outcome::Added};
   }
+  const Id game = *found;
+  touched_.insert(game);
   const Candidate known = candidate(game);
-  const bool is_earlier = !known.version.empty() && is_superseded(game, record);
+  const std::string refusal = why_not_taken(game, record);
   const bool is_claimed = known.place.person == kNobody && known.place.alias == kNobody && place.person != kNobody;
   if (is_claimed) library_.games.move(game, place);
   if (known.is_deleted) library_.games.set_deleted(game, false);
@@ -138,7 +188,7 @@ Shelver::Shelved Shelver::shelve(const Place& place, const GameRecord& record) {
   const Outcome outcome = is_claimed || known.is_deleted ? Outcome::Added
                           : changes.empty()              ? Outcome::Known
                                                          : Outcome::Updated;
-  if (is_earlier) changes.emplace_back("your later version stays; add this one alone to go back to it");
+  if (!refusal.empty()) changes.push_back(refusal);
   if (known.is_deleted) changes.emplace_back("it had been deleted, and is back");
   return {game, is_claimed ? place.person : known.place.person, outcome, join(changes, "; ")};
 }

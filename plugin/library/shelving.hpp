@@ -17,7 +17,7 @@ enum class Arrival : std::uint8_t {
   Sent,      ///< by the user: its tags and moves win, but for tags that were corrected here
   InFile,    ///< sent among others: the same, but it undoes no deletion, and no later version
   Fetched,   ///< by itself: it changes nothing, and a deleted game stays so
-  Restored,  ///< from an earlier or another library: it only adds
+  Restored,  ///< from an earlier or another library: it only adds, unless it has replaced the version that is here
 };
 
 /// Puts the games of one import into the library, each exactly once. It lives within a transaction.
@@ -44,12 +44,18 @@ class Shelver {
     Place place;
     bool is_deleted;
     std::vector<formats::GameIdentity> identities;
-    std::string version;  // empty if it was corrected here
+    std::string version;
+    bool is_corrected_here = false;
   };
 
   const Candidate& candidate(Id game);
-  bool is_sent() const { return arrival_ == Arrival::Sent || arrival_ == Arrival::InFile; }
+
+  /// Whether the stored game has replaced the record's version.
   bool is_superseded(Id game, const GameRecord& record);
+  bool may_correct(Id game, const GameRecord& record);
+  /// The game as somebody else has it, if that copy has replaced the record's version.
+  std::optional<GameRecord> corrected_elsewhere(const GameRecord& record);
+  std::string why_not_taken(Id game, const GameRecord& record);
 
   Library& library_;
   Arrival arrival_;

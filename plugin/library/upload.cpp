@@ -89,7 +89,7 @@ std::string what_text_is(std::string_view head) {
   }
   constexpr std::size_t kLongestName = 40;
   if (trim(head).size() < kLongestName && std::none_of(head.begin(), head.end(), is_digit))
-    return in_quotes(trim(head)) + " is no game. A user name on Lichess or chess.com has no spaces";
+    return in_quotes(trim(head)) + " is no game, nor a user name, which has no spaces";
   return "it holds no games: Blindspot reads PGN, in which moves are written as in 1. e4 e5";
 }
 

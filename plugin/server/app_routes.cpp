@@ -88,7 +88,7 @@ std::vector<Route> app_routes() {
           {"POST",
            "/api/restore",
            "Add what a backup holds",
-           {{"day", "string", "One of the state's `backups.days` or `backups.copies`"}},
+           {{"day", "string", "One of the state's `backups.days` or a name in `backups.copies`"}},
            post_restore,
            "Imported"},
           {"DELETE",

@@ -84,7 +84,9 @@ std::string summary_of(const library::Import& import) {
 
 std::string state_text(App& app) {
   const std::string fault = app.reviewer.fault();
-  Json backups{{"days", app.backups.days()}, {"copies", app.backups.copies()}, {"fault", app.backups.fault()}};
+  Json backups{{"days", app.backups.days()}, {"copies", Json::array()}, {"fault", app.backups.fault()}};
+  for (const auto& [name, person] : app.backups.copies())
+    backups["copies"].push_back({{"name", name}, {"person", person}});
   const auto lock = app.library.database.hold();
   Json players;
   for (const library::Person& person : app.library.people.all()) players.push_back(player_json(app, person));

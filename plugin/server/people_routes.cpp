@@ -59,8 +59,7 @@ std::string put_player(App& app, const Request& request) {
 }
 
 std::string delete_player(App& app, const Request& request) {
-  app.library.people.get(request.id);
-  app.backups.keep_copy();
+  app.backups.keep_copy(request.id);
   app.fetcher.remove(request.id);
   return state_text(app);
 }

@@ -6,8 +6,9 @@ export function capitalised(text: string) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** A file's or an account's name at the start keeps its letters. */
 export function sentence(text: string) {
-  return capitalised(text).replace(/[^.!?]$/, "$&.");
+  return (/^\S+[.:/]\S/.test(text) ? text : capitalised(text)).replace(/[^.!?]$/, "$&.");
 }
 
 /** For searching: without capitals and accents. */

@@ -222,8 +222,14 @@ inBrowser(
     await press(page, "Remove Carl");
     await sees(page, "1 student");
     await press(page, "Undo");
-    await sees(page, "The backup is restored. Added 10 of 20");
+    await sees(page, "The backup is restored. Added 10 of 10");
+    await sees(page, "Recent games");
 
+    await go("openings/prepare");
+    await upload(page, hungQueens("Bea").split("\n\n", 2).join("\n\n"), '[White "Eve"][Black "Fay"]\n1. d4 *');
+    await page.getByLabel("Eve 1 game").check();
+    await confirmOwner(page);
+    await sees(page, "Prepare against Eve");
     await go("openings/prepare");
     await upload(page, hungQueens("Dora"));
     await confirmOwner(page);
@@ -249,6 +255,7 @@ inBrowser(
     await begin(page, "chess.com: ann");
     await confirmOwner(page, "Me (Ann)");
     await sees(page, "Added 8 games from chess.com:ann");
+    await sees(page, "The story of the game");
     await go("start");
     await upload(
       page,
@@ -291,6 +298,7 @@ inBrowser(
     await begin(page, "1. d4 d5 2. c4 e6");
     await press(page, "I had Black");
     await sees(page, "The game is now among yours");
+    await sees(page, "White – Ann");
     await follow(page, "Add games");
     await upload(page, '[White "Ann"][Black "Ann E."]\n1. c4 *');
     await page.getByLabel("Ann E. 1 game").waitFor();

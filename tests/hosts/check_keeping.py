@@ -129,12 +129,12 @@ class Damage(AppCase):
         self.app.ask("quit", "POST")
         self.app.process.wait()
         self.restart()
-        self.app.ask("restore?day=" + self.app.ask("state")["backups"]["copies"][0], "POST")
+        self.app.ask("restore?day=" + self.app.ask("state")["backups"]["copies"][0]["name"], "POST")
         self.assertEqual([(name, games) for name, _, games in self.people()], [("Ann", 1), ("YourName", 12)])
 
     def test_a_person_who_is_removed_can_be_restored_on_the_same_day(self):
         self.restart()
-        self.app.ask("players/1", "DELETE")
+        self.assertEqual(self.app.ask("players/1", "DELETE")["backups"]["copies"][0]["person"], "YourName")
         self.check_copy_outlives_the_next_backup()
 
     def test_starting_afresh_keeps_the_last_good_backup(self):

@@ -67,12 +67,26 @@ class Importing(AppCase):
         again = self.add(season)
         self.assertEqual(again["summary"], "Added 0 of 3, updated 0, left out 3, because 2 were here already, "
                                            "and 1 was deleted here.")
-        self.assertIn("your later version stays", again["messages"][0])
+        self.assertIn("your correction stays", again["messages"][0])
         self.assertIn("Qf7+", self.text_of(1))
         self.assertEqual(self.add(pgn(moves=LONG))["updated"], 1)
         self.app = self.another_app()
         self.app.ask("import", "POST", export)
-        self.assertEqual(self.add(season)["added"], 0)
+        self.assertEqual(self.add(season)["left_out"], 3)
+        self.add(season, player="Bob")
+        self.assertIn("Qf7+", self.text_of(2))
+
+    def test_an_export_brings_its_corrections_and_names_a_conflict(self):
+        self.add(pgn(moves=LONG) + pgn("Cy"), player="Ann")
+        self.add(pgn(moves=LONG.replace("Re7+", "Qf7+")))
+        export = self.app.request("GET", "/api/export")[1]
+        self.app = self.another_app()
+        self.add(pgn(moves=LONG) + pgn("Cy", moves=HUNG_QUEEN.replace("1-0", "0-1")), player="Ann")
+        messages = " ".join(self.app.ask("import", "POST", export)["messages"])
+        self.assertRegex(messages, r"Bob – Ann, 2025.03.01: it has other moves from move \d+")
+        self.assertIn("Cy – Ann, 2025.03.01: the export has another result", messages)
+        self.assertIn("Qf7+", self.text_of(1))
+        self.assertEqual(self.rows(1)[1]["result"], "0-1")
 
     def test_what_was_corrected_here_outlives_the_file(self):
         game = self.add(pgn("Who"), player="Ann")["first_game"]
@@ -146,7 +160,8 @@ class People(AppCase):
             body = f'{{"name": "{name}", "standing": "student", "aliases": [{{"site": "", "name": "{name}"}}]}}'
             self.app.ask("players", "POST", body.encode())
         added = self.add(file, people="1,2")
-        self.assertEqual((added["left_out"], added["messages"][0]), (1, "added for Ann (1); Bob (3)"))
+        self.assertEqual(added["left_out"], 1)
+        self.assertEqual(added["messages"][0], "each player of a game gets it: Ann (1); Bob (3)")
         self.assertEqual(self.people(), [("Ann", "student", 1), ("Bob", "student", 3)])
         self.assertEqual([side["judged"] for side in self.rows(1)[0]["sides"]], [True, False])
 

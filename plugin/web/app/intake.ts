@@ -135,7 +135,7 @@ export function addGames(
     );
     await refreshState();
     if (main.games > 0 && main.newest.player === NOBODY)
-      tell([...faults, ...news, "Kept under “Other games”."], ...claimButtons(main));
+      tell([...faults, ...news, "What you just added is kept under “Other games”."], ...claimButtons(main));
     else if (faults.length + news.length > 0) tell([...faults, ...news]);
     if (main.games > 0) await done(main);
   });

@@ -48,18 +48,10 @@ function dataSection() {
       tell([`The export is restored. ${summary}`, ...messages]);
       await refreshState();
     });
-  const backups = (title: string, names: string[]) =>
-    names.length > 0 &&
-    html(
-      "div",
-      { class: "actions" },
-      html("span", {}, title),
-      names.map((name) =>
-        button(name.replace(/^(.{10})-0*(\d+)$/, "$1, no. $2"), () =>
-          errand.run("Restoring…", () => restoreBackup(name)),
-        ),
-      ),
-    );
+  const restoreButton = (text: string, name: string) =>
+    button(text, () => errand.run("Restoring…", () => restoreBackup(name)));
+  const { days, copies } = state.backups;
+  const removed = copies.filter(({ person }) => !state.players.some((one) => nameOf(one) === person && one.games > 0));
   return html(
     "section",
     { class: "card stack" },
@@ -75,8 +67,24 @@ function dataSection() {
       saveButton("Export everything", "export", "blindspot-library.json"),
       filePicker("Restore an export", restore),
     ),
-    backups("Or restore the automatic backup of:", state.backups.days),
-    backups("From before a person was removed, or the library was lost:", state.backups.copies),
+    days.length > 0 &&
+      html(
+        "div",
+        { class: "actions" },
+        html("span", {}, "Or restore the automatic backup of:"),
+        days.map((day) => restoreButton(day, day)),
+      ),
+    removed.length > 0 &&
+      html(
+        "div",
+        { class: "actions" },
+        removed.map(({ name, person }) =>
+          restoreButton(
+            person ? `Bring back ${person}` : `Restore the library that was lost on ${name.slice(0, 10)}`,
+            name,
+          ),
+        ),
+      ),
     errand.element,
   );
 }

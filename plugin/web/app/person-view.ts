@@ -9,7 +9,7 @@ import { undoDeletion } from "./game-edit-view";
 import { post, SITES, sourceOf } from "./intake";
 import { saveButton, withAliases } from "./people-view";
 import { ask, send } from "./server";
-import { changeState, nameOf, NOBODY, playerWith, ratingText, refreshState, SCALES, state } from "./state";
+import { changeState, me, nameOf, NOBODY, playerWith, ratingText, refreshState, SCALES, state } from "./state";
 import { handleText } from "./who";
 
 const STANDINGS = [
@@ -40,6 +40,7 @@ function details(player: Player, act: Act) {
   const casual = html("input", { type: "checkbox", checked: player.counts_casual });
   const save = () =>
     act(async () => {
+      const former = standing.value === "me" && player.standing !== "me" && me();
       const stated_rating = rating.value ? { value: Number(rating.value), scale: scale.value } : null;
       await send("PUT", `players/${player.id}`, {
         name: name.value,
@@ -47,7 +48,7 @@ function details(player: Player, act: Act) {
         stated_rating,
         counts_casual: casual.checked,
       });
-      return `${name.value} is saved.`;
+      return former ? `You are now ${name.value}, and ${former.name} is a student.` : `${name.value} is saved.`;
     });
   return [
     form(
@@ -81,7 +82,8 @@ function aliasList(player: Player, act: Act) {
   const site = select([...SITES.map(([value, text]) => [value, `On ${text}`]), ["", "In files"]], "lichess");
   const add = () =>
     act(async (signal) => {
-      if (site.value)
+      // No user name has a space or a comma.
+      if (site.value && !/[ ,]/.test(name.value.trim()))
         return (
           await post<Imported>(
             "sources",
@@ -188,7 +190,7 @@ export async function personView(id: number, showAgain: () => void) {
     confirm(`Remove ${nameOf(player)}: ${counted(player.games, "game")} and their drill progress?`) &&
     errand.run("Removing…", async () => {
       await changeState("DELETE", `players/${id}`);
-      const [copy] = state.backups.copies;
+      const copy = state.backups.copies[0].name;
       tell(
         [`Removed: ${nameOf(player)}.`],
         button("Undo", () => restoreBackup(copy).catch(tellFailure)),

@@ -3,7 +3,7 @@
 import { button, fill, form, html, inPortions, labelled, select } from "../dom";
 import { counted, plainLetters } from "../words";
 import { send } from "./server";
-import { me, NOBODY, playerWith, state } from "./state";
+import { me, NOBODY, state } from "./state";
 
 /** A person who is there, a new one, or whoever another of the names is. */
 export type Whom = { id: number } | { standing: Standing } | { like: FoundName };
@@ -13,6 +13,7 @@ export interface Answer {
 }
 
 const SHOWN_AT_FIRST = 30;
+const KEEPS_OTHERS = "keeps others";
 
 export function handleText({ site, name }: Schemas["Handle"]) {
   return site ? `${name} on ${site === "lichess" ? "Lichess" : site}` : name;
@@ -50,8 +51,7 @@ function whomOf(value: string, names: FoundName[]): Whom {
 function firstChoices({ names, games }: Survey, usual: Standing) {
   const chosen = new Map<FoundName, string>();
   for (const name of names) {
-    if (name.player !== null && (usual !== "opponent" || playerWith(name.player)?.opponent))
-      chosen.set(name, String(name.player));
+    if (name.player !== null && usual !== "opponent") chosen.set(name, String(name.player));
   }
   const gamesByKey = new Map<string, number>();
   for (const name of names) gamesByKey.set(name.key, name.games + (gamesByKey.get(name.key) ?? 0));
@@ -70,7 +70,11 @@ export function askWho(place: HTMLElement, survey: Survey, usual: Standing) {
   const isAccount = games === 0;
   const chosen = firstChoices(survey, usual);
   const menus = new Map<FoundName, HTMLElement>();
-  const others = html("input", { type: "checkbox", checked: chosen.size === 0 && games <= 20 });
+  const keptLastTime = localStorage.getItem(KEEPS_OTHERS);
+  const others = html("input", {
+    type: "checkbox",
+    checked: usual !== "opponent" && (keptLastTime ? keptLastTime === "true" : chosen.size === 0 && games <= 20),
+  });
   const [list, more, fault] = [
     html("ul", { class: "names" }),
     html("div"),
@@ -93,11 +97,12 @@ export function askWho(place: HTMLElement, survey: Survey, usual: Standing) {
   }
 
   function entry(name: FoundName) {
+    const like = name.player === null && state.players.find(({ aliases }) => resembles(name, aliases));
     const tick = html("input", { type: "checkbox", checked: chosen.has(name), hidden: isAccount });
     tick.addEventListener("change", () => {
-      // Until the user has said who they are, no name is taken for a student's.
-      const isMeOpen = usual === "me" && ![...chosen.values()].includes("me");
-      const likeliest = isMeOpen ? "" : usual === "me" ? "student" : usual;
+      // A slip here would make a second person, so only a run of new students is filled in.
+      const isRun = !like && [...chosen.values()].includes("student");
+      const likeliest = usual === "opponent" ? usual : isRun ? "student" : "";
       if (tick.checked) chosen.set(name, String(name.player ?? likeliest));
       else chosen.delete(name);
       drawMenus();
@@ -112,7 +117,8 @@ export function askWho(place: HTMLElement, survey: Survey, usual: Standing) {
         {},
         tick,
         ` ${handleText(name)} `,
-        !isAccount && html("span", { class: "quiet" }, counted(name.games, "game")),
+        !isAccount &&
+          html("span", { class: "quiet" }, counted(name.games, "game"), like && `; looks like ${like.name}`),
       ),
       menus.get(name),
     );
@@ -139,10 +145,12 @@ export function askWho(place: HTMLElement, survey: Survey, usual: Standing) {
 
   return new Promise<Answer | null>((resolve) => {
     function submit() {
+      if (!isAccount && usual !== "opponent") localStorage.setItem(KEEPS_OTHERS, String(others.checked));
       const open = [...chosen].find(([, value]) => value === "");
       if (open) fault.textContent = `Choose who ${open[0].name} is.`;
       else if (chosen.size === 0 && !others.checked)
-        fault.textContent = "Tick a name, or keep the games under “Other games”.";
+        fault.textContent =
+          usual === "opponent" ? "Tick a name." : "Tick a name, or keep the games under “Other games”.";
       else
         resolve({
           whose: new Map([...chosen].map(([name, value]) => [name, whomOf(value, names)])),

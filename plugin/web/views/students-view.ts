@@ -20,7 +20,7 @@ function itemEntry(item: PlanItem) {
     html(
       "div",
       { class: "quiet" },
-      [`loses ${pointsText(item.cost)}, peers ${pointsText(item.peers)}`, TRENDS[item.trend]]
+      [`loses ${pointsText(item.cost)} points in 100 games, peers ${pointsText(item.peers)}`, TRENDS[item.trend]]
         .filter(Boolean)
         .join(" · "),
     ),
