@@ -53,6 +53,14 @@ Offer late_gain(const Continuation& line) {
 
   Proposal proposal = by_gain({.id = IdeaId::Combination, .men = {*victim}, .ply = ply}, line);
   proposal.idea.is_gain_open = false;  // the sentence names the capture
+  // Where this capture only evens a trade, the gain that is told came by another one.
+  const auto& gain = proposal.idea.gain;
+  const auto is_won = [&](Role role) { return std::count(gain->won.begin(), gain->won.end(), role) > 0; };
+  if (!gain || is_won(victim->role)) return proposal;
+  for (const std::size_t earlier : line.our_plies(ply)) {
+    const auto taken = line.moves[earlier].victim;
+    if (earlier > 0 && taken && value(*taken) > value(victim->role) && is_won(*taken)) proposal.idea.ply = earlier;
+  }
   return proposal;
 }
 
