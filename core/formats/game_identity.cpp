@@ -158,6 +158,9 @@ Likeness likeness(const GameIdentity& a, const GameIdentity& b) {
     respelt += differ(a.names[side], b.names[side]) ? 1 : 0;
     renamed += are_alike(a.names[side], b.names[side]) ? 0 : 1;
   }
+  // Colours that were written the wrong way round are one slip.
+  if (renamed == 2 && a.names[Color::White] == b.names[Color::Black] && a.names[Color::Black] == b.names[Color::White])
+    renamed = 1;
   const bool is_other_day = !a.day.starts_with(b.day) && !b.day.starts_with(a.day);
   const int slips = renamed + (is_other_day ? 1 : 0) + (differ(a.round, b.round) ? 1 : 0);
   if (a.moves != b.moves) {

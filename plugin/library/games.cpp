@@ -109,6 +109,11 @@ void Games::outdate(Id game) {
 void Games::replace(Id game, const GameRecord& record) {
   database_.edit([&] {
     outdate(game);
+    const auto& [white, black] = record.row.sides.values;
+    database_.run(
+        "UPDATE games SET white = black, black = white WHERE id = ? AND white_name = ? AND black_name = ?"
+        " AND white_name != black_name",
+        {game, black.name, white.name});
     write(game, record);
   });
 }

@@ -72,6 +72,7 @@ class Games {
 
   /// An id of 0 takes the next.
   Id add(const Place& place, const GameRecord& record, Id id = 0);
+  /// If the two names change places, its person follows theirs to the other side.
   void replace(Id game, const GameRecord& record);
   void move(Id game, const Place& place);
   void set_counted(Id game, std::optional<bool> counted);

@@ -206,10 +206,13 @@ void Import::count(const review::GameRow& row, const std::vector<Shelver::Shelve
      : outcome == Outcome::Updated ? updated
      : outcome == Outcome::Known   ? known
                                    : deleted);
-  const auto changed = std::find_if(copies.begin(), copies.end(), [](const auto& copy) { return !copy.news.empty(); });
-  if (changed != copies.end())
+  std::vector<std::string> news;
+  for (const Shelver::Shelved& copy : copies) {
+    if (!copy.news.empty() && std::find(news.begin(), news.end(), copy.news) == news.end()) news.push_back(copy.news);
+  }
+  if (!news.empty())
     messages.add(fmt::format("{} – {}{}{}: {}", row.sides[Color::White].name, row.sides[Color::Black].name,
-                             row.date.empty() ? "" : ", ", row.date, changed->news));
+                             row.date.empty() ? "" : ", ", row.date, join(news, "; ")));
 }
 
 Survey survey_of(Library& library, const Upload& upload) {

@@ -131,6 +131,18 @@ std::optional<GameRecord> Shelver::corrected_elsewhere(const GameRecord& record)
   return std::nullopt;
 }
 
+std::string Shelver::other_owner(const Place& place, const GameRecord& record) {
+  if (place.person == kNobody) return "";
+  for (const Id game : library_.games.like(record.identities[0])) {
+    const Candidate& known = candidate(game);
+    const Id owner = known.place.person;
+    if (!known.is_deleted && owner != kNobody && owner != place.person && known.place.judged == place.judged &&
+        formats::likeness(record.identities[0], known.identities[0]) != formats::Likeness::Different)
+      return library_.people.get(owner).name + " has it too, from the same side. Delete the copy that is wrong";
+  }
+  return "";
+}
+
 std::string Shelver::why_not_taken(Id game, const GameRecord& record) {
   const Candidate& known = candidate(game);
   if (arrival_ == Arrival::InFile && !known.is_corrected_here && is_superseded(game, record))
@@ -171,10 +183,11 @@ Shelver::Shelved Shelver::shelve(const Place& place, const GameRecord& record) {
   if (!found) {
     const std::optional<GameRecord> corrected = corrected_elsewhere(record);
     const GameRecord& added = corrected ? *corrected : record;
+    std::string clash = other_owner(place, added);
     const Id game = library_.games.add(place, added);
     touched_.insert(game);
     candidates_[game] = {place, false, added.identities, added.version, !added.originals.empty()};
-    return {game, place.person, Outcome::Added};
+    return {game, place.person, Outcome::Added, std::move(clash)};
   }
   const Id game = *found;
   touched_.insert(game);
@@ -189,6 +202,11 @@ Shelver::Shelved Shelver::shelve(const Place& place, const GameRecord& record) {
                           : changes.empty()              ? Outcome::Known
                                                          : Outcome::Updated;
   if (!refusal.empty()) changes.push_back(refusal);
+  if (arrival_ == Arrival::Restored && !is_claimed && place.person != kNobody && known.place.person != place.person &&
+      known.place.person != kNobody)
+    changes.push_back(fmt::format("it stays with {}, though the export has it under {}",
+                                  library_.people.get(known.place.person).name,
+                                  library_.people.get(place.person).name));
   if (known.is_deleted) changes.emplace_back("it had been deleted, and is back");
   return {game, is_claimed ? place.person : known.place.person, outcome, join(changes, "; ")};
 }

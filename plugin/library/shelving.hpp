@@ -55,6 +55,8 @@ class Shelver {
   bool may_correct(Id game, const GameRecord& record);
   /// The game as somebody else has it, if that copy has replaced the record's version.
   std::optional<GameRecord> corrected_elsewhere(const GameRecord& record);
+  /// For the user, if somebody else has the game from the same side.
+  std::string other_owner(const Place& place, const GameRecord& record);
   std::string why_not_taken(Id game, const GameRecord& record);
 
   Library& library_;

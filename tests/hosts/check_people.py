@@ -224,6 +224,29 @@ class People(AppCase):
         export = self.app.request("GET", "/api/export")[1]
         self.assertEqual(self.another_app().ask("import", "POST", export)["added"], 1)
 
+    def test_people_follow_their_names_when_the_colours_are_corrected(self):
+        def own_sides():
+            rows = self.rows(1) + self.rows(2)
+            return [[at for at, side in enumerate(row["sides"]) if side["judged"]] for row in rows]
+
+        for name in ("Ann", "Bob"):
+            self.add(pgn("Bob", "Ann", LONG), player=name)
+        self.assertEqual(self.add(pgn("Ann", "Bob", LONG))["updated"], 1)
+        self.assertEqual(own_sides(), [[0], [1]])
+        self.put("games/1/record", tags={"White": "Bob", "Black": "Ann"})
+        self.assertEqual(own_sides(), [[1], [0]])
+
+    def test_two_owners_of_one_side_of_a_game_are_named(self):
+        self.add(pgn(moves=LONG), player="Ann")
+        self.assertIn("Ann has it too", self.add(pgn(black="Carl", moves=LONG), player="Carl")["messages"][0])
+
+    def test_an_export_that_gives_a_game_to_somebody_else_says_so(self):
+        self.add(pgn(), player="Ann")
+        self.add(pgn("Cy", "Di", MATE), player="Cy")
+        export = self.app.request("GET", "/api/export")[1]
+        self.put("games/1/record", player=2, side="black")
+        self.assertIn("it stays with Cy, though", self.app.ask("import", "POST", export)["messages"][0])
+
     def test_only_a_name_without_games_can_be_forgotten(self):
         self.add(pgn(), player="Ann")
         used, slip = self.put("players/1", aliases=[{"site": "", "name": "Anm"}])["aliases"]
