@@ -5,21 +5,16 @@
 #include "core/human/game_states.hpp"
 #include "core/human/outcome_model.hpp"
 #include "core/human/policy.hpp"
-#include "core/learn/model_file.hpp"
 #include "core/training/human_models.hpp"
 #include "core/training/played_games.hpp"
-#include "plugin/api/analyst.hpp"
-#include "plugin/api/batch.hpp"
 #include "plugin/api/config.hpp"
-#include "plugin/api/files.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/game_input.hpp"
 #include "plugin/cli/command.hpp"
 #include "plugin/cli/console.hpp"
-#include "plugin/cli/make_analyst.hpp"
-#include "plugin/cli/model_job.hpp"
 #include "plugin/lab/game_samples.hpp"
 #include "plugin/lab/lab_commands.hpp"
+#include "plugin/lab/sampled_run.hpp"
 #include "plugin/lab/training_job.hpp"
 
 namespace blindspot::lab {
@@ -31,34 +26,26 @@ struct TrainOutcomeOptions {
 };
 
 void train(const TrainOutcomeOptions& options, cli::Console& console) {
-  const cli::ModelJob& job = options.training.job;
-  const api::Config settings = api::load_config(job.sources);
-  api::Output output(options.training.model_path(), job.files);
-  api::GameInput input = options.sampling.selection.open(job.files, console, job.sources);
-  const human::Policy policy = options.training.policy(console);
-  api::Analyst analyst = cli::make_analyst(settings, {}, console);
-  api::Batch batch = analyst.batch(console.job());
+  SampledRun run(options.training, options.sampling, console);
   human::OutcomeModel::Examples examples;
-  console.begin_progress("positions", input.count_positions());
-  batch.run([&] { return next_rated_game(input, settings.rating, &training::PlayedGame::is_finished); },
-            [&](const RatedGame& game) {
-              std::vector<std::size_t> plies;
-              for (std::size_t ply = 1; ply <= game.played.plies(); ++ply) {
-                if (options.sampling.takes(game, ply)) plies.push_back(ply);
-              }
-              return human::sample_states(game.played.history(), game.played.ratings(), plies, policy,
-                                          settings.analysis.limits, batch.evaluator());
-            },
-            [&](const RatedGame& game, const std::vector<human::SampledState>& states) {
-              for (const auto& [so_far, score] : states) {
-                if (score) examples.add(so_far, *score, game.played.winner(), game.origin.game);
-              }
-              console.advance(static_cast<double>(game.played.plies() + 1));
-            });
+  run.batch.run([&] { return next_rated_game(run.input, run.settings.rating, &training::PlayedGame::is_finished); },
+                [&](const RatedGame& game) {
+                  std::vector<std::size_t> plies;
+                  for (std::size_t ply = 1; ply <= game.played.plies(); ++ply) {
+                    if (options.sampling.takes(game, ply)) plies.push_back(ply);
+                  }
+                  return human::sample_states(game.played.history(), game.played.ratings(), plies, run.policy,
+                                              run.settings.analysis.limits, run.batch.evaluator());
+                },
+                [&](const RatedGame& game, const std::vector<human::SampledState>& states) {
+                  for (const auto& [so_far, score] : states) {
+                    if (score) examples.add(so_far, *score, game.played.winner(), game.origin.game);
+                  }
+                  console.advance(static_cast<double>(game.played.plies() + 1));
+                });
   const auto model =
       training::train_outcome_model(examples, options.training.seed, report_to(console), options.training.by_group);
-  output.write(learn::fitted_on(policy.fingerprint(), model.save()));
-  output.commit();
+  run.save(model);
 }
 
 }  // namespace

@@ -11,19 +11,14 @@
 #include "core/human/forecaster.hpp"
 #include "core/human/policy.hpp"
 #include "core/human/thinking_model.hpp"
-#include "core/learn/model_file.hpp"
-#include "plugin/api/analyst.hpp"
-#include "plugin/api/batch.hpp"
 #include "plugin/api/config.hpp"
-#include "plugin/api/files.hpp"
 #include "plugin/api/settings.hpp"
 #include "plugin/api/sources/game_input.hpp"
 #include "plugin/cli/command.hpp"
 #include "plugin/cli/console.hpp"
-#include "plugin/cli/make_analyst.hpp"
-#include "plugin/cli/model_job.hpp"
 #include "plugin/lab/game_samples.hpp"
 #include "plugin/lab/lab_commands.hpp"
+#include "plugin/lab/sampled_run.hpp"
 #include "plugin/lab/training_job.hpp"
 
 namespace blindspot::lab {
@@ -60,27 +55,20 @@ std::vector<TimedMove> timed_moves_of(const api::InputGame& record, std::size_t 
 }
 
 void train(const TrainThinkingOptions& options, cli::Console& console) {
-  const cli::ModelJob& job = options.training.job;
-  const api::Config settings = api::load_config(job.sources);
-  api::Output output(options.training.model_path(), job.files);
-  api::GameInput input = options.sampling.selection.open(job.files, console, job.sources);
-  const human::Policy policy = options.training.policy(console);
-  api::Analyst analyst = cli::make_analyst(settings, {}, console);
-  api::Batch batch = analyst.batch(console.job());
+  SampledRun run(options.training, options.sampling, console);
   learn::Dataset examples;
-  console.begin_progress("positions", input.count_positions());
-  batch.run([&] { return input.next(); },
-            [&](const api::InputGame& record) {
-              return timed_moves_of(record, options.sampling.every, policy, settings, *batch.evaluator());
-            },
-            [&](const api::InputGame& record, const std::vector<TimedMove>& moves) {
-              for (const auto& [inputs, seconds] : moves)
-                examples.add(inputs.features, inputs.label_of(seconds), record.origin.game);
-              console.advance(static_cast<double>(record.game.main_line.moves.size() + 1));
-            });
-  const auto model = human::ThinkingModel::train(examples, options.training.seed, settings.pool.jobs);
-  output.write(learn::fitted_on(policy.fingerprint(), model.save()));
-  output.commit();
+  run.batch.run([&] { return run.input.next(); },
+                [&](const api::InputGame& record) {
+                  return timed_moves_of(record, options.sampling.every, run.policy, run.settings,
+                                        *run.batch.evaluator());
+                },
+                [&](const api::InputGame& record, const std::vector<TimedMove>& moves) {
+                  for (const auto& [inputs, seconds] : moves)
+                    examples.add(inputs.features, inputs.label_of(seconds), record.origin.game);
+                  console.advance(static_cast<double>(record.game.main_line.moves.size() + 1));
+                });
+  const auto model = human::ThinkingModel::train(examples, options.training.seed, run.settings.pool.jobs);
+  run.save(model);
   console.show(fmt::format("learnt from {} moves\n", examples.size()));
 }
 
