@@ -65,11 +65,9 @@ std::string people(const review::PositionReview& review) {
     if (!is_best && (shown >= kMostShown || human.chance < kRare)) continue;
     ++shown;
     const std::string share = rating.is_little_known() ? "" : fmt::format("{:.0f}%", 100 * human.chance);
+    const char* label = is_best ? "best" : !human.loses ? "not judged" : *human.loses ? "a mistake" : "";
     text += fmt::format("  {:>6}  {}\n", share,
-                        trim(fmt::format("{:8}{}", to_san(review.history.current(), human.move),
-                                         is_best               ? "best"
-                                         : human.loses == true ? "a mistake"
-                                                               : "")));
+                        trim(fmt::format("{:8}{}", to_san(review.history.current(), human.move), label)));
   }
   return text;
 }

@@ -137,6 +137,9 @@ TEST_CASE("verdict: a card accepts the moves that earn no mark, in the game as i
   CHECK(judged(lost, "Ra7")["judgement"].is_string());
   CHECK(card_at(lost, "Ra7", "Ann", 1).is_null());
 
+  // Mate in four in place of three: a card would accept that move.
+  CHECK(card_at("8/8/8/7P/4k1q1/8/5K2/3b4 b - - 1 49", "Qf3+", "Bob", 1).is_null());
+
   const Json shuffle =
       card_at("6k1/r4pp1/7p/8/8/7P/5PP1/3Q2K1 b - - 0 40", "Kh7 Qd2 Kg8 Qd1 Kh7 Qd2 Kg8 Qd7 Rxd7", "Ann", 8);
   CHECK(accepts(shuffle, "g2g3"));

@@ -76,7 +76,11 @@ bool takes_something(const Continuation& line) {
   const PlayedMove& first = line.first();
   const auto last = last_move_of(line.history);
   const int owed = last && last->victim && last->to() == first.to() ? value(*last->victim) : 0;
-  return first.victim && tactics::exchange_value(first.before, first.move) > owed && line.gain_by_trades() > owed;
+  if (!first.victim) return false;
+  const int net = tactics::exchange_value(first.before, first.move);
+  // A piece whose recapture the line only puts off is traded, even if a pawn goes with it.
+  const bool is_put_off = *first.victim != Role::Pawn && net <= 1 && !line.is_taken_at_once(0);
+  return !is_put_off && net > owed && line.gain_by_trades() > owed;
 }
 
 Proposal by_first_move(Idea idea, const Continuation& line) {

@@ -33,7 +33,8 @@ PlayerError::PlayerError(std::size_t game_number, const History& history, const 
       better{history.recent(), moves_to_find(move.why->better)},
       loss(std::max(move.loss(), 0.0)),
       miss_chance(move.real_miss_chance().value_or(0.5)),
-      is_serious(move.is_mistake() || move.labels.missed || move.labels.missed_mate),
+      // A drill accepts a slower mate, so one that was played is nothing to drill.
+      is_serious(!move.why->after.mates() && (move.is_mistake() || move.labels.missed || move.labels.missed_mate)),
       was_lost(move.best().score.clamped() <= -analysis::kDecisiveLead),
       loses_queen(wins_queen(move.why->refutation)),
       glyph(move.glyph),
