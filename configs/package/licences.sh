@@ -9,5 +9,9 @@ for package in libboost-dev libcli11-dev libcpp-httplib-dev libfmt-dev libminizi
   [[ $package != libboost-dev ]] || package=$(dpkg-query --search /usr/include/boost/version.hpp | cut -d : -f 1)
   cp "/usr/share/doc/$package/copyright" "$folder/$package.txt"
 done
-cp "$(dirname "$0")/../../plugin/web/node_modules/cm-chessboard/LICENSE" "$folder/cm-chessboard.txt"
+modules=$(dirname "$0")/../../plugin/web/node_modules
+for package in cm-chessboard preact @preact/signals @preact/signals-core chess.js; do
+  cp "$modules/$package/LICENSE" "$folder/${package/@preact\//preact-}.txt"
+done
+sed -n '/^Chess pieces/,/^-->/{/^-->/q;p}' "$modules/cm-chessboard/assets/pieces/standard.svg" >"$folder/classic-pieces.txt"
 cp -rL /usr/share/common-licenses "$folder/"  # Debian's files refer to these

@@ -41,8 +41,6 @@ std::string comment_of(CommentParts parts) {
   return join(parts.commands, " ");
 }
 
-bool is_drawing(std::string_view command) { return command.starts_with("[%cal") || command.starts_with("[%csl"); }
-
 /// Programs join a move's comments into one. But a word or two within another sentence say something else.
 bool says(const std::string& prose, const std::string& part) {
   constexpr std::size_t kFewestWords = 3;
@@ -52,7 +50,7 @@ bool says(const std::string& prose, const std::string& part) {
 
 /// A move has one clock and one evaluation, and any number of drawings.
 bool has_command(const Comments& comments, const std::string& command) {
-  const std::vector<std::string> known = split_comment(join(comments, " ")).commands;
+  const std::vector<std::string> known = commands_in(comments);
   return std::any_of(known.begin(), known.end(), [&](const std::string& one) {
     return is_drawing(command) ? one == command : words(one)[0] == words(command)[0];
   });
@@ -151,6 +149,12 @@ void list_notes(const Variation& line, bool with_moves, std::vector<std::string>
 
 std::string prose_of(std::span<const std::string> comments) { return split_comment(join(comments, " ")).prose; }
 
+std::vector<std::string> commands_in(std::span<const std::string> comments) {
+  return split_comment(join(comments, " ")).commands;
+}
+
+bool is_drawing(std::string_view command) { return command.starts_with("[%cal") || command.starts_with("[%csl"); }
+
 std::string notes_in(const Variation& line) {
   std::vector<std::string> notes;
   list_notes(line, false, notes);
@@ -158,5 +162,7 @@ std::string notes_in(const Variation& line) {
 }
 
 bool merge_notes(Variation& into, const Variation& from) { return merge_line(into, from, false); }
+
+bool merge_lines(Variation& into, const Variation& from) { return merge_line(into, from, true); }
 
 }  // namespace blindspot::inline chess

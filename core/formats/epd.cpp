@@ -14,6 +14,7 @@
 #include "core/chess/move.hpp"
 #include "core/chess/position.hpp"
 #include "core/chess/san.hpp"
+#include "core/chess/square.hpp"
 
 namespace blindspot::formats {
 namespace {
@@ -73,6 +74,20 @@ Expected<std::vector<Move>> parse_moves(Position position, std::string_view text
   return moves;
 }
 
+/// The moves that stand straight behind a FEN, where an operation would; empty if there are none.
+std::string_view bare_moves_in(std::string_view text) {
+  text = trim(text.substr(0, std::min(text.find_first_of(";\""), text.find(" #"))));
+  const auto all = words(text);
+  if (all.empty()) return {};
+  // An operation's name is in small letters, and only a comment's ends in a digit: c0 to c9.
+  const std::string_view first = all[0].substr(0, all[0].find_last_not_of("!?+#,") + 1);
+  const bool is_comment = first.size() == 2 && first[0] == 'c';
+  const bool is_move =
+      first.starts_with("O-O") || first.ends_with('.') ||
+      (first.size() > 1 && (Square::parse(first.substr(first.size() - 2)) || first[first.size() - 2] == '='));
+  return is_move && !is_comment ? text : std::string_view();
+}
+
 /// A spreadsheet puts a line in quotes, and doubles those within.
 std::string unquoted(std::string_view line) {
   const bool is_quoted = line.size() > 1 && line.starts_with('"') && line.ends_with('"');
@@ -99,7 +114,9 @@ Expected<PositionRecord> parse_epd(std::string_view line) {
   std::size_t count = std::min<std::size_t>(fields.size(), 4);
   while (count < std::min<std::size_t>(fields.size(), 6) && is_count(fields[count])) ++count;
   fields.resize(count);
-  Operations operations = parse_operations(std::string_view(text).substr(fields.back().end() - text.data()));
+  const std::string_view rest = std::string_view(text).substr(fields.back().end() - text.data());
+  Operations operations = parse_operations(rest);
+  if (const auto moves = bare_moves_in(rest); !moves.empty()) operations.try_emplace("pv", moves);
   if (operations.contains("moves")) return Problem{"moves behind a FEN are not read; give a solution as pv"};
   if (count == 4) {
     fields.emplace_back(operations.try_emplace("hmvc", "0").first->second);

@@ -72,12 +72,12 @@ Expected<PositionRecord> from_puzzle(const CsvReader::Row& row, std::string_view
 }
 
 /// Takes the first move of the record's line, which `what` names, as the opponent's.
-void play_first_move(PositionRecord& record, const std::string& what) {
+void play_first_move(PositionRecord& record, const std::string& what, const std::string& remedy) {
   auto& solution = record.puzzle.solution;
   if (solution.size() < 2) {
     record.unfit = "it has no solution: " + what + " needs the opponent's move, and then the solver's";
   } else if (solution.size() % 2 == 1) {
-    record.unfit = what + " ends on the opponent's move; if the solver moves first, give --first-move solver";
+    record.unfit = what + " ends on the opponent's move; if the solver moves first, " + remedy;
   }
   if (solution.empty()) return;
   record.puzzle.history.play(solution.front());
@@ -111,7 +111,8 @@ std::string_view PositionRecord::cell(std::string_view column) const {
   return found == cells.end() ? std::string_view() : found->value;
 }
 
-PositionReader::PositionReader(ByteSource source, FirstMove first_move) : first_move_(first_move) {
+PositionReader::PositionReader(ByteSource source, FirstMove first_move, FirstMoveRemedies remedies)
+    : first_move_(first_move), remedies_(std::move(remedies)) {
   source = decoded(decompressed(std::move(source)));
   LineReader head(memory_source(peek(source, 1 << 16)));
   for (std::string whole; head.next(whole);) {
@@ -181,9 +182,9 @@ Expected<PositionRecord, Refusal> PositionReader::placed(Expected<PositionRecord
   if (puzzle.solution.size() > kMostPliesOfASolution) return Refusal{line, "its line has more than 500 moves"};
   if (!record->unfit.empty() || record->solution_is_partial) return std::move(*record);
   if (format_ == Format::Puzzles) {
-    play_first_move(*record, has_column("Moves") ? "Moves" : "Solution");
+    play_first_move(*record, has_column("Moves") ? "Moves" : "Solution", remedies_.solver);
   } else if (first_move_ == FirstMove::Opponent && !puzzle.solution.empty()) {
-    play_first_move(*record, "its line");
+    play_first_move(*record, "its line", remedies_.solver);
     // Results give this FEN beside a solution that starts with the solver's move.
     record->cells[1].value = to_fen(puzzle.position(), puzzle.history.variant());
   } else if (!puzzle.solution.empty()) {
@@ -191,7 +192,7 @@ Expected<PositionRecord, Refusal> PositionReader::placed(Expected<PositionRecord
     ++lines_seen_;
     if (is_even && first_move_ == FirstMove::ByFormat) ++lines_of_even_length_;
     if (is_even && is_checkmate(puzzle.after(puzzle.solution.size()).current()))
-      record->unfit = "the side that moves first is mated; if that is the opponent, give --first-move opponent";
+      record->unfit = "the side that moves first is mated; if that is the opponent, " + remedies_.opponent;
   }
   return std::move(*record);
 }

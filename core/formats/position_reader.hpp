@@ -28,7 +28,8 @@ class PositionReader {
   enum class Format : std::uint8_t { Puzzles, Positions, Labels, Epd, Pgn };
 
   /// Throws IoError.
-  explicit PositionReader(ByteSource source, FirstMove first_move = FirstMove::ByFormat);
+  explicit PositionReader(ByteSource source, FirstMove first_move = FirstMove::ByFormat,
+                          FirstMoveRemedies remedies = {});
 
   Format format() const { return format_; }
   /// The names of every record's cells. EPD and PGN give `PuzzleId` and `FEN`.
@@ -49,6 +50,7 @@ class PositionReader {
   Expected<PositionRecord, Refusal> placed(Expected<PositionRecord> record, std::size_t line);
 
   FirstMove first_move_;
+  FirstMoveRemedies remedies_;
   Format format_ = Format::Pgn;
   std::vector<std::string> columns_{"PuzzleId", "FEN"};
   std::unique_ptr<CsvReader> table_;

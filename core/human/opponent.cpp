@@ -6,6 +6,7 @@
 
 #include "core/analysis/judgement.hpp"
 #include "core/chess/legal_moves.hpp"
+#include "core/tactics/theme_rules.hpp"
 
 namespace blindspot::human {
 namespace {
@@ -57,6 +58,28 @@ Move draw_move(const HumanModels& models, const History& history, const Player& 
     std::erase_if(
         moves, [&](const HumanMove& move) { return std::find(among.begin(), among.end(), move.move) == among.end(); });
   return drawn(moves, random);
+}
+
+double draw_think(const HumanModels& models, const History& history, const Player& player, const ClockFace& clock,
+                  analysis::Evaluator* evaluator, Random& random) {
+  // The rare long think of a person would only make the user wait.
+  constexpr double kMostOfTheClock = 0.2;
+  const analysis::Search search =
+      evaluator != nullptr ? evaluator->search(shallow_search(history, {})) : analysis::Search();
+  const ThinkingInputs inputs(models.crowd, history, player, clock, search.iterations);
+  return std::min(models.thinking.drawn_seconds(inputs, random), kMostOfTheClock * clock.left);
+}
+
+bool accepts_draw(const History& history, Color side, analysis::Evaluator& evaluator) {
+  constexpr analysis::Score kWorse = analysis::Score::centipawns(-100);
+  constexpr analysis::Score kLevel = analysis::Score::centipawns(50);
+  constexpr int kFirstMoveForPeace = 20;
+  const Position& position = history.current();
+  const analysis::Score best = evaluator.search(shallow_search(history, {})).deepest().best().score;
+  const analysis::Score score = position.turn() == side ? best : -best;
+  const bool has_fought =
+      position.move_number() >= kFirstMoveForPeace || tactics::phase_of(position) == tactics::Phase::Endgame;
+  return score <= (has_fought ? kLevel : kWorse);
 }
 
 }  // namespace blindspot::human

@@ -16,4 +16,11 @@ namespace blindspot::human {
 Move draw_move(const HumanModels& models, const History& history, const Player& player, std::span<const Move> among,
                analysis::Evaluator* evaluator, Random& random);
 
+/// The seconds that the player takes over the move, drawn from how long people do.
+double draw_think(const HumanModels& models, const History& history, const Player& player, const ClockFace& clock,
+                  analysis::Evaluator* evaluator, Random& random);
+
+/// As a club player would: when worse, or when level and the game has had its fight.
+bool accepts_draw(const History& history, Color side, analysis::Evaluator& evaluator);
+
 }  // namespace blindspot::human

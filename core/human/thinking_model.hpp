@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/analysis/search.hpp"
+#include "core/base/random.hpp"
 #include "core/chess/clocks.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/player.hpp"
@@ -55,6 +56,12 @@ class ThinkingModel {
   /// About half of the player's peers take longer.
   double usual_seconds(const ThinkingInputs& inputs) const {
     return inputs.seconds_of(regressor_.guess(inputs.features).mean);
+  }
+
+  /// One player's think, which lies around the usual as those of people do.
+  double drawn_seconds(const ThinkingInputs& inputs, Random& random) const {
+    const learn::Guess guess = regressor_.guess(inputs.features);
+    return inputs.seconds_of(guess.mean + random.spread(guess.deviation));
   }
 
  private:

@@ -45,7 +45,10 @@ PuzzleStatus status_of(const analysis::SearchRequest& request, Move solution, co
   if (deepest.best().move() == solution)
     return lead_of_best(deepest) >= kClearLead ? PuzzleStatus::Sound : PuzzleStatus::NotUnique;
   const auto trails = [&](const analysis::Line& line) {
-    return deepest.best().score.win_percent() - line.score.win_percent() >= kClearLead;
+    // However well a move wins, it is no solution where another mates at once.
+    const analysis::Score best = deepest.best().score;
+    return best.win_percent() - line.score.win_percent() >= kClearLead ||
+           (best >= analysis::Score::mate_in(3) && line.score < best);
   };
   const analysis::Line* own = deepest.line_of(solution);
   const bool is_worse =

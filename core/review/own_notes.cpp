@@ -17,6 +17,7 @@
 #include "core/chess/game_facts.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/notes.hpp"
+#include "core/chess/remarks.hpp"
 #include "core/review/move_review.hpp"
 #include "core/review/note.hpp"
 #include "core/review/receipt.hpp"
@@ -49,15 +50,21 @@ struct OwnComment {
   }
 };
 
-void add_marks(GameMove& node, const MoveReview& move, std::vector<std::string>& receipt) {
+void add_glyph(GameMove& node, const MoveReview& move, std::vector<std::string>& receipt) {
   if (move.glyph && std::none_of(node.glyphs.begin(), node.glyphs.end(), judges_move)) {
     node.glyphs.insert(node.glyphs.begin(), *move.glyph);  // ahead of any that judge the position
     receipt.push_back(fmt::format("${}", static_cast<int>(*move.glyph)));
   }
+}
+
+void add_lines(GameMove& node, const MoveReview& move, std::vector<std::string>& receipt) {
   for (const ShownLine& shown : shown_lines(move)) {
     const std::vector<Move>& line = shown.moves;
-    const auto starts_alike = [&](const Variation& own) { return !own.moves.empty() && own.moves[0].move == line[0]; };
-    if (std::any_of(node.alternatives.begin(), node.alternatives.end(), starts_alike)) continue;
+    const auto holds_it = [&](const Variation& own) {
+      const auto is_same = [](Move ours, const GameMove& theirs) { return ours == theirs.move; };
+      return own.moves.size() >= line.size() && std::equal(line.begin(), line.end(), own.moves.begin(), is_same);
+    };
+    if (std::any_of(node.alternatives.begin(), node.alternatives.end(), holds_it)) continue;
     Variation& added = node.alternatives.emplace_back();
     for (const Move step : line) added.moves.push_back({step});
     receipt.push_back(receipt_for(added));
@@ -160,9 +167,10 @@ void add_note(GameMove& node, const MoveReview& move, BareEvaluations& bare) {
                        [&](const std::string& text) { return text.find(start) != std::string::npos; });
   };
   const bool has_eval = has("[%eval");
-  std::string note = note_on(move);
+  const bool is_hidden = remarks_in(node.comments).hides_our_note;
+  std::string note = is_hidden ? "" : note_on(move);
   // The file's own evaluations may tell another story than the mark.
-  if (has_eval && move.labels.judgement)
+  if (has_eval && move.labels.judgement && !is_hidden)
     note += fmt::format(" Our scores: {} before, {} after.", move.before.text(), move.after.text());
 
   OwnComment comment;
@@ -171,11 +179,12 @@ void add_note(GameMove& node, const MoveReview& move, BareEvaluations& bare) {
     if (note.empty()) bare.add(move.ply, move.played, move.after);
     if (!note.empty()) comment.receipt.push_back(receipt_for(move.after));
   }
-  const Drawing drawing = move.why ? drawing_of(*move.why) : Drawing();
+  const Drawing drawing = move.why && !is_hidden ? drawing_of(*move.why) : Drawing();
   if (!drawing.squares.empty() && !has("[%csl")) comment.add_drawing("csl", drawing.squares);
   if (!drawing.arrows.empty() && !has("[%cal")) comment.add_drawing("cal", drawing.arrows);
   if (!note.empty()) comment.add_words(note);
-  add_marks(node, move, comment.receipt);
+  add_glyph(node, move, comment.receipt);
+  if (!is_hidden) add_lines(node, move, comment.receipt);
   comment.append_to(node.comments);
 }
 

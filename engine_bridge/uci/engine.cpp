@@ -23,7 +23,7 @@ constexpr std::string_view kRemark = "info string ";
 }  // namespace
 
 Engine::Engine(const EngineSettings& settings)
-    : program_(locate_engine(settings.path)), process_(program_), patience_(settings.patience) {
+    : program_(locate_engine(settings.path, settings.path_remedy)), process_(program_), patience_(settings.patience) {
   try {
     shake_hands();
   } catch (const EngineError& error) {

@@ -11,7 +11,7 @@
 
 namespace blindspot::engine {
 
-std::filesystem::path locate_engine(std::string_view wanted) {
+std::filesystem::path locate_engine(std::string_view wanted, const std::string& remedy) {
   const std::filesystem::path name = os::program_file(wanted.empty() ? "stockfish" : os::with_home(wanted));
   std::vector<std::filesystem::path> files;
   // Our own comes first: in the build folder, in a download, or where it is installed.
@@ -30,8 +30,8 @@ std::filesystem::path locate_engine(std::string_view wanted) {
   }
   const std::string missing =
       wanted.empty() ? "Stockfish was not found" : "there is no program " + printable(wanted) + " to run as the engine";
-  throw EngineError(missing + ". Install Stockfish 15.1 or later (" + std::string(os::stockfish_advice()) +
-                    "), or give its path with --engine or, in a GUI, the EnginePath option");
+  throw EngineError(missing + ". Install Stockfish 15.1 or later (" + std::string(os::stockfish_advice()) + ")" +
+                    remedy);
 }
 
 }  // namespace blindspot::engine

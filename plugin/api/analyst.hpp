@@ -126,6 +126,11 @@ class Analyst {
   /// A move as that player would choose it, mistakes included. The position must have one.
   Move play(const History& history, const Player& player, Random& random, const Job& job = {});
   Move play(const History& history, const human::Person& person, Random& random, const Job& job = {});
+  /// The seconds that such a player takes over that move, drawn anew each time.
+  double think(const History& history, const Player& player, const human::ClockFace& clock, Random& random,
+               const Job& job = {});
+  /// Whether that side, played as by a person, takes a draw. The position must have a move.
+  bool accepts_draw(const History& history, Color side, const Job& job = {});
   /// Live analysis, with an engine of its own. It may outlive this.
   Watcher watch(Warn warn = {});
   human::Prediction predict(const analysis::MoveQuery& query, const Job& job = {});

@@ -91,4 +91,14 @@ Move Analyst::play(const History& history, const Player& player, Random& random,
   return human::draw_move(people, history, player, {}, batch(job).evaluator(), random);
 }
 
+double Analyst::think(const History& history, const Player& player, const human::ClockFace& clock, Random& random,
+                      const Job& job) {
+  const human::HumanModels& people = human_models();
+  return human::draw_think(people, history, player, clock, batch(job).evaluator(), random);
+}
+
+bool Analyst::accepts_draw(const History& history, Color side, const Job& job) {
+  return human::accepts_draw(history, side, *batch_with_engines(job).evaluator());
+}
+
 }  // namespace blindspot::api

@@ -2,22 +2,31 @@
 file(GLOB resources CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/configs/*.toml ${PROJECT_SOURCE_DIR}/configs/models/*.model
   ${PROJECT_SOURCE_DIR}/configs/puzzles/*.csv ${PROJECT_SOURCE_DIR}/docs/opera-game.pgn render/schemas.json
-  web/*.html web/*.css web/*.svg)
+  web/*.html web/*.svg)
 
-# The page's modules become one script.
+# The page's modules become one script, and one style sheet.
 find_program(ESBUILD esbuild REQUIRED)
-if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/web/node_modules/cm-chessboard)
-  message(FATAL_ERROR "The page's board is missing. Run ./bootstrap build, or: npm ci --prefix plugin/web")
-endif()
-file(GLOB modules CONFIGURE_DEPENDS web/*.ts web/app/*.ts web/board/*.ts web/study/*.ts web/views/*.ts)
-set(bundle ${CMAKE_CURRENT_BINARY_DIR}/web/bundle.js)
-set(licence ${CMAKE_CURRENT_BINARY_DIR}/web/licence.js)
-file(READ web/node_modules/cm-chessboard/LICENSE terms)
-file(CONFIGURE OUTPUT ${licence} CONTENT "/* The board is cm-chessboard.\n\n@terms@*/\n" @ONLY)
-add_custom_command(OUTPUT ${bundle} DEPENDS ${modules} ${licence} web/package-lock.json
+set(terms "")
+foreach(package cm-chessboard preact @preact/signals @preact/signals-core chess.js)
+  if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/web/node_modules/${package})
+    message(FATAL_ERROR "The page lacks ${package}. Run ./bootstrap build, or: npm ci --prefix plugin/web")
+  endif()
+  file(READ web/node_modules/${package}/LICENSE text)
+  string(APPEND terms "======== ${package}\n\n${text}\n")
+endforeach()
+set(licences ${CMAKE_CURRENT_BINARY_DIR}/web/licences.js)
+file(CONFIGURE OUTPUT ${licences} CONTENT "/*\n@terms@*/\n" @ONLY)
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS web/api/*.ts web/board/* web/model/* web/styles/* web/views/*)
+list(FILTER modules EXCLUDE REGEX "schemas.d.ts$")
+set(script ${CMAKE_CURRENT_BINARY_DIR}/web/bundle.js)
+set(style ${CMAKE_CURRENT_BINARY_DIR}/web/bundle.css)
+set(bundle ${script} ${style})
+add_custom_command(OUTPUT ${bundle} DEPENDS web/main.tsx ${modules} ${licences} web/package-lock.json
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/web COMMENT "Bundling the page"
-  COMMAND ${ESBUILD} main.ts --bundle --format=esm --charset=utf8 --log-level=warning --outfile=${bundle}.part
-  COMMAND ${CMAKE_COMMAND} -E cat ${licence} ${bundle}.part > ${bundle} VERBATIM)
+  COMMAND ${ESBUILD} main.tsx --bundle --format=esm --charset=utf8 --jsx=automatic --jsx-import-source=preact
+    --loader:.svg=text --log-level=warning --outfile=${script}.part
+  COMMAND ${CMAKE_COMMAND} -E cat ${licences} ${script}.part > ${script}
+  COMMAND ${ESBUILD} styles/all.css --bundle --charset=utf8 --log-level=warning --outfile=${style} VERBATIM)
 list(APPEND resources ${bundle})
 
 set(RESOURCE_DATA "")

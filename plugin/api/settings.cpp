@@ -153,7 +153,8 @@ void apply_toml(Config& settings, Text text, const std::string& origin) {
   }
 }
 
-/// `default` undoes what the other profiles, or the user's own file, change about the search.
+}  // namespace
+
 void apply_preset(Config& settings, const std::string& name) {
   const auto profile = resource(name + ".toml");
   if (!profile) throw UsageError("--profile: " + in_quotes(name) + " is not quick, default or deep");
@@ -163,8 +164,6 @@ void apply_preset(Config& settings, const std::string& name) {
     if (is_of_search) apply_entry(settings, entry);
   }
 }
-
-}  // namespace
 
 std::span<const SettingSpec> setting_specs() { return kSpecs; }
 

@@ -36,6 +36,10 @@ struct SettingSources {
 /// Throws UsageError, naming the file and line, for an unknown key or a bad value.
 Config load_config(const SettingSources& sources);
 
+/// quick, default or deep. `default` undoes what the others, or the user's own file, change about the search. Throws
+/// UsageError.
+void apply_preset(Config& settings, const std::string& name);
+
 /// A flag's number within limits. Throws UsageError.
 template <class Number>
 Number number_within(std::string_view text, Number low, Number high);

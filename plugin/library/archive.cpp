@@ -9,11 +9,13 @@
 
 #include "core/base/text.hpp"
 #include "core/chess/game_facts.hpp"
+#include "core/chess/notes.hpp"
 #include "core/chess/provenance.hpp"
 #include "core/formats/byte_source.hpp"
 #include "core/formats/encoding.hpp"
 #include "core/formats/pgn_parser.hpp"
 #include "core/formats/pgn_reader.hpp"
+#include "core/formats/pgn_writer.hpp"
 #include "plugin/library/accounts.hpp"
 #include "plugin/library/shelving.hpp"
 #include "plugin/library/upload.hpp"
@@ -73,6 +75,20 @@ Json exported_person(Library& library, const Person& person) {
   json["games"] = json["records"].size();
   json["pgn"] = std::move(pgn);
   return json;
+}
+
+Json exported_sheets(Library& library) {
+  Json sheets = Json::array();
+  for (const Sheet::Kind kind : {Sheet::Kind::Analysis, Sheet::Kind::Play}) {
+    for (const Sheet& sheet : library.sheets.all(kind))
+      sheets.push_back({{"kind", name(kind)},
+                        {"key", sheet.key},
+                        {"changed", sheet.changed},
+                        {"player", known_or_null(sheet.person)},
+                        {"against", known_or_null(sheet.against)},
+                        {"pgn", sheet.pgn}});
+  }
+  return sheets;
 }
 
 struct ArchivedGame {
@@ -188,19 +204,55 @@ class Restorer {
     for (const auto& [alias, handle] : archived.aliases) library_.progress.merge(aliases_[alias].person, memories);
   }
 
+  /// An analysis that is here gets the export's moves and notes. Of a game under way, the later state stands.
+  void add_sheet(const Json& json) {
+    const auto person_at = [&](const char* key) {
+      const auto id = optional_at<Id>(json, key);
+      return id && persons_.contains(*id) ? std::optional(persons_[*id]) : std::nullopt;
+    };
+    const Sheet earlier{.kind = json.at("kind") == name(Sheet::Kind::Play) ? Sheet::Kind::Play : Sheet::Kind::Analysis,
+                        .key = json.at("key"),
+                        .changed = json.at("changed"),
+                        .person = person_at("player"),
+                        .against = person_at("against"),
+                        .pgn = json.at("pgn")};
+    const auto text = formats::PgnReader(formats::memory_source(earlier.pgn)).next();
+    if (!text || !formats::parse_game(*text))
+      return import_.messages.add("an analysis that cannot be read is left out");
+    std::optional<Sheet> known = library_.sheets.with_key(earlier.key);
+    if (!known) {
+      library_.sheets.add(earlier);
+      ++sheets_added_;
+      return;
+    }
+    Game game = known->game();
+    if (known->kind == Sheet::Kind::Analysis) {
+      library_.sheets.set_deleted(known->kind, known->id, false);
+      if (!game.start.repeats(earlier.game().start) || !merge_lines(game.main_line, earlier.game().main_line)) return;
+    } else {
+      if (game.is_finished() || earlier.changed <= known->changed) return;
+      game = earlier.game();
+    }
+    known->pgn = formats::to_pgn(game);
+    library_.sheets.put(*known);
+  }
+
   void sum_up() {
+    if (sheets_added_ > 0)
+      import_.messages.add("analyses and unfinished games that are added: " + std::to_string(sheets_added_));
     if (!newcomers_.empty())
       import_.messages.add("these people are added, with their drill progress: " + join(newcomers_, "; "));
     for (const auto& [key, copies] : copies_) import_.count(*copies.row, copies.shelved);
   }
 
   /// Only where the user has not chosen otherwise here.
-  void add_settings(const Json& earlier) {
+  void add_settings(const Json& earlier, const Json& looks) {
     Settings settings = library_.settings();
     const std::string theme = earlier.value("theme", "system");
     if (settings.theme == Settings().theme && (theme == "light" || theme == "dark")) settings.theme = theme;
     const auto person = optional_at<Id>(earlier, "player");
     if (!settings.person && person && persons_.contains(*person)) settings.person = persons_[*person];
+    if (settings.looks == Looks()) settings.looks.change(looks);
     library_.put_settings(settings);
   }
 
@@ -237,6 +289,7 @@ class Restorer {
   People& people_;
   Import& import_;
   std::vector<std::string> newcomers_;
+  std::size_t sheets_added_ = 0;
   std::map<std::pair<std::string, std::int64_t>, Copies> copies_;
   std::map<Id, Id> persons_;  // these two by the export's ids
   std::map<Id, Alias> aliases_;
@@ -269,6 +322,8 @@ std::string export_library(Library& library, std::optional<Id> only) {
     const Settings settings = library.settings();
     archive["settings"] = {
         {"paused", settings.is_paused}, {"theme", settings.theme}, {"player", known_or_null(settings.person)}};
+    archive["looks"] = settings.looks.json();
+    archive["sheets"] = only ? Json::array() : exported_sheets(library);
     for (const Person& person : only ? std::vector{library.people.get(*only)} : library.people.all())
       archive["players"].push_back(exported_person(library, person));
   }
@@ -285,8 +340,9 @@ Import restore_library(Library& library, std::string_view bytes, const api::Job&
     Shelver shelver(library, Arrival::Restored);
     for (const ArchivedPerson& person : people) restorer.add_person(person);
     for (const ArchivedPerson& person : people) restorer.add_belongings(person, shelver, job);
+    for (const Json& sheet : list_at(archive, "sheets")) restorer.add_sheet(sheet);
     restorer.sum_up();
-    if (archive.contains("settings")) restorer.add_settings(archive["settings"]);
+    if (archive.contains("settings")) restorer.add_settings(archive["settings"], archive.value("looks", Json()));
     library.set_loss("");
   });
   return import;

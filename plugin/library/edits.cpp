@@ -11,6 +11,7 @@
 #include "core/chess/game_facts.hpp"
 #include "core/chess/notes.hpp"
 #include "core/chess/provenance.hpp"
+#include "core/chess/remarks.hpp"
 #include "core/chess/time_control.hpp"
 #include "plugin/library/shelving.hpp"
 
@@ -86,8 +87,9 @@ void correct_copy(Library& library, StoredGame stored, const Correction& correct
   }
   auto& comments = corrected.main_line.comments_before;
   if (correction.comment && trim(*correction.comment) != prose_of(comments)) {
-    comments = {printable(trim(*correction.comment))};
-    std::erase(comments, "");
+    Remarks remarks = remarks_in(comments);
+    remarks.prose = *correction.comment;
+    comments = comments_with(remarks);
   }
   const GameRecord record(corrected, std::move(stored.originals));
   if (record.pgn != stored.pgn) library.games.replace(stored.id, record);
@@ -124,6 +126,8 @@ void join_people(Library& library, Id person, Id other) {
         {other});
     database.run("UPDATE games SET person = ? WHERE person = ? AND deleted > 0", {person, other});
     database.run("UPDATE aliases SET person = ? WHERE person = ?", {person, other});
+    database.run("UPDATE sheets SET person = iif(person = ?2, ?1, person), against = iif(against = ?2, ?1, against)",
+                 {person, other});
     database.run("UPDATE OR IGNORE dismissed SET person = ? WHERE person = ?", {person, other});
     library.progress.merge(person, library.progress.of(other));
     library.people.remove(other);

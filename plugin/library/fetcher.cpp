@@ -98,8 +98,12 @@ Fetcher::Fetcher(Library& library, api::SiteSettings sites, const std::stop_toke
   for (const auto& entry : turns_) threads_.emplace_back([this, site = entry.first, closing] { work(site, closing); });
 }
 
-api::SiteSettings Fetcher::settings_with_contact() {
+api::SiteSettings Fetcher::site_settings() {
   api::SiteSettings settings = sites_;
+  const SiteChoices chosen = library_.settings().sites;
+  if (!chosen.contact.empty()) settings.contact = chosen.contact;
+  if (!chosen.lichess_token.empty()) settings.lichess_token = chosen.lichess_token;
+  if (!chosen.proxy.empty()) settings.proxy = chosen.proxy;
   const auto me = library_.people.me();
   for (const Alias& alias : me ? library_.people.aliases_of(me->id) : std::vector<Alias>()) {
     if (settings.contact.empty() && alias.handle.site == "chess.com") settings.chess_com_user = alias.handle.name;
@@ -110,7 +114,7 @@ api::SiteSettings Fetcher::settings_with_contact() {
 api::Fetched Fetcher::fetch_at_once(const std::string& source, const api::SiteAddress& address,
                                     formats::GameFilter filter, api::Job job) {
   constexpr int kLongestSilence = 15;  // seconds
-  job.reading.sites = settings_with_contact();
+  job.reading.sites = site_settings();
   job.reading.sites.waits_out_limits = false;
   job.reading.sites.timeout = std::min(sites_.timeout, kLongestSilence);
   api::Fetched fetched;
@@ -221,7 +225,7 @@ void Fetcher::fetch_account(const Alias& alias, const std::stop_token& stop) {
   constexpr std::size_t kGamesBetweenNews = 25;
   Messages messages;
   std::size_t downloaded = 0;
-  api::Job job{.stop = stop, .reading = {.sites = settings_with_contact()}};
+  api::Job job{.stop = stop, .reading = {.sites = site_settings()}};
   job.on_event = [&](const api::Event& event) {
     if (std::holds_alternative<api::WorkDone>(event) && ++downloaded % kGamesBetweenNews == 0)
       set_status(alias.id, fmt::format("{} games so far", downloaded));

@@ -49,7 +49,7 @@ class Fetcher {
                              api::Job job);
   Upload download(const std::string& source, const api::SiteAddress& address, const api::Job& job);
   Import add_account(const api::SiteAddress& address, Owners owners, const api::Job& job);
-  api::SiteSettings settings_with_contact();
+  api::SiteSettings site_settings();
 
   void work(const std::string& site, const std::stop_token& closing);
   void fetch_account(const Alias& alias, const std::stop_token& stop);

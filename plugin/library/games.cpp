@@ -11,6 +11,7 @@
 #include "core/formats/pgn_parser.hpp"
 #include "core/formats/pgn_reader.hpp"
 #include "core/formats/pgn_writer.hpp"
+#include "plugin/library/played_moves.hpp"
 
 namespace blindspot::library {
 namespace {
@@ -50,6 +51,7 @@ GameRecord::GameRecord(const Game& game, Originals before_corrections)
       row(review::row_of(game, {})),
       site(site_of(game)),
       played(time_played(game)),
+      path(path_of(game)),
       is_casual(chess::is_casual(game)) {
   const std::string facts =
       fmt::format("{} {} {} {} {} {} {}", identities[0].keys()[0], identities[0].site_id, game.result,
@@ -91,6 +93,7 @@ void Games::write(Id game, const GameRecord& record) {
       " white_name = ?, white_rating = ?, black_name = ?, black_rating = ?, originals = ?, pgn = ? WHERE id = ?",
       {record.played, record.identities[0].site_id, record.is_casual, row.date, row.opening, row.speed, row.event,
        row.result, white.name, white.rating, black.name, black.rating, originals, record.pgn, game});
+  database_.run("REPLACE INTO paths VALUES (?, ?)", {game, Bytes{record.path}});
   add_version(game, record.version);
   for (const std::string& version : record.earlier_versions) add_version(game, version);
   for (const formats::GameIdentity& identity : record.identities) {
@@ -116,6 +119,10 @@ void Games::replace(Id game, const GameRecord& record) {
         {game, black.name, white.name});
     write(game, record);
   });
+}
+
+void Games::put_notes(Id game, const Game& annotated) {
+  database_.edit([&] { database_.run("UPDATE games SET pgn = ? WHERE id = ?", {formats::to_pgn(annotated), game}); });
 }
 
 void Games::move(Id game, const Place& place) {

@@ -39,6 +39,7 @@ struct GameRecord {
   review::GameRow row;
   std::string site;
   std::string played;  ///< sortable
+  std::string path;
   bool is_casual = false;
 };
 
@@ -74,6 +75,8 @@ class Games {
   Id add(const Place& place, const GameRecord& record, Id id = 0);
   /// If the two names change places, its person follows theirs to the other side.
   void replace(Id game, const GameRecord& record);
+  /// Its tags and its moves are the same, so its review stays.
+  void put_notes(Id game, const Game& annotated);
   void move(Id game, const Place& place);
   void set_counted(Id game, std::optional<bool> counted);
   /// A game that is deleted is not fetched again.

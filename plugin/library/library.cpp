@@ -4,7 +4,6 @@
 
 #include <array>
 
-#include "core/base/text.hpp"
 #include "plugin/library/migration.hpp"
 
 namespace blindspot::library {
@@ -38,6 +37,10 @@ constexpr std::array kSchema{
     "CREATE INDEX keys_by_game ON game_keys (game)",
     "CREATE TABLE versions (game INT REFERENCES games ON DELETE CASCADE, version TEXT, PRIMARY KEY (game, version))"
     " WITHOUT ROWID",
+    "CREATE TABLE paths (game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, steps BLOB)",
+    "CREATE TABLE sheets (id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT, key TEXT UNIQUE, changed INT,"
+    " deleted INT DEFAULT 0, person INT REFERENCES people ON DELETE SET NULL,"
+    " against INT REFERENCES people ON DELETE SET NULL, filed INT, pgn TEXT)",
     "CREATE TABLE dismissed (person INT REFERENCES people ON DELETE CASCADE, site_id TEXT,"
     " PRIMARY KEY (person, site_id))",
     "CREATE TABLE progress (person INT REFERENCES people ON DELETE CASCADE, card TEXT, streak INT, due INT,"
@@ -68,25 +71,6 @@ Library::Library(const std::filesystem::path& file) : database(file) {
   database.run("PRAGMA foreign_keys = ON");
   // What the user removes is overwritten, not just unlisted.
   database.run("PRAGMA secure_delete = ON");
-}
-
-Settings Library::settings() {
-  Settings found;
-  database.run("SELECT name, value FROM settings", {}, [&](Row& row) {
-    const std::string setting = row.text();
-    const std::string value = row.text();
-    if (setting == "paused") found.is_paused = value == "1";
-    if (setting == "theme") found.theme = value;
-    if (setting == "person" && !value.empty()) found.person = parse_number<Id>(value);
-  });
-  return found;
-}
-
-void Library::put_settings(const Settings& settings) {
-  database.transaction([&] {
-    database.run("REPLACE INTO settings VALUES ('paused', ?), ('theme', ?), ('person', ?)",
-                 {settings.is_paused, settings.theme, settings.person});
-  });
 }
 
 std::string Library::loss() { return database.text("SELECT value FROM settings WHERE name = 'loss'").value_or(""); }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
 
 #include "plugin/library/database.hpp"
@@ -9,16 +8,10 @@
 #include "plugin/library/people.hpp"
 #include "plugin/library/progress.hpp"
 #include "plugin/library/reviews.hpp"
+#include "plugin/library/settings.hpp"
+#include "plugin/library/sheets.hpp"
 
 namespace blindspot::library {
-
-struct Settings {
-  bool is_paused = false;
-  std::string theme = "system";
-  std::optional<Id> person;  ///< who was last looked at
-
-  friend bool operator==(const Settings&, const Settings&) = default;
-};
 
 /// All that the app keeps for its user. What is still to be done is kept too, so a kill loses nothing. Safe on any
 /// thread.
@@ -29,8 +22,8 @@ struct Library {
   /// file is not ours, or is a later version's.
   explicit Library(const std::filesystem::path& file);
 
-  Settings settings();
-  void put_settings(const Settings& settings);
+  Settings settings() { return read_settings(database); }
+  void put_settings(const Settings& settings) { write_settings(database, settings); }
   /// Why the last library had to be put aside, until the user has decided what to do; otherwise empty.
   std::string loss();
   void set_loss(const std::string& cause);
@@ -40,6 +33,7 @@ struct Library {
   Games games{database};
   Progress progress{database};
   Reviews reviews{database};
+  Sheets sheets{database};
 };
 
 }  // namespace blindspot::library

@@ -10,7 +10,7 @@
 
 namespace blindspot::library {
 
-Reviewer::Reviewer(Library& library, api::Analyst& analyst, Studies& studies, const std::stop_token& closing)
+Reviewer::Reviewer(Library& library, CurrentAnalyst& analyst, Studies& studies, const std::stop_token& closing)
     : library_(library), analyst_(analyst), studies_(studies), thread_([this, closing] { work(closing); }) {}
 
 void Reviewer::wake() {
@@ -66,7 +66,7 @@ bool Reviewer::plan_if_due(const Window& window, const api::Job& job) {
 }
 
 void Reviewer::work_on(std::span<const Id> games, bool for_plan, const api::Job& job) {
-  const int threads = analyst_.config().pool.jobs;
+  const int threads = analyst_->config().pool.jobs;
   games = games.first(std::min<std::size_t>(games.size(), threads));
   std::vector<std::string> faults(games.size());
   in_parallel(games.size(), threads, [&](std::size_t at) {
@@ -87,7 +87,7 @@ void Reviewer::work_on(std::span<const Id> games, bool for_plan, const api::Job&
   for (std::size_t at = 0; at < games.size(); ++at) {
     if (faults[at].empty()) continue;
     // If the engine fails on the first position too, no game is to blame, and all of them wait.
-    analyst_.check_engine(job);
+    analyst_->check_engine(job);
     library_.reviews.set_aside(games[at], faults[at]);
   }
 }
@@ -134,7 +134,7 @@ bool Reviewer::take_step(const api::Job& job) {
       shortest = std::min(shortest, {waiting, window.person});
   }
   if (shortest.first == SIZE_MAX) return prepare_openings(job);
-  work_on(library_.reviews.waiting(shortest.second, analyst_.config().pool.jobs), false, job);
+  work_on(library_.reviews.waiting(shortest.second, analyst_->config().pool.jobs), false, job);
   return true;
 }
 
@@ -159,6 +159,7 @@ void Reviewer::work(const std::stop_token& closing) {
     try {
       if (Clock::now() >= next_retry) {
         library_.games.erase_old_deletions();
+        library_.sheets.erase_old_deletions();
         library_.reviews.retry_failed();
         next_retry = Clock::now() + kPauseForFailedGames;
       }

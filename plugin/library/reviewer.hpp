@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-#include "plugin/api/analyst.hpp"
+#include "plugin/library/current_analyst.hpp"
 #include "plugin/library/library.hpp"
 #include "plugin/library/studies.hpp"
 
@@ -21,7 +21,7 @@ namespace blindspot::library {
 /// way to all other use of the engines. Each step is a few games, so that new work never waits long.
 class Reviewer {
  public:
-  Reviewer(Library& library, api::Analyst& analyst, Studies& studies, const std::stop_token& closing);
+  Reviewer(Library& library, CurrentAnalyst& analyst, Studies& studies, const std::stop_token& closing);
 
   /// Ends the step under way, or the pause after a fault, and looks at the settings and the queue again.
   void wake();
@@ -53,7 +53,7 @@ class Reviewer {
   bool prepare_openings(const api::Job& job);
 
   Library& library_;
-  api::Analyst& analyst_;
+  CurrentAnalyst& analyst_;
   Studies& studies_;
   std::map<Id, LastPlan> last_plans_;
   std::set<Id> openings_tried_;

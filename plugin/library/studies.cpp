@@ -20,21 +20,26 @@ constexpr std::string_view kBeforeEngine = "; ";
 
 std::string checksum_of(const std::string& text) { return fmt::format("{:016x}", stable_hash(text)); }
 
+std::string settings_stamp_of(const CurrentAnalyst::Stamped& current) {
+  return fmt::format("format {}, {}{}", packing_format(), current.settings_stamp, kBeforeEngine);
+}
+
+std::string stamp_of(const CurrentAnalyst::Stamped& current) {
+  return settings_stamp_of(current) + current.analyst->engine_stamp();
+}
+
 }  // namespace
 
-Studies::Studies(Library& library, api::Analyst& analyst, Forms forms)
-    : library_(library),
-      analyst_(analyst),
-      forms_(forms),
-      settings_stamp_(fmt::format("format {}, {}{}", packing_format(), analyst.settings_stamp(), kBeforeEngine)) {
+Studies::Studies(Library& library, CurrentAnalyst& analyst, Forms forms)
+    : library_(library), analyst_(analyst), forms_(forms) {
   // Until the engine has started, it is taken to be the same as last time.
   const std::string last = library.reviews.stamp();
   const std::size_t engine = last.find(kBeforeEngine);
-  library.reviews.set_stamp(settings_stamp_ +
+  library.reviews.set_stamp(settings_stamp_of(analyst.stamped()) +
                             (engine == std::string::npos ? "" : last.substr(engine + kBeforeEngine.size())));
 }
 
-void Studies::check_stamp() { library_.reviews.set_stamp(settings_stamp_ + analyst_.engine_stamp()); }
+void Studies::check_stamp() { library_.reviews.set_stamp(stamp_of(analyst_.stamped())); }
 
 Game Studies::rated_game(const StoredGame& stored) {
   Game game = stored.game();
@@ -48,9 +53,10 @@ Game Studies::rated_game(const StoredGame& stored) {
 
 ReviewedGame Studies::review_anew(const StoredGame& stored, const api::Job& job) {
   check_stamp();
-  const std::string stamp = library_.reviews.stamp();
-  ReviewedGame reviewed{stored.game(), analyst_.review(rated_game(stored), {stored.place.judged}, job)};
-  library_.reviews.put(stored, stamp, reviewed.review);
+  const auto current = analyst_.stamped();
+  const api::GameOptions options{.judged = stored.place.judged, .sides = api::Sides::Both};
+  ReviewedGame reviewed{stored.game(), current.analyst->review(rated_game(stored), options, job)};
+  library_.reviews.put(stored, stamp_of(current), reviewed.review);
   return reviewed;
 }
 
@@ -76,7 +82,7 @@ void Studies::work_on(Id game, bool for_plan, const api::Job& job) {
   auto known = library_.reviews.get(game, true);
   lock.unlock();
   const ReviewedGame reviewed = known ? ReviewedGame{stored.game(), std::move(*known)} : review_anew(stored, job);
-  if (for_plan) library_.reviews.put_groundwork(stored, analyst_.groundwork(reviewed.game, reviewed.review, job));
+  if (for_plan) library_.reviews.put_groundwork(stored, analyst_->groundwork(reviewed.game, reviewed.review, job));
 }
 
 std::string Studies::basis_of(std::span<const QueuedGame> games) {
@@ -102,11 +108,11 @@ void Studies::make_plan(Id person, std::span<const QueuedGame> games, const api:
     record.add(game.id, stored.game(), *review);
     of_games.add(std::move(*groundwork));
   }
-  study::PlayerProfile profile = analyst_.profile(record);
+  study::PlayerProfile profile = analyst_->profile(record);
   if (person == kNobody) profile.plan.items.clear();
   study::Groundwork known = of_games;
   known.add(spare_);
-  const Document cards{basis, forms_.cards(analyst_.drill(profile, known, job))};
+  const Document cards{basis, forms_.cards(analyst_->drill(profile, known, job))};
   std::erase_if(known.alternatives, [&](const auto& entry) { return of_games.alternatives.contains(entry.first); });
   std::erase_if(known.traits, [&](const auto& entry) { return of_games.traits.contains(entry.first); });
   spare_ = std::move(known);
@@ -134,7 +140,7 @@ std::vector<human::OwnGame> Studies::parsed(const OwnGames& own) {
     const Game game = rated_game(*stored);
     for (const Color side : kColors) {
       if (stored->place.judged[side])
-        games.push_back({game, side, analyst_.config().rating.rating_of(game, side).on_lichess()});
+        games.push_back({game, side, analyst_->config().rating.rating_of(game, side).on_lichess()});
     }
   }
   return games;
@@ -159,13 +165,13 @@ std::string Studies::from_openings(Id person, const std::string& kind, Make make
 
 std::string Studies::openings(Id person, const api::Job& job) {
   return from_openings(person, "openings", [&](const std::vector<human::OwnGame>& games) {
-    return forms_.openings(analyst_.openings(games, {}, job));
+    return forms_.openings(analyst_->openings(games, {}, job));
   });
 }
 
 std::string Studies::preparation(Id person, const api::Job& job) {
   return from_openings(person, "preparation", [&](const std::vector<human::OwnGame>& games) {
-    return forms_.preparation(analyst_.prepare(games, {}, job));
+    return forms_.preparation(analyst_->prepare(games, {}, job));
   });
 }
 
@@ -173,15 +179,19 @@ std::optional<human::Person> Studies::model_of(Id person, const api::Job& job) {
   const OwnGames own = own_games(person, human::Habits::kMostGames);
   if (own.stored.empty()) return std::nullopt;
   const std::lock_guard lock(learning_);
-  if (own.basis != model_basis_) model_ = analyst_.person(parsed(own), job);
+  if (own.basis != model_basis_) model_ = analyst_->person(parsed(own), job);
   model_basis_ = own.basis;
   return model_;
 }
 
 human::Rating Studies::rating_of(const Person& person) {
-  if (person.rating) return {person.rating->value, person.rating->scale};
+  human::RatingSettings settings = analyst_->config().rating;
+  if (person.rating) {
+    settings.given = person.rating->value;
+    settings.scale = person.rating->scale;
+    return settings.rating_of(Game(), Color::White);
+  }
   const auto lock = library_.database.hold();
-  const human::RatingSettings& settings = analyst_.config().rating;
   const auto newest = library_.games.newest_rated(person.id);
   if (newest)
     return settings.rating_of(newest->game(), newest->place.judged[Color::White] ? Color::White : Color::Black);

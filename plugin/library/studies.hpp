@@ -12,6 +12,7 @@
 #include "core/review/review.hpp"
 #include "core/study/drill/groundwork.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/library/current_analyst.hpp"
 #include "plugin/library/library.hpp"
 
 namespace blindspot::library {
@@ -36,9 +37,9 @@ class Studies {
   /// A plan and a drill are made from so many of a person's newest games.
   static constexpr std::size_t kPlannedGames = 200;
 
-  Studies(Library& library, api::Analyst& analyst, Forms forms);
+  Studies(Library& library, CurrentAnalyst& analyst, Forms forms);
 
-  /// Starts the engine, and outdates the reviews if it is another than before.
+  /// Starts the engine, and outdates the reviews if it or the settings are other than before.
   void check_stamp();
 
   /// While the engine fails, an outdated review serves.
@@ -72,9 +73,9 @@ class Studies {
   std::string from_openings(Id person, const std::string& kind, Make make);
 
   Library& library_;
-  api::Analyst& analyst_;
+  CurrentAnalyst& analyst_;
   Forms forms_;
-  std::string settings_stamp_;
+
   std::mutex planning_;
   study::Groundwork spare_;  // what belongs to no one game, such as the practice puzzles' traits
   std::mutex learning_;

@@ -1,5 +1,8 @@
 #include "plugin/render/board_json.hpp"
 
+#include <algorithm>
+#include <array>
+#include <span>
 #include <utility>
 
 #include "core/chess/fen.hpp"
@@ -28,10 +31,33 @@ Json choices_json(const review::Choices& choices) {
           {"moves", std::move(moves)}};
 }
 
-Json rated_puzzle_json(std::size_t index, const puzzles::RatedPuzzle& rated) {
+Json live_lines_json(const api::LiveLines& live) {
+  constexpr std::array kStates{"searching", "finished", "interrupted"};
+  constexpr std::size_t kMostLines = 3;
+  constexpr std::size_t kMostPlies = 16;
+  Json json{{"state", kStates[static_cast<std::size_t>(live.state)]},
+            {"depth", live.depth()},
+            {"lines", Json::array()},
+            {"moves", Json::array()}};
+  if (live.depth() == 0) return json;
+  const Position& position = live.report->history.current();
+  const Variant variant = live.report->history.variant();
+  for (const analysis::Line& line : live.report->iterations.back().lines) {
+    if (json["lines"].size() == kMostLines) break;
+    json["lines"].push_back(
+        {{"eval", score_json({line.score, position.turn()})},
+         {"moves", steps_json(position, std::span(line.pv).first(std::min(line.pv.size(), kMostPlies)), variant)}});
+  }
+  for (const human::HumanMove& human : live.report->forecast.moves)
+    json["moves"].emplace_back(step_json(position, human.move, variant))["p"] = rounded(human.chance);
+  return json;
+}
+
+Json rated_puzzle_json(std::size_t index, std::string_view id, const puzzles::RatedPuzzle& rated) {
   const History& history = rated.puzzle.history;
   const puzzles::EngineCheck& check = rated.check.value();
   Json json{{"index", index},
+            {"id", id},
             {"fen", to_fen(history.current(), history.variant())},
             {"solution", steps_json(history.current(), rated.puzzle.solution, history.variant())},
             {"rating", rated.rating.rounded()},

@@ -61,6 +61,8 @@ Json profile_json(const study::PlayerProfile& profile, bool with_positions) {
             {"points", profile.points},
             {"accuracy", figure(profile.accuracy)},
             {"rating", profile.rating.own},
+            {"scale", name(profile.rating.scale)},
+            {"rating_assumed", profile.rating.assumed},
             {"level", profile.plays_like ? Json(*profile.plays_like) : Json()},
             {"enough", profile.has_enough()},
             {"summary", study::overall_sentences(profile)},

@@ -28,12 +28,14 @@ namespace {
 std::string asset(std::string_view name) { return std::string(api::resource(fmt::format("web/{}", name)).value()); }
 
 /// A report may hold 50,000 moves, so they keep only the keys that the page reads, and only where those have a value.
-/// `ShownKey` in plugin/web/study/review.ts lists the same.
+/// `ShownKey` in plugin/web/api/types.d.ts lists the same.
 Json without_ballast(Json review) {
   for (Json& move : review["moves"]) {
     Json kept;
-    for (const char* key : {"san", "uci", "eval", "best", "best_san", "p_mistake", "p_mistake_known", "p_overlook",
-                            "curve", "likeliest", "note", "sign", "key", "shown", "comment", "signs", "alternatives"}) {
+    for (const char* key : {"san",       "uci",     "eval",       "best",       "best_san",  "judgement",
+                            "only_move", "missed",  "p_overlook", "curve",      "likeliest", "note",
+                            "sign",      "key",     "book",       "clock",      "seconds",   "usual_seconds",
+                            "shown",     "comment", "drawings",   "hides_note", "signs",     "alternatives"}) {
       Json& value = move[key];
       // NOLINTNEXTLINE(readability-container-size-empty): to JSON, no string is empty
       if (!value.empty() && value != "" && value != false) kept[key] = std::move(value);
@@ -52,7 +54,7 @@ std::string page(const std::string& title, const Json& json) {
   const std::vector<std::pair<std::string_view, std::string>> slots{
       {"{{connect}}", json.is_null() ? "'self'" : "'none'"},
       {"{{title}}", escaped_markup(title)},
-      {"/* {{style}} */", asset("frame.css") + asset("board.css") + asset("views.css") + asset("app.css")},
+      {"/* {{style}} */", asset("bundle.css")},
       {"<!-- {{pieces}} -->", asset("pieces.svg")},
       {"\"{{data}}\"", std::move(data)},
       {"/* {{script}} */", asset("bundle.js")}};

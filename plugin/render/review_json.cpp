@@ -20,6 +20,7 @@
 #include "core/human/forecaster.hpp"
 #include "core/review/move_review.hpp"
 #include "core/review/note.hpp"
+#include "core/review/phase_accuracy.hpp"
 #include "core/review/shown_lines.hpp"
 #include "core/review/story_wording.hpp"
 #include "plugin/render/notes_json.hpp"
@@ -63,7 +64,10 @@ Json tried_json(const review::MoveReview& move) {
   return json;
 }
 
-Json side_json(const review::GameRow::Side& named, const review::SideReview& side) {
+Json side_json(const review::GameRow::Side& named, const review::GameReview& review, Color color) {
+  const review::SideReview& side = review.sides[color];
+  Json phases;
+  for (const auto accuracy : review::accuracy_by_phase(review, color)) phases.push_back(rounded(accuracy, 1));
   return {{"name", named.name},
           {"rating", side.rating.own},
           {"scale", name(side.rating.scale)},
@@ -71,7 +75,9 @@ Json side_json(const review::GameRow::Side& named, const review::SideReview& sid
           {"curve_from", side.rating.from_lichess(kCurveFrom)},
           {"curve_to", side.rating.from_lichess(kCurveTo)},
           {"judged", side.is_own},
-          {"accuracy", rounded(side.accuracy, 1)}};
+          {"marked", side.judged},
+          {"accuracy", rounded(side.accuracy, 1)},
+          {"phases", std::move(phases)}};
 }
 
 Json likeliest_json(const review::MoveReview& move) {
@@ -219,7 +225,7 @@ Json review_json(std::size_t index, const Game& game, const review::GameReview& 
     moves.emplace_back(move_json(move)).update(notes_json(game.main_line.moves[move.ply], move.position, move.variant));
   const review::GameRow row = review::row_of(game, {});
   Json sides;
-  for (const Color color : kColors) sides.push_back(side_json(row.sides[color], review.sides[color]));
+  for (const Color color : kColors) sides.push_back(side_json(row.sides[color], review, color));
   const Json accuracy{{"white", accuracy_json(review.sides[Color::White])},
                       {"black", accuracy_json(review.sides[Color::Black])}};
   return {{"index", index},

@@ -19,14 +19,23 @@ constexpr library::Forms kJsonForms{
     [](const ByColor<study::Repertoire>& repertoires) { return to_text(render::openings_json(repertoires)); },
     [](const api::Preparation& preparation) { return to_text(render::preparation_json(preparation)); }};
 
+/// Its user has neither flags nor a file of settings.
+api::Config in_the_apps_words(api::Config config) {
+  config.pool.engine.path_remedy.clear();
+  config.sites.are_on_screen = true;
+  return config;
+}
+
 }  // namespace
 
 App::App(api::Config config, const std::filesystem::path& folder, api::Analyst::Warn warn)
     : library(library::prepare_folder(folder)),
-      analyst(std::move(config), std::move(warn)),
+      analyst(in_the_apps_words(std::move(config)), std::move(warn), library.settings().engine),
+      live(*analyst.get()),
       studies(library, analyst, kJsonForms),
+      playing(library, analyst, studies),
       backups(library, folder, closing.get_token()),
-      fetcher(library, analyst.config().sites, closing.get_token()),
+      fetcher(library, analyst->config().sites, closing.get_token()),
       reviewer(library, analyst, studies, closing.get_token()) {}
 
 }  // namespace blindspot::server

@@ -4,9 +4,12 @@
 #include <stop_token>
 
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/live_analysis.hpp"
 #include "plugin/library/backups.hpp"
+#include "plugin/library/current_analyst.hpp"
 #include "plugin/library/fetcher.hpp"
 #include "plugin/library/library.hpp"
+#include "plugin/library/playing.hpp"
 #include "plugin/library/reviewer.hpp"
 #include "plugin/library/studies.hpp"
 #include "plugin/server/errands.hpp"
@@ -23,8 +26,10 @@ struct App {
   std::stop_source closing;
   Errands errands;
   library::Library library;
-  api::Analyst analyst;
+  library::CurrentAnalyst analyst;
+  api::LiveAnalysis live;
   library::Studies studies;
+  library::Playing playing;
   library::Backups backups;
   library::Fetcher fetcher;
   library::Reviewer reviewer;

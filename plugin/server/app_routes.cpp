@@ -1,3 +1,4 @@
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,9 +14,13 @@ namespace {
 std::string get_state(App& app, const Request& /*request*/) { return state_text(app); }
 
 std::string put_settings(App& app, const Request& request) {
+  constexpr int kMostCores = 1024;
   const Json changes = request.json();
   app.library.database.transaction([&] {
     library::Settings settings = app.library.settings();
+    const std::map<std::string, std::string*> texts{{"contact", &settings.sites.contact},
+                                                    {"lichess_token", &settings.sites.lichess_token},
+                                                    {"proxy", &settings.sites.proxy}};
     for (const auto& entry : changes.items()) {
       const Json& value = entry.value();
       if (entry.key() == "paused" && value.is_boolean()) {
@@ -24,13 +29,23 @@ std::string put_settings(App& app, const Request& request) {
         settings.person = value.get<Id>();
       } else if (entry.key() == "theme" && (value == "system" || value == "light" || value == "dark")) {
         settings.theme = value;
+      } else if (entry.key() == "looks" && settings.looks.change(nlohmann::json(value))) {
+        continue;
+      } else if (entry.key() == "preset" &&
+                 (value == "" || value == "quick" || value == "default" || value == "deep")) {
+        settings.engine.preset = value;
+      } else if (entry.key() == "cores" && value.is_number_unsigned() && value <= kMostCores) {
+        settings.engine.cores = value;
+      } else if (texts.contains(entry.key()) && value.is_string()) {
+        *texts.at(entry.key()) = printable(trim(value.get<std::string>()));
       } else {
         throw UsageError("there is no setting " + in_quotes(entry.key()) + " with such a value");
       }
     }
     app.library.put_settings(settings);
+    app.analyst.choose(settings.engine);
   });
-  if (changes.contains("paused")) app.reviewer.wake();
+  if (changes.contains("paused") || changes.contains("preset") || changes.contains("cores")) app.reviewer.wake();
   return state_text(app);
 }
 
@@ -67,7 +82,7 @@ std::vector<Route> app_routes() {
            "State"},
           {"PUT",
            "/api/settings",
-           "Set any of `paused`, `theme` and `player`; gives the state",
+           "Change any of the settings; gives the state",
            {},
            put_settings,
            "State",

@@ -37,6 +37,7 @@ Json player_json(App& app, const library::Person& person) {
             {"standing", name(person.standing)},
             {"opponent", is_opponent},
             {"rating", {{"value", rating.own}, {"scale", name(rating.scale)}, {"assumed", rating.assumed}}},
+            {"rating_on_lichess", rating.on_lichess()},
             {"stated_rating", nullptr},
             {"counts_casual", person.counts_casual},
             {"games", counts.games},
@@ -61,6 +62,17 @@ Json player_json(App& app, const library::Person& person) {
     if (alias.account) json["accounts"].push_back(account_json(app, alias, games));
   }
   return json;
+}
+
+Json preferences_json(const library::Settings& settings, const api::Config& config) {
+  return {{"looks", Json(settings.looks.json())},
+          {"preset", settings.engine.preset},
+          {"depth", config.analysis.limits.depth},
+          {"cores", config.pool.jobs},
+          {"most_cores", api::Config().pool.jobs},
+          {"contact", settings.sites.contact},
+          {"has_lichess_token", !settings.sites.lichess_token.empty()},
+          {"has_proxy", !settings.sites.proxy.empty()}};
 }
 
 std::string summary_of(const library::Import& import) {
@@ -100,6 +112,7 @@ std::string state_text(App& app) {
        {"settings", {{"paused", settings.is_paused}, {"theme", settings.theme}, {"player", or_null(settings.person)}}},
        {"fault", fault.empty() && !loss.empty() ? loss + offer : fault},
        {"loss", loss},
+       {"preferences", preferences_json(settings, app.analyst->config())},
        {"backups", std::move(backups)}});
 }
 

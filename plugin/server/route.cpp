@@ -1,6 +1,7 @@
 #include "plugin/server/route.hpp"
 
 #include <limits>
+#include <utility>
 
 #include "core/base/text.hpp"
 #include "plugin/api/resources.hpp"
@@ -50,10 +51,10 @@ std::optional<int> Request::number(const std::string& name, int low, int high) c
   }
 }
 
-Json Request::json() const {
+Json Request::json(int deepest) const {
   // Copying and writing JSON recurse, so its depth must be bounded.
-  const auto is_shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    if (depth > 8) throw UsageError("the JSON is nested too deeply");
+  const auto is_shallow = [deepest](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    if (depth > deepest) throw UsageError("the JSON is nested too deeply");
     return true;
   };
   Json parsed = Json::parse(body, is_shallow, false);
@@ -61,9 +62,21 @@ Json Request::json() const {
   return parsed;
 }
 
+api::PositionQuestion question_of(const Request& request) {
+  const std::string fen = request.text("fen");
+  auto question =
+      api::PositionQuestion::parse(fen.empty() ? "startpos" : fen, request.text("moves"), request.text("try"));
+  if (!question) throw UsageError(question.cause());
+  question->rating = {request.number("rating", 100, 4000), human::parse_rating_scale(request.text("scale"))};
+  if (!question->rating.scale && !request.text("scale").empty())
+    throw UsageError("scale: it is not lichess, chess.com or fide");
+  question->most_depth = request.number("depth", 1, 200);
+  return std::move(*question);
+}
+
 std::vector<Route> all_routes() {
   std::vector<Route> all;
-  for (const auto& some : {app_routes(), people_routes(), game_routes(), board_routes()})
+  for (const auto& some : {app_routes(), people_routes(), game_routes(), board_routes(), note_routes(), play_routes()})
     all.insert(all.end(), some.begin(), some.end());
   return all;
 }

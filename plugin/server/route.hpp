@@ -30,8 +30,10 @@ struct Request {
   /// Absent if it is.
   std::optional<int> number(const std::string& name, int low, int high) const;
   std::optional<Id> id_in(const std::string& name) const;
-  /// The body, which must be an object.
-  Json json() const;
+  /// The body, which must be an object, with so many levels at most.
+  Json json(int deepest = 8) const;
+  /// For searches that the user is waiting for at the board.
+  api::Job interactive() const { return {job.stop, pool::Priority::Interactive}; }
 };
 
 struct Parameter {
@@ -39,6 +41,12 @@ struct Parameter {
   std::string_view type;  ///< as JSON Schema names it
   std::string_view help;
 };
+
+inline constexpr Parameter kFen{"fen", "string", "By default the usual first position"};
+inline constexpr Parameter kMoves{"moves", "string", "Played from there, in SAN or UCI"};
+
+/// From those two, and `try`, `rating`, `scale` and `depth`. Throws UsageError.
+api::PositionQuestion question_of(const Request& request);
 
 /// A schema's name in schemas.json, which stands for JSON, or else a media type.
 using Content = std::string_view;
@@ -64,6 +72,10 @@ std::vector<Route> people_routes();
 std::vector<Route> game_routes();
 /// For one position, and for puzzles.
 std::vector<Route> board_routes();
+/// For the user's notes in a game, and for analyses.
+std::vector<Route> note_routes();
+/// For games against Blindspot.
+std::vector<Route> play_routes();
 std::vector<Route> all_routes();
 
 /// OpenAPI 3.1.

@@ -7,7 +7,7 @@ export default [
   ...typescript.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-shadow": "error", "prefer-const": "error" } },
   {
-    files: ["plugin/web/**/*.ts"],
+    files: ["plugin/web/**/*.{ts,tsx}"],
     languageOptions: { globals: globals.browser },
     rules: {
       // The users' text is only ever added as text nodes.
@@ -15,7 +15,19 @@ export default [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
       ],
+      "no-restricted-syntax": ["error", "JSXAttribute[name.name='dangerouslySetInnerHTML']"],
     },
   },
-  { files: ["tests/browser/*.mjs"], languageOptions: { globals: globals.node } },
+  // Models have no DOM, and know nothing of the views or of how the server is reached.
+  {
+    files: ["plugin/web/model/*.ts"],
+    rules: {
+      "no-restricted-globals": ["error", "document", "window", "location", "history", "localStorage", "fetch"],
+      "no-restricted-imports": [
+        "error",
+        { paths: ["preact", "preact/hooks"], patterns: ["../views/*", "../board/*", "../api/*", "!../api/source"] },
+      ],
+    },
+  },
+  { files: ["tests/browser/**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -43,8 +43,8 @@ PositionInput PositionInput::from_text(const std::string& name, std::string text
 
 void PositionInput::add_reader(const std::string& file, formats::ByteSource source) {
   try {
-    readers_.push_back(
-        std::make_unique<formats::PositionReader>(text_source(std::move(source), job_), job_.reading.first_move));
+    readers_.push_back(std::make_unique<formats::PositionReader>(
+        text_source(std::move(source), job_), job_.reading.first_move, job_.reading.first_move_remedies));
   } catch (const IoError& error) {
     throw IoError("cannot read " + file + ": " + error.what());
   }
@@ -71,10 +71,9 @@ std::optional<InputPosition> PositionInput::next() {
           continue;
         }
         if (reader.seems_opponent_first() && (*record)->unfit.empty() && !std::exchange(has_named_first_move_, true)) {
-          job_.tell(
-              Notice{"the solutions end on the other side's move; if they begin with the opponent's move, give "
-                     "--first-move opponent",
-                     origin.file, origin.line});
+          job_.tell(Notice{"the solutions end on the other side's move; if they begin with the opponent's move, " +
+                               job_.reading.first_move_remedies.opponent,
+                           origin.file, origin.line});
         }
         origin.game = game_of(**record, current_, index_);
         return InputPosition{std::move(origin), std::move(**record)};

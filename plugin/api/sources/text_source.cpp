@@ -19,8 +19,8 @@ void EncodingNotice::check(const formats::LineReader& lines, const std::string& 
   const auto line = lines.first_line_not_unicode();
   if (!line || !told_.insert(file).second) return;
   const std::string text = job.reading.encoding.empty()
-                               ? "this is not Unicode, and is read as Windows-1252; if letters come out wrong, give "
-                                 "the right one, such as --encoding windows-1251"
+                               ? "this is not Unicode, and is read as Windows-1252; if letters come out wrong, " +
+                                     job.reading.encoding_remedy
                                : "some bytes are not " + job.reading.encoding + "; is --encoding right?";
   job.tell(Notice{text, file, *line});
 }

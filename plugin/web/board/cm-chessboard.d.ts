@@ -7,7 +7,7 @@ declare module "cm-chessboard/src/Chessboard.js" {
   }
   export class Chessboard {
     constructor(element: HTMLElement, options: object);
-    view: { svg: SVGElement; markersLayer: SVGElement; markersTopLayer: SVGElement };
+    view: { svg: SVGElement };
     setPosition(fen: string, animated: boolean): Promise<void>;
     enableMoveInput(handler: (event: InputEvent) => boolean): void;
     cancelMoveInput(): void;

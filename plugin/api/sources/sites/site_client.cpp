@@ -92,14 +92,17 @@ void use_certificates(CURL* handle, const os::Certificates& certificates) {
 }
 
 /// `status` is the proxy's answer to a request for a tunnel, or 0.
-std::optional<std::string> proxy_fault(const os::Proxy& proxy, CURLcode code, long status) {
+std::optional<std::string> proxy_fault(const os::Proxy& proxy, CURLcode code, long status, bool is_on_screen) {
   const std::string subject = "the proxy " + proxy.description();
   if (status == kProxyWantsLogin && proxy.has_login()) return subject + " does not accept that name and password";
   if (status == kProxyWantsLogin)
-    return subject + " asks for a login; add the setting sites.proxy = 'http://NAME:PASSWORD@HOST:PORT'";
+    return subject + (is_on_screen
+                          ? " asks for a login; give it under Settings, as http://NAME:PASSWORD@HOST:PORT"
+                          : " asks for a login; add the setting sites.proxy = 'http://NAME:PASSWORD@HOST:PORT'");
   if (status >= 300) return fmt::format("{} refuses it (HTTP {}); ask whoever runs that to allow it", subject, status);
   if (code == CURLE_COULDNT_RESOLVE_PROXY)
-    return subject + " is no address that can be found; write it in single quotes, as 'http://HOST:PORT'";
+    return subject + " is no address that can be found; write it " +
+           (is_on_screen ? "as http://HOST:PORT" : "in single quotes, as 'http://HOST:PORT'");
   if (code == CURLE_SSL_CONNECT_ERROR && status == 0 && to_lower(proxy.address).starts_with("https:"))
     return subject + " does not speak HTTPS; begin its address with http://";
   if (code == CURLE_COULDNT_CONNECT || code == CURLE_PROXY)
@@ -160,7 +163,8 @@ SiteClient::SiteClient(Site site, const SiteSettings& settings, const Job& job, 
   curl_easy_setopt(handle, CURLOPT_XFERINFOFUNCTION, on_progress);
   // Windows would refuse a certificate whose list of revocations it cannot get, as behind a proxy that inspects HTTPS.
   curl_easy_setopt(handle, CURLOPT_SSL_OPTIONS, static_cast<long>(CURLSSLOPT_REVOKE_BEST_EFFORT));
-  proxy_ = settings.proxy.empty() ? os::proxy_for(base_) : os::Proxy{settings.proxy, "sites.proxy"};
+  proxy_ = settings.proxy.empty() ? os::proxy_for(base_)
+                                  : os::Proxy{settings.proxy, settings_.are_on_screen ? "Settings" : "sites.proxy"};
   if (proxy_) use_proxy(handle, *proxy_);
   if (certificates_) use_certificates(handle, *certificates_);
 }
@@ -195,7 +199,7 @@ SiteReply SiteClient::get_once(const SiteRequest& request) {
                                                     : curl_easy_strerror(code);
   long proxy_status = reply.status;
   if (proxy_status != kProxyWantsLogin) curl_easy_getinfo(handle, CURLINFO_HTTP_CONNECTCODE, &proxy_status);
-  auto obstacle = proxy_ ? proxy_fault(*proxy_, code, proxy_status) : std::nullopt;
+  auto obstacle = proxy_ ? proxy_fault(*proxy_, code, proxy_status, settings_.are_on_screen) : std::nullopt;
   const bool was_dropped = code == CURLE_GOT_NOTHING || code == CURLE_RECV_ERROR;
   if (!obstacle && reply.status == 0 && !was_dropped) {
     const bool has_detail = detail[0] != '\0' && code != CURLE_ABORTED_BY_CALLBACK;
@@ -251,8 +255,9 @@ std::string SiteClient::cause_of(const SiteReply& reply) const {
   if (reply.status == 200) return fmt::format("{}'s reply cannot be read; does this network need a login?", name());
 
   if (reply.status == 403 && site_ == Site::ChessCom)
-    return "chess.com refuses the request; it may want your e-mail address or user name, as in the setting "
-           "sites.contact = \"YourName\"";
+    return std::string("chess.com refuses the request; it may want your e-mail address or user name, ") +
+           (settings_.are_on_screen ? "which you can give under Settings"
+                                    : "as in the setting sites.contact = \"YourName\"");
   if (reply.status == 429) return fmt::format("{} says that there are too many requests at the moment", name());
   if (reply.status >= 500) return fmt::format("{} has a fault (HTTP {}) at the moment", name(), reply.status);
   return fmt::format("{} refuses the request (HTTP {})", name(), reply.status);

@@ -19,6 +19,7 @@ struct SiteSettings {
   int timeout = 60;            ///< seconds without a byte
   double pause = 60;           ///< seconds after Lichess's "too many requests"; other pauses start at a thirtieth of it
   bool waits_out_limits = true;  ///< or else "too many requests" fails at once, for a user who is looking on
+  bool are_on_screen = false;    ///< messages send the user to the app's Settings, and name no key of a file
   /// Where fetched games are kept, so that only new ones are asked for. Empty: nowhere.
   std::filesystem::path folder = default_games_folder();
 };

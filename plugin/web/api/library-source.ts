@@ -1,0 +1,74 @@
+// The app's server as a source.
+
+import type { Library } from "../model/library";
+import { Progress } from "../model/progress";
+import type { Engine, Keeper, Place, Server, Study } from "./source";
+
+export function engineOf(server: Server): Engine {
+  const queryOf = (place: Place) => ({ ...place, moves: place.moves.join(" ") });
+  return {
+    choices: (place, signal) => server.ask("moves", { query: queryOf(place), signal }),
+    verdict: (place, tried, signal) => server.ask("position", { query: { ...queryOf(place), try: tried }, signal }),
+    lines: (place, depth, known, signal) => server.ask("lines", { query: { ...queryOf(place), depth, known }, signal }),
+  };
+}
+
+let keepers = 0;
+
+/** @param open Gives the sheet's path and basis when there is first something to keep. It may make the sheet then. */
+export function keeperOf({ server, outbox }: Library, open: () => Promise<{ path: string; basis: string }>): Keeper {
+  const name = `notes ${++keepers}`;
+  let sheet: { path: string; basis: string } | undefined;
+  let newest: Variation;
+  return (line, onMerged) => {
+    newest = line;
+    outbox.send(name, async () => {
+      sheet ??= await open();
+      const saved = await server.send<Sheet>("PUT", `${sheet.path}/notes`, { line, basis: sheet.basis });
+      // Later edits know nothing of the other tab's notes, so they must be merged too.
+      if (saved.merged && line !== newest) return;
+      sheet.basis = saved.basis;
+      if (saved.merged) onMerged(saved.line);
+    });
+  };
+}
+
+export function studyOf(library: Library, { id, name, key, aliases }: Player): Study {
+  const { server, outbox } = library;
+  const path = `players/${id}`;
+  const now = () => library.playerWith(id);
+  return {
+    player: name,
+    rows: () => server.ask(`${path}/games`),
+    profile: () => server.ask(`${path}/profile`),
+    cards: () => server.ask(`${path}/cards`),
+    rowsVersion: () => [now()?.games, now()?.reviewed, now()?.failed].join(),
+    planVersion: () => now()?.plan_basis ?? "",
+    async game(index, signal) {
+      await outbox.settled();
+      const [review, { line, basis }] = await Promise.all([
+        server.ask<Review>(`games/${index}`, { signal }),
+        server.ask<Sheet>(`games/${index}/notes`),
+      ]);
+      return { review, line, keep: keeperOf(library, async () => ({ path: `games/${index}`, basis })) };
+    },
+    async progress() {
+      await outbox.settled();
+      const [schedule, stored] = await Promise.all([
+        server.ask<number[][]>("schedule"),
+        server.askText(`${path}/progress`),
+      ]);
+      const unread = [stored];
+      // The server merges card by card, so only what has changed is sent.
+      return new Progress([key, ...aliases.map((alias) => alias.key)], schedule, {
+        read: () => unread.pop() ?? null,
+        write: (_, body) => outbox.send(body, () => server.ask(`${path}/progress`, { method: "PUT", body })),
+      });
+    },
+    library: {
+      engine: engineOf(server),
+      played: (fen, side, signal) => server.ask(`${path}/played`, { query: { fen, side }, signal }),
+      annotated: (game) => outbox.settled().then(() => server.askText(`games/${game}/pgn`)),
+    },
+  };
+}

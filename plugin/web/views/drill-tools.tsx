@@ -1,0 +1,78 @@
+import { useSignal } from "@preact/signals";
+import { drillPgn, tasteList } from "../model/exports";
+import type { Progress } from "../model/progress";
+import { inDrillOrder, type Selection } from "../model/selection";
+import { causeOf, counted } from "../model/words";
+import { keepPlace, link, queryValue } from "./address";
+import { Button, download, Field, FilePicker, LinkButton, Select } from "./controls";
+
+const ORDERS = [
+  ["", "Costly errors that most peers avoid"],
+  ["ranker", "The most typical of your misses"],
+];
+
+interface ToolsProps {
+  selection: Selection;
+  progress: Progress;
+  rows: GameRow[];
+  /** Begins the drill anew. */
+  restart: () => void;
+}
+
+/** The drill's order, and what goes in and out as files. */
+export function DrillTools({ selection: { exercises, path }, progress, rows, restart }: ToolsProps) {
+  const message = useSignal("");
+
+  async function importFrom([file]: File[]) {
+    try {
+      const { entries, namesPlayer } = progress.parse(await file.text());
+      const own = new Set(exercises.map(({ id }) => id));
+      const isForeign = !namesPlayer && !entries.some(([id]) => own.has(id));
+      if (
+        isForeign &&
+        !confirm("None of this file's positions is among these, so it may be another player's. Import it?")
+      )
+        return;
+      progress.add(entries);
+      message.value = `Imported ${counted(entries.length, "position")}.`;
+      restart();
+    } catch (error) {
+      message.value = `That file was not imported: ${causeOf(error)}.`;
+    }
+  }
+
+  function saveList(taste: "liked" | "disliked") {
+    if (tasteList(progress, taste)) download(`${taste}.epd`, tasteList(progress, taste));
+    else message.value = `You have not ${taste} any position yet.`;
+  }
+
+  return (
+    <details class="card tools">
+      <summary>Order, worksheet and files</summary>
+      {exercises.some(({ rank }) => rank !== null) && (
+        <Field label="First">
+          <Select
+            options={ORDERS}
+            chosen={queryValue("order")}
+            onChange={(order) => [keepPlace({ order }), restart()]}
+          />
+        </Field>
+      )}
+      <p class="actions">
+        <LinkButton href={link(`worksheet${path}`)}>Worksheet</LinkButton>
+        <Button
+          onClick={() =>
+            download("drill.pgn", drillPgn(inDrillOrder(exercises, queryValue("order") === "ranker"), rows))
+          }
+        >
+          Save as PGN
+        </Button>
+        <Button onClick={() => saveList("liked")}>Save liked</Button>
+        <Button onClick={() => saveList("disliked")}>Save disliked</Button>
+        <Button onClick={() => download("drill-progress.json", progress.text())}>Export progress</Button>
+        <FilePicker take={importFrom}>Import progress</FilePicker>
+      </p>
+      <p role="status">{message.value}</p>
+    </details>
+  );
+}
