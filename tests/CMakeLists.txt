@@ -70,12 +70,19 @@ add_test(NAME "released: the library and the fetched games of 0.2.0 open whole"
 add_test_that_needs("the report works in Chromium" "test -d browser/node_modules" "node --test browser/report.test.mjs")
 add_test_that_needs("the app works in Chromium" "test -d browser/node_modules" "node --test browser/app.test.mjs")
 
+add_test_that_needs("the board works in Chromium" "test -d browser/node_modules" "node --test browser/board.test.mjs")
+add_test_that_needs("the app and the report work in Firefox"
+  "test -d browser/node_modules && { command -v firefox-esr || command -v firefox; }" "node --test browser/firefox.test.mjs")
+add_test(NAME "the page's models work without a browser" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/model/run.sh)
+
 add_test(NAME "the server admits only its own page, and loses nothing to a kill"
   COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_server.py $<TARGET_FILE:blindspot>)
 set_tests_properties("the server admits only its own page, and loses nothing to a kill" PROPERTIES TIMEOUT 600)
 
 add_test(NAME "the app knows who is who, and each game once"
   COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_people.py $<TARGET_FILE:blindspot>)
+add_test(NAME "the app keeps notes, analyses, played games and settings"
+  COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_boards.py $<TARGET_FILE:blindspot>)
 add_test(NAME "the app fetches every new game"
   COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_app_fetch.py $<TARGET_FILE:blindspot>)
 add_test(NAME "the app restores, backs up, and outlasts faults"
@@ -83,7 +90,7 @@ add_test(NAME "the app restores, backs up, and outlasts faults"
 add_test_that_needs("the app's answers fit their schemas" "test -d browser/node_modules" "node --test browser/schemas.test.mjs")
 
 # The longest start first, so that no core is idle at the end.
-set_tests_properties("the app works in Chromium" "the report works in Chromium"
+set_tests_properties("the app works in Chromium" "the board works in Chromium" "the report works in Chromium"
   "the server admits only its own page, and loses nothing to a kill"
   "python-chess reads annotations, analyses and plays" PROPERTIES COST 1000)
 

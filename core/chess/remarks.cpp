@@ -15,6 +15,8 @@ namespace blindspot::inline chess {
 namespace {
 
 constexpr std::string_view kHidesOurNote = "[%blindspot hidden]";
+/// Programs wrap a comment's lines as they like, so a break that is meant needs a command.
+constexpr std::string_view kLineBreak = "[%br]";
 constexpr std::size_t kSquareLength = 3;
 constexpr std::size_t kArrowLength = 5;
 
@@ -22,6 +24,15 @@ bool is_square_or_arrow(std::string_view text) {
   return (text.size() == kSquareLength || text.size() == kArrowLength) &&
          std::string_view("GRYB").find(text[0]) != std::string_view::npos && Square::parse(text.substr(1, 2)) &&
          Square::parse(text.substr(text.size() - 2));
+}
+
+std::string lines_of_prose(std::string text) {
+  std::replace(text.begin(), text.end(), '\n', ' ');
+  replace_all(text, kLineBreak, "\n");
+  replace_all(text, "｝", "}");  // as the writer of PGN had to put it
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(text, '\n')) lines.push_back(prose_of(std::vector{std::string(line)}));
+  return std::string(trim(join(lines, "\n")));
 }
 
 /// The moves of a tree, each found by the one before it.
@@ -54,14 +65,16 @@ void restore_commands(std::vector<std::string>& edited, const std::vector<std::s
     return;
   }
   std::vector<std::string> commands = commands_in(before);
-  std::erase_if(commands, [](const std::string& command) { return is_drawing(command) || command == kHidesOurNote; });
+  std::erase_if(commands, [](const std::string& command) {
+    return is_drawing(command) || command == kHidesOurNote || command == kLineBreak;
+  });
   if (!commands.empty()) edited.insert(edited.begin(), join(commands, " "));
 }
 
 }  // namespace
 
 Remarks remarks_in(std::span<const std::string> comments) {
-  Remarks remarks{prose_of(comments)};
+  Remarks remarks{lines_of_prose(join(comments, " "))};
   for (const std::string& command : commands_in(comments)) {
     remarks.hides_our_note = remarks.hides_our_note || command == kHidesOurNote;
     if (!is_drawing(command)) continue;
@@ -83,9 +96,13 @@ std::vector<std::string> comments_with(const Remarks& remarks) {
     if (!drawings.empty()) parts.push_back(command + join(drawings, ",") + ']');
   }
   if (remarks.hides_our_note) parts.emplace_back(kHidesOurNote);
-  std::string prose = printable(join(words(remarks.prose), " "));
-  replace_all(prose, "[%", "[ %");
-  if (!prose.empty()) parts.push_back(std::move(prose));
+  bool is_first = true;
+  for (const std::string_view line : split(trim(remarks.prose), '\n')) {
+    if (!std::exchange(is_first, false)) parts.emplace_back(kLineBreak);
+    std::string prose = printable(join(words(line), " "));
+    replace_all(prose, "[%", "[ %");
+    if (!prose.empty()) parts.push_back(std::move(prose));
+  }
   return parts.empty() ? parts : std::vector{join(parts, " ")};
 }
 

@@ -9,7 +9,6 @@
 #include "core/base/text.hpp"
 #include "core/chess/date.hpp"
 #include "core/chess/game_facts.hpp"
-#include "core/chess/notes.hpp"
 #include "core/chess/provenance.hpp"
 #include "core/chess/remarks.hpp"
 #include "core/chess/time_control.hpp"
@@ -86,7 +85,7 @@ void correct_copy(Library& library, StoredGame stored, const Correction& correct
     corrected.set_tag("UTCDate", value);
   }
   auto& comments = corrected.main_line.comments_before;
-  if (correction.comment && trim(*correction.comment) != prose_of(comments)) {
+  if (correction.comment && trim(*correction.comment) != remarks_in(comments).prose) {
     Remarks remarks = remarks_in(comments);
     remarks.prose = *correction.comment;
     comments = comments_with(remarks);

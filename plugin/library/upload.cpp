@@ -97,7 +97,9 @@ bool looks_like_game(const formats::PgnRecord& record) {
   const auto is_move = [](const formats::PgnToken& token) {
     return token.kind == formats::PgnToken::Kind::Move && std::any_of(token.text.begin(), token.text.end(), is_digit);
   };
-  return !record.tags.empty() || (!record.movetext.empty() && is_move(record.movetext[0]));
+  // The first may be its number.
+  const auto first = std::span(record.movetext).first(std::min<std::size_t>(record.movetext.size(), 2));
+  return !record.tags.empty() || std::any_of(first.begin(), first.end(), is_move);
 }
 
 class UploadReader {

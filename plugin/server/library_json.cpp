@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "core/base/text.hpp"
-#include "core/chess/notes.hpp"
 #include "core/chess/provenance.hpp"
+#include "core/chess/remarks.hpp"
 #include "plugin/render/review_json.hpp"
 
 namespace blindspot::server {
@@ -142,7 +142,7 @@ std::string record_text(App& app, library::Id game) {
                   {"counted", stored.counted.value_or(counts_by_itself)},
                   {"deleted", stored.is_deleted},
                   {"tags", render::tags_json(parsed)},
-                  {"comment", prose_of(parsed.main_line.comments_before)}});
+                  {"comment", remarks_in(parsed.main_line.comments_before).prose}});
 }
 
 std::string import_text(const library::Import& import) {

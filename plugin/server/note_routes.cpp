@@ -103,7 +103,7 @@ std::vector<Route> note_routes() {
            post_analyses,
            "AddedAnalyses",
            kPgn},
-          {"GET", "/api/analyses/{id}", "An analysis", {}, get_analysis, "Sheet"},
+          {"GET", "/api/analyses/{id}/notes", "An analysis", {}, get_analysis, "Sheet"},
           {"PUT",
            "/api/analyses/{id}",
            "Rename it, delete it, or undo that within 30 days",

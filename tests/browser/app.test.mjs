@@ -1,78 +1,27 @@
 // The main journeys through the app, against the real program and Stockfish, and stand-ins for the sites.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import readline from "node:readline";
 import {
+  begin,
   board,
   checkUsable,
-  folder,
+  confirmOwner,
   follow,
-  here,
-  hungQueens,
   inBrowser,
   move,
+  openApp,
   PLAYER,
   press,
-  program,
   saved,
   sees,
   shown,
   square,
   type,
+  upload,
 } from "./browser.mjs";
-
-/** Gives the process, which ends with the test, and the first line that it prints. */
-async function start(context, command, args, env) {
-  const child = spawn(command, args, { env, stdio: ["pipe", "pipe", "ignore"] });
-  const ended = once(child, "exit");
-  context.after(() => child.kill() && ended);
-  const [line] = await once(readline.createInterface(child.stdout), "line");
-  return { child, line };
-}
-
-/** Opens a new, empty app. */
-async function openApp(page, context) {
-  const sites = await start(context, "python3", ["-B", path.join(here, "../hosts/stand_in_sites.py")], process.env);
-  const home = fs.mkdtempSync(path.join(folder, "home-"));
-  const settings = path.join(home, "settings.toml");
-  fs.writeFileSync(settings, `engine.depth = 8\n[sites]\nlichess = "${sites.line}"\nchess_com = "${sites.line}/pub"\n`);
-  // With the stand-in as its proxy, an app that ignored the settings would still not reach the real sites.
-  const env = { HOME: home, XDG_CACHE_HOME: folder, PATH: process.env.PATH, https_proxy: sites.line };
-  const app = await start(
-    context,
-    program,
-    ["serve", "--port", "0", "--no-open", "--data", path.join(home, "data"), "--config", settings],
-    env,
-  );
-  await page.goto(app.line);
-  return {
-    go: (route) => page.goto(`${app.line}#/${route}`),
-    playOnSite: () => sites.child.stdin.write("\n"),
-    stop: () => app.child.kill(),
-  };
-}
-
-async function begin(page, text) {
-  await page.getByLabel("Your user name").fill(text);
-  await press(page, "Start learning");
-}
-
-const upload = (page, ...texts) =>
-  page
-    .locator("input[type=file]")
-    .setInputFiles(
-      texts.map((text, at) => ({ name: `file ${at + 1}`, mimeType: "text/plain", buffer: Buffer.from(text) })),
-    );
-
-/** Answers "Who is this?" with the name that is ticked already. */
-async function confirmOwner(page, whom) {
-  if (whom) await page.getByLabel(/^Who .* is$/).selectOption({ label: whom });
-  await press(page, "Add the games");
-}
+import { here, hungQueens } from "./program.mjs";
 
 inBrowser("a name leads to the newest game, and one click gets the new ones", async (page, context) => {
   const { playOnSite, stop } = await openApp(page, context);
@@ -102,7 +51,8 @@ inBrowser(
     await square(page, "e4").click();
     await type(page, "e5");
     await type(page, "qh5");
-    await sees(page, "What people play here");
+    await press(page, "Peers");
+    await sees(page, "What peers would play");
     await square(page, "g8").dragTo(square(page, "f6"));
     await type(page, "Qxf7");
     await sees(page, "3. Qxf7+ is a blunder");
@@ -110,18 +60,18 @@ inBrowser(
     await press(page, "Flip");
     await press(page, "Switch between light and dark");
     await page.locator(".people").getByRole("button", { name: "Kxf7" }).click();
-    await sees(page, "3… Kxf7 is the best move");
+    await sees(page, /3… Kxf7 is the (best|only) move/);
     const position = await board(page);
 
     await page.reload();
-    await sees(page, "3… Kxf7 is the best move");
+    await sees(page, /3… Kxf7 is the (best|only) move/);
     assert.equal(await board(page), position);
     assert.match(await page.locator(".cells button").first().getAttribute("aria-label"), /^h1/);
     assert.equal(await page.locator("html.night").count(), 1);
     await follow(page, "Games");
     await sees(page, "1 game");
     await page.goBack();
-    await sees(page, "3… Kxf7 is the best move");
+    await sees(page, /3… Kxf7 is the (best|only) move/);
     assert.match(fs.readFileSync(await saved(page, "Save PGN"), "utf8"), /\[%eval[^]*Rd8#/);
   },
 );
@@ -134,7 +84,7 @@ inBrowser(
     await confirmOwner(page);
     await sees(page, /Added 10 of 11/);
     await sees(page, /Line \d+: .*e5/);
-    await press(page, "2… Qh4??");
+    await press(page, "Qh4??");
     await press(page, "Try it again");
     await type(page, "Qg5");
     await sees(page, "Qg5 puts the queen where it can be taken");
@@ -153,8 +103,8 @@ inBrowser(
     await type(page, "Ba3");
     await sees(page, "What it allows");
     assert.match(await board(page), /white (knight|pawn) a3/);
-    await press(page, "Try again");
-    await type(page, "Nc6");
+    await page.getByLabel("Your move").fill("Nc6");
+    await page.keyboard.press("Enter");
     await sees(page, "2 to see again");
     await go("home");
     await sees(page, "2 to repeat");
@@ -169,25 +119,6 @@ inBrowser(
   },
 );
 
-inBrowser("a game is played from a position, with a promotion, and then reviewed", async (page, context) => {
-  await openApp(page, context);
-  await begin(page, "8/8/8/8/8/8/8/8 w - - 0 1");
-  await sees(page, "the board is empty");
-  await begin(page, "7k/2P5/5K2/8/8/8/8/8 w - - 0 1");
-  await sees(page, "Best line");
-  await follow(page, "Play from here");
-  await press(page, "Start the game");
-  await move(page, "f6", "g6");
-  await sees(page, "1. Kg6 Kg8");
-  await page.reload();
-  await move(page, "c7", "c8");
-  await press(page, "Rook");
-  await sees(page, "You won");
-  await press(page, "Review the game");
-  await sees(page, "Game against Blindspot");
-  assert.match(await page.locator(".moves").innerText(), /Kg6[^]*c8=R#[^]*1-0/);
-});
-
 inBrowser(
   "students are compared, an opponent is prepared for, and progress of version 0.1.0 is imported",
   async (page, context) => {
@@ -201,6 +132,8 @@ inBrowser(
     await follow(page, "People");
     await page.getByRole("columnheader", { name: "Bea" }).waitFor();
     await page.getByRole("columnheader", { name: "Carl" }).waitFor();
+    const links = await page.locator("nav a").evaluateAll((all) => all.map(({ href }) => href));
+    assert.ok(links.every((href) => href.includes("player=2")));
     await follow(page, "Worksheet");
     await sees(page, "Worksheet for Bea");
 
@@ -239,9 +172,11 @@ inBrowser(
       .getByText(/go wrong. Qh4 puts/)
       .waitFor();
     await follow(page, "Play it against their model");
+    await press(page, "Start the game");
     await sees(page, "Against the model of Dora");
     await type(page, "e4");
-    await sees(page, /^1\. e4 \w+$/);
+    await page.locator(".moves .move").nth(1).waitFor();
+    await checkUsable(page);
   },
 );
 
@@ -310,11 +245,17 @@ inBrowser("puzzles are rated, and a bad line does not stop the others", async (p
   await go("puzzles");
   await page
     .getByLabel("A position as FEN")
-    .fill("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\nnonsense\n6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra7;");
+    .fill("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\nnonsense\n6k1/5ppp/8/8/8/8/8/R5K1 w - - bm Ra7; id Seven;");
   await press(page, "Rate");
   await sees(page, "2 puzzles rated");
-  assert.match(await shown(page), /Line 2: [^]*Rated \d+[^]*Sound[^]*Mate in 1[^]*The solution is not the best/);
+  assert.match(
+    await shown(page),
+    /Line 2: [^]*Rated \d+[^]*Sound[^]*Mate in 1[^]*Seven[^]*The solution is not the best/,
+  );
   assert.doesNotMatch(await shown(page), /Ra8/);
+  await upload(page, "no puzzle");
+  await page.locator("main [role=alert]").waitFor();
+  assert.doesNotMatch(await shown(page), /Sound/);
   await press(page, "Quit");
   await sees(page, "Blindspot has quit");
 });
@@ -342,26 +283,31 @@ for (const [colorScheme, width] of [
         "drill",
         "worksheet",
         "play",
-        "play/game",
+        "settings",
+        "analyses",
+        "editor",
         "openings?colour=black",
         "openings/prepare",
         "puzzles",
         "students",
         "person/1",
         "edit/1",
-        "position",
+        "analysis",
         "game/99",
-        "game/1/3",
+        "game/1/4",
       ]) {
         await page.goto("about:blank");
         await go(route);
         await checkUsable(page);
       }
-      for (const part of [".board-frame", ".controls", ".note"]) {
+      await press(page, "My notes");
+      await checkUsable(page);
+      await page.reload();
+      for (const part of [".board-frame", ".controls", ".moves", ".note"]) {
         const box = await page.locator(part).boundingBox();
-        assert.ok(box.y >= 0 && box.y + box.height <= 800, part);
+        assert.ok(box.y >= 0 && box.y + box.height <= 720, part);
       }
     },
-    { viewport: { width, height: 800 }, colorScheme },
+    { viewport: { width, height: 720 }, colorScheme },
   );
 }

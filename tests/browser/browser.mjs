@@ -2,43 +2,28 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import fs from "node:fs";
-import os from "node:os";
+
 import path from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
+
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { folder, startApp } from "./program.mjs";
 
 export const PLAYER = "<img src=x onerror=window.hacked=1>";
-export const here = path.dirname(fileURLToPath(import.meta.url));
-export const program = process.env.BLINDSPOT ?? path.join(here, "../../build/blindspot");
-export const folder = fs.mkdtempSync(path.join(os.tmpdir(), "blindspot-browser-"));
 
 const executablePath =
   process.env.CHROMIUM ??
   execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath });
-after(async () => {
-  await browser.close();
-  fs.rmSync(folder, { recursive: true, maxRetries: 5 });
-});
-
-/** Ten games in which the player hangs the queen. */
-export function hungQueens(player) {
-  return Array.from(
-    { length: 10 },
-    (_, game) =>
-      `[Date "2025.03.1${game}"]\n[White "Rival ${game}"]\n[Black "${player}"]\n[Result "1-0"]\n\n1. e4 e5 2. Nf3 Qh4 3. Nxh4 1-0\n\n`,
-  ).join("");
-}
+after(() => browser.close());
 
 /** Each test gets a browser profile of its own, and fails on any error in the page, or request to another computer. */
 export function inBrowser(title, body, options = {}) {
   test(title, async (context) => {
     const profile = await browser.newContext(options);
     context.after(() => profile.close());
-    profile.setDefaultTimeout(120000);
+    profile.setDefaultTimeout(Number(process.env.PATIENCE ?? 120000));
     const faults = [];
     profile.on("weberror", (error) => faults.push(error.error().message));
     // The app shows a refused request to the user, and the browser logs it too.
@@ -58,6 +43,31 @@ export function inBrowser(title, body, options = {}) {
     assert.equal(await page.evaluate("window.hacked"), undefined);
     assert.deepEqual(faults, []);
   });
+}
+
+/** Opens a new, empty app. */
+export async function openApp(page, context) {
+  const app = await startApp(context);
+  await page.goto(app.address);
+  return { ...app, go: (route) => page.goto(`${app.address}#/${route}`) };
+}
+
+export async function begin(page, text) {
+  await page.getByLabel("Your user name").fill(text);
+  await press(page, "Start learning");
+}
+
+export const upload = (page, ...texts) =>
+  page
+    .locator("input[type=file]")
+    .setInputFiles(
+      texts.map((text, at) => ({ name: `file ${at + 1}`, mimeType: "text/plain", buffer: Buffer.from(text) })),
+    );
+
+/** Answers "Who is this?" with the name that is ticked already. */
+export async function confirmOwner(page, whom) {
+  if (whom) await page.getByLabel(/^Who .* is$/).selectOption({ label: whom });
+  await press(page, "Add the games");
 }
 
 export const shown = (page) => page.locator("main").innerText();

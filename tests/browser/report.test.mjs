@@ -5,24 +5,8 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import {
-  board,
-  checkUsable,
-  folder,
-  follow,
-  here,
-  hungQueens,
-  inBrowser,
-  move,
-  PLAYER,
-  press,
-  program,
-  saved,
-  sees,
-  shown,
-  square,
-  type,
-} from "./browser.mjs";
+import { board, checkUsable, inBrowser, move, PLAYER, press, saved, sees, shown, square, type } from "./browser.mjs";
+import { folder, here, hungQueens, program } from "./program.mjs";
 
 const games = path.join(here, "games.pgn");
 
@@ -97,7 +81,7 @@ inBrowser("a game is stepped through, with its lines, its curve and the user's n
   await open(page, "both.html", "/game/1/0");
   assert.equal(await page.locator("h1").innerText(), `${PLAYER} – {{data}} & "co"`);
   assert.match(await shown(page), /<\/script><script>window.hacked = 1<\/script>/);
-  assert.equal(await page.locator(".moves .own-note").innerText(), "<b>my own note</b>");
+  assert.equal(await page.locator(".moves .own-note").first().innerText(), "<b>my own note</b>");
   await page.keyboard.press("ArrowRight");
   assert.match(await board(page), /white pawn d4/);
   await page.getByRole("button", { name: "2. Nf3", exact: true }).click();
@@ -105,8 +89,8 @@ inBrowser("a game is stepped through, with its lines, its curve and the user's n
 
   await press(page, "Bxd3??");
   assert.match(await shown(page), /Only move: Qg6/);
-  assert.equal(await page.locator(".board-frame .arrow").count(), 3);
-  assert.match(await page.locator(".curve svg").getAttribute("aria-label"), /\d+% at 1500/);
+  assert.equal(await page.locator(".board-frame .arrow").count(), 2);
+  assert.match(await page.locator(".curve svg").getAttribute("aria-label"), /\d in 10 at 1500/);
   await press(page, "6… Qg6");
   assert.match(await board(page), /black queen g6/);
   await page.keyboard.press("End");
@@ -284,9 +268,12 @@ inBrowser("games are searched and sorted, and a mistake is tried again", async (
   assert.equal(await first(), "Rival 7");
 
   await open(page, "player.html", "/game/2/0");
-  await follow(page, "Try it again");
+  await press(page, "Next key moment");
+  await press(page, "Try it again");
+  await type(page, "h3");
+  await press(page, "Try another move");
   await type(page, "o-o-o");
-  await sees(page, "Right so far");
+  await sees(page, "O-O-O+ is the best move");
 });
 
 inBrowser("the coach's overview leads to each student's report", async (page) => {

@@ -1,25 +1,15 @@
 // Every route's real answer fits the schema that /api/openapi.json gives for it, and has no key that the schema lacks.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
-import os from "node:os";
+
 import path from "node:path";
-import readline from "node:readline";
+
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import Ajv from "ajv/dist/2020.js";
 
-const tests = new URL("..", import.meta.url).pathname;
-const program = process.env.BLINDSPOT ?? path.join(tests, "../build/blindspot");
-
-async function firstLineOf(context, command, args, env) {
-  const child = spawn(command, args, { env, stdio: ["pipe", "pipe", "ignore"] });
-  const ended = once(child, "exit");
-  context.after(() => child.kill() && ended);
-  return (await once(readline.createInterface(child.stdout), "line"))[0];
-}
+import { here, startApp } from "./program.mjs";
 
 /** Forbids unknown keys wherever a schema is used whole, and not as the base of another. */
 function closed(schema, isBase = false) {
@@ -30,14 +20,7 @@ function closed(schema, isBase = false) {
 }
 
 test("answers fit their schemas", async (context) => {
-  const home = fs.mkdtempSync(path.join(os.tmpdir(), "blindspot-schemas-"));
-  const sites = await firstLineOf(context, "python3", ["-B", path.join(tests, "hosts/stand_in_sites.py")], process.env);
-  fs.writeFileSync(path.join(home, "settings.toml"), `engine.depth = 6\nsites.lichess = "${sites}"\n`);
-  const args = ["serve", "--port", "0", "--no-open", "--config", path.join(home, "settings.toml")];
-  const address = new URL(
-    await firstLineOf(context, program, args, { HOME: home, PATH: process.env.PATH, https_proxy: sites }),
-  );
-  context.after(() => fs.rmSync(home, { recursive: true, maxRetries: 5 }));
+  const address = new URL((await startApp(context, 6)).address);
   const headers = { Authorization: `Bearer ${address.searchParams.get("key")}` };
   const description = await (await fetch(`${address.origin}/api/openapi.json`)).json();
   const ajv = new Ajv({ strict: false });
@@ -74,7 +57,7 @@ test("answers fit their schemas", async (context) => {
   const hungQueen = (day) =>
     `[Date "2025.03.1${day}"][White "Rival"][Black "YourName"]\n1. e4 { first } e5 $1 (1... c5 { or } 2. Nf3) 2. Nf3 Qh4 3. Nxh4 1-0\n\n`;
   const games =
-    fs.readFileSync(path.join(tests, "support/club_games.pgn"), "utf8") + [0, 1, 2, 3].map(hungQueen).join("");
+    fs.readFileSync(path.join(here, "../support/club_games.pgn"), "utf8") + [0, 1, 2, 3].map(hungQueen).join("");
   await ask("post", "names", games);
   await ask("post", "games", games);
   await ask("post", "sample");
@@ -93,6 +76,18 @@ test("answers fit their schemas", async (context) => {
   await ask("put", "games/1/record", { tags: { White: "Another" }, counted: false, comment: "A note" });
   await ask("delete", "games/18");
 
+  const { line, basis } = await ask("get", "games/13/notes");
+  await ask("put", "games/13/notes", { line: { ...line, drawings: ["Ge4"] }, basis });
+  await ask("get", "players/1/played?side=black");
+  await ask("post", "analyses", hungQueen(0));
+  await ask("put", "analyses/1/notes", { line, basis });
+  await ask("put", "analyses/1", { title: "A name" });
+  for (const route of ["analyses", "analyses/1/notes", "analyses/1/pgn"]) await ask("get", route);
+  await ask("post", "plays?base=60&player=1");
+  await ask("put", "plays/2", { moves: [{ san: "e4", uci: "e2e4", clock: 60 }] });
+  for (const route of ["plays", "plays/2", "plays/2/reply"]) await ask("get", route);
+  await ask("post", "plays/2/draw");
+
   const memory = { streak: 1, due: 2, changed: 3, fails: 0, taste: "liked", epd: "" };
   await ask("put", "players/1/progress", { format: "blindspot-drill", version: 1, positions: { card: memory } });
   await ask("get", "players/1/progress");
@@ -106,13 +101,15 @@ test("answers fit their schemas", async (context) => {
   await ask("post", "import", await ask("get", "export"));
   await ask("post", `restore?day=${(await ask("delete", "players/3")).backups.days[0]}`);
   await ask("delete", "loss");
-  await ask("put", "settings", { theme: "dark", paused: true });
+  await ask("delete", "plays/2");
+  await ask("put", "settings", { theme: "dark", paused: true, looks: { size: 80 }, cores: 1 });
   await ask("get", "schedule");
 
   for (const route of [
     "moves?moves=e4",
     "moves?moves=f3+e5+g4+Qh4",
     "reply",
+    "lines?depth=9",
     "position",
     "position?moves=f3+e5+g4+Qh4",
     "position?moves=e4+e5+Nf3&try=Qh4",

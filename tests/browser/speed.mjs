@@ -25,6 +25,8 @@ const SCREENS = {
   openings: ".branches",
   puzzles: "h1",
   students: ".students ol",
+  analyses: "h1",
+  settings: "h1",
   worksheet: ".sheet figure",
 };
 
@@ -74,6 +76,40 @@ function timeToOpen(page, route, part) {
   })()`);
 }
 
+/** From the key to the end of the first frame in which the condition holds. */
+function timeOfStep(page, condition) {
+  return page.evaluate(`(async () => {
+    const start = performance.now();
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+    do await new Promise(requestAnimationFrame);
+    while (!(${condition}));
+    await new Promise((resolve) => setTimeout(resolve));
+    return Math.round(performance.now() - start);
+  })()`);
+}
+
+/** 150 moves, with 200 variations of six plies. Gives its index. */
+async function addLongGame() {
+  const quietMoves = async (moves) =>
+    (await ask("moves", { moves: moves.join(" ") })).moves.map(({ san }) => san).filter((san) => !/[x+#]/.test(san));
+  const extended = async (moves) => {
+    const quiet = await quietMoves(moves);
+    return quiet.length > 0 ? [...moves, quiet[Math.floor(Math.random() * quiet.length)]] : moves.slice(0, -2);
+  };
+  let game = [];
+  while (game.length < 300) game = await extended(game);
+  const text = [...game];
+  for (let ply = 50; ply < 250; ++ply) {
+    const others = (await ask("moves", { moves: game.slice(0, ply).join(" ") })).moves.filter(
+      ({ san }) => san !== game[ply],
+    );
+    let line = [...game.slice(0, ply), (others[0] ?? { san: game[ply] }).san];
+    for (let more = 0; more < 5 && (await quietMoves(line)).length > 0; ++more) line = await extended(line);
+    text[ply] += ` (${line.slice(ply).join(" ")})`;
+  }
+  return (await ask("games", {}, { method: "POST", body: `1. ${text.join(" ")} *` })).first_game;
+}
+
 try {
   const pgn = execFileSync(program, ["convert", process.argv[2], "--first", String(GAMES)], {
     encoding: "utf8",
@@ -106,13 +142,30 @@ try {
   }
   console.log("A verdict during the import:", spread(verdicts));
 
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.goto(`${address}#/game/${rows[0].index}`);
+  await page.locator(".engine-line").first().waitFor();
+  const firstLines = [];
+  for (let step = 0; step < 30; ++step) {
+    firstLines.push(await timeOfStep(page, `document.querySelector(".engine-line")`));
+    await sleep(300);
+  }
+  console.log("The first engine line during the import:", spread(firstLines));
+  await page.goto("about:blank");
+
   while ((await ask("state")).players[1].studied < STUDIED) await sleep(1000);
   await pause(true);
   await ask("games/1");
   await ask(`players/${player}/openings`);
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
-  const page = await browser.newPage();
-  await page.goto(`${address}#/position`);
+
+  await page.goto(`${address}#/game/${await addLongGame()}`);
+  await page.locator(".movable").waitFor();
+  const steps = [];
+  for (let step = 0; step < 300; ++step) steps.push(await timeOfStep(page, "true"));
+  console.log(`A step through 150 moves with ${await page.locator(".variation").count()} variations:`, spread(steps));
+
+  await page.goto(`${address}#/analysis`);
   await page.locator(".note").waitFor();
   const times = Object.fromEntries(Object.keys(SCREENS).map((route) => [route, []]));
   for (let round = 0; round < 5; ++round) {

@@ -111,17 +111,17 @@ def models_part(program):
 
 
 def shown_report(page):
-    """What the page's script makes of the data, with each line of moves as one text."""
+    """The data in a report's page, with each line of moves as one text."""
     def joined(value):
         if isinstance(value, list):
             return list(map(joined, value))
         if not isinstance(value, dict):
             return value
-        if "uci" in value and value.keys() <= {"san", "uci", "mark", "comment"}:
+        if "uci" in value and value.keys() <= {"san", "uci", "comment"}:
             return "/".join(str(part) for part in value.values() if part)
         return {key: joined(part) for key, part in value.items()}
 
-    report = json.loads(subprocess.check_output(["node", HERE / "shown_report.mjs", page]))
+    report = json.loads(re.search(r'<script id="data"[^>]*>(.*)</script>', page.read_text())[1])
     for card in report["drill"]:
         card["legal"] = [f"{len(moves)} moves" for moves in card["legal"]]
     return joined(without(report, {"profile"}))

@@ -27,6 +27,12 @@ PROGRESS = {"format": "blindspot-drill", "version": 1,
 REQUESTS = [
     ("GET", "moves", BOARD, None),
     ("GET", "reply", BOARD, None),
+    ("GET", "players/1/played", BOARD, None),
+    ("POST", "plays", {**BOARD, "base": "60", "increment": "1", "player": "1", "against": "1"}, None),
+    ("PUT", "plays/1", {}, b'{"moves": [{"san": "e4", "clock": 5.5}], "ending": "time"}'),
+    ("POST", "analyses", BOARD, b""),
+    ("PUT", "games/1/notes", {}, b'{"basis": "", "line": {"moves": [{"san": "e4", "signs": ["$9"], "drawings": ["Ge4"],'
+                                 b' "alternatives": [{"before": "a", "moves": [{"san": "d4"}]}]}]}}'),
     ("GET", "position", {**BOARD, "try": b"Rd8+", "depth": b"4"}, None),
     ("POST", "puzzles", {"first_move": b"opponent"}, b"FEN,Moves\n" + FEN + b",d1d7 g8h8 d7d8\n"),
     ("POST", "games", {"player": b"ann", "side": b"white", "encoding": b"windows-1251", "opponent": b"false"}, GAME),

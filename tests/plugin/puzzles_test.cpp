@@ -108,6 +108,19 @@ TEST_CASE("the engine checks solutions, and finds them for bare positions") {
   CHECK_HAS(rows[4]["PredictedThemes"], "smotheredMate");
 }
 
+TEST_CASE("moves behind a FEN are the solution, and a win is no solution where there is a mate") {
+  const Sandbox box;
+  box.write("in.epd",
+            "q5nr/1ppknQpp/3p4/1P2p3/4P3/B1PP1b2/B5PP/5K2 w - - 1 18 gxf3\n"
+            "6k1/5ppp/8/8/8/8/8/R5K1 w - - bm Ra7;\n6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1 1. Ra8#\n"
+            "6k1/5ppp/8/8/8/8/2P5/R5K1 w - - c3 \"a comment\";\n6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1 Nf3\n");
+  const Ran ran = box.run("blindspot puzzles rate in.epd");
+  std::string results;
+  for (auto& row : rows_of(ran.out)) results += row["Solution"].substr(0, 4) + ' ' + row["Status"] + ", ";
+  CHECK(results == "g2f3 unsound, a1a7 unsound, a1a8 sound, a1a8 sound, ");
+  CHECK_HAS(ran.err, "record 5 refused");
+}
+
 TEST_CASE("a bad puzzle is named with its cause, and the rest go on") {
   const Sandbox box;
   box.write("in.csv", fmt::format("FEN,Moves\nnonsense,e2e4 e7e5\n{0} a8a9\n{1}\n{2}\n{0}\n", kMateRow,

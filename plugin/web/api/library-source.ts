@@ -15,21 +15,36 @@ export function engineOf(server: Server): Engine {
 
 let keepers = 0;
 
-/** @param open Gives the sheet's path and basis when there is first something to keep. It may make the sheet then. */
-export function keeperOf({ server, outbox }: Library, open: () => Promise<{ path: string; basis: string }>): Keeper {
+interface SheetAddress {
+  path: string;
+  basis: string;
+}
+
+/** @param first A function, for a sheet that is only made when there is something to keep. */
+export function keeperOf({ server, outbox }: Library, first: SheetAddress | (() => Promise<SheetAddress>)): Keeper {
   const name = `notes ${++keepers}`;
-  let sheet: { path: string; basis: string } | undefined;
-  let newest: Variation;
-  return (line, onMerged) => {
-    newest = line;
-    outbox.send(name, async () => {
-      sheet ??= await open();
-      const saved = await server.send<Sheet>("PUT", `${sheet.path}/notes`, { line, basis: sheet.basis });
-      // Later edits know nothing of the other tab's notes, so they must be merged too.
-      if (saved.merged && line !== newest) return;
-      sheet.basis = saved.basis;
-      if (saved.merged) onMerged(saved.line);
-    });
+  let sheet = typeof first === "function" ? undefined : first;
+  let newest: Variation | undefined;
+  return {
+    save(line, onMerged) {
+      newest = line;
+      outbox.send(name, async () => {
+        sheet ??= typeof first === "function" ? await first() : first;
+        const saved = await server.send<Sheet>("PUT", `${sheet.path}/notes`, { line, basis: sheet.basis });
+        // Later edits know nothing of the other tab's notes, so they must be merged too.
+        if (saved.merged && line !== newest) return;
+        sheet.basis = saved.basis;
+        if (saved.merged) onMerged(saved.line);
+      });
+    },
+    async look(onChanged) {
+      if (!sheet || !outbox.isEmpty.value) return;
+      const last = newest;
+      const stored = await server.ask<Sheet>(`${sheet.path}/notes`).catch(() => undefined);
+      if (!stored || stored.basis === sheet.basis || newest !== last) return;
+      sheet.basis = stored.basis;
+      onChanged(stored.line);
+    },
   };
 }
 
@@ -50,7 +65,7 @@ export function studyOf(library: Library, { id, name, key, aliases }: Player): S
         server.ask<Review>(`games/${index}`, { signal }),
         server.ask<Sheet>(`games/${index}/notes`),
       ]);
-      return { review, line, keep: keeperOf(library, async () => ({ path: `games/${index}`, basis })) };
+      return { review, line, keep: keeperOf(library, { path: `games/${index}`, basis }) };
     },
     async progress() {
       await outbox.settled();

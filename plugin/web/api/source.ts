@@ -36,8 +36,12 @@ export interface Engine {
   lines(place: Place, depth: number, known: number, signal: AbortSignal): Promise<LiveLines>;
 }
 
-/** Keeps the user's notes. It calls back if they were merged with those of another tab. */
-export type Keeper = (line: Variation, onMerged: (line: Variation) => void) => void;
+export interface Keeper {
+  /** It calls back if the notes were merged with those of another tab. */
+  save(line: Variation, onMerged: (line: Variation) => void): void;
+  /** Calls back if another tab has changed them, and this one has nothing unsaved. */
+  look(onChanged: (line: Variation) => void): Promise<void>;
+}
 
 export interface OpenedGame {
   review: Review;

@@ -21,7 +21,8 @@ export interface BoardProps {
   onTouch?: (square: string) => void;
 }
 
-function Promotion({ moves, choose }: { moves: Step[]; choose: (move?: Step) => void }) {
+/** It stands on the pawn's file. `place` is that of its square, in view. */
+function Promotion({ moves, place, choose }: { moves: Step[]; place: number; choose: (move?: Step) => void }) {
   const group = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     // After the pointer's own events, which would take the focus back.
@@ -37,12 +38,13 @@ function Promotion({ moves, choose }: { moves: Step[]; choose: (move?: Step) => 
   return (
     <div
       ref={group}
-      class="promotion"
+      class={place < 8 ? "promotion" : "promotion from-below"}
+      style={{ "--file": place % 8 }}
       role="group"
       aria-label="Promote to"
       onPointerDown={(event) => event.target === group.current && choose()}
     >
-      {[..."qrbn"]
+      {[..."qnrb"]
         .flatMap((role) => moves.filter(({ uci }) => uci[4] === role))
         .map((move) => (
           <button type="button" aria-label={capitalised(PIECE_NAMES[move.uci[4]])} onClick={() => choose(move)}>
@@ -147,8 +149,9 @@ export function Board({ scene, legal = [], onMove, onDraw, onTouch }: BoardProps
   }, [placement, flipped]);
 
   useLayoutEffect(() => {
-    library.current?.cancelMoveInput();
-    play();
+    promotions.value = [];
+    // A piece that is in the hand when the opponent moves stays there.
+    if (!select(selected.value)) library.current?.cancelMoveInput();
   }, [placement, legal.length === 0]);
 
   function squareAt({ clientX, clientY }: MouseEvent) {
@@ -187,7 +190,13 @@ export function Board({ scene, legal = [], onMove, onDraw, onTouch }: BoardProps
         <OverPieces scene={shown} targets={[...targets]} />
       </svg>
       <Cells scene={scene} solid={Boolean(onTouch)} touch={onTouch ?? touch} />
-      {promotions.value.length > 0 && <Promotion moves={promotions.value} choose={play} />}
+      {promotions.value.length > 0 && (
+        <Promotion
+          moves={promotions.value}
+          place={squaresInView(flipped).indexOf(promotions.value[0].uci.slice(2, 4))}
+          choose={play}
+        />
+      )}
     </div>
   );
 }

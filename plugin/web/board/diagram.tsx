@@ -43,7 +43,7 @@ function ArrowShape({ arrow, flipped }: { arrow: Arrow; flipped: boolean }) {
   );
 }
 
-export function UnderPieces({ scene: { flipped, last, selected, check } }: { scene: Scene }) {
+export function UnderPieces({ scene: { flipped, last, selected, check, premove } }: { scene: Scene }) {
   const squares = squaresInView(flipped);
   const at = (square: string) => cornerOf(square, flipped);
   const coordinate = (square: string, text: string, right: number, down: number) => (
@@ -59,6 +59,11 @@ export function UnderPieces({ scene: { flipped, last, selected, check } }: { sce
         .filter((square) => last?.uci.includes(square) || square === selected)
         .map((square) => (
           <rect class={square === selected ? "selected" : "last"} width="100" height="100" {...at(square)} />
+        ))}
+      {squares
+        .filter((square) => premove?.uci.includes(square))
+        .map((square) => (
+          <rect class="premove" width="100" height="100" {...at(square)} />
         ))}
       {check && <circle class="check" cx={at(check).x + 50} cy={at(check).y + 50} r="44" />}
       {squares.slice(56).map((square) => coordinate(square, square[0], 87, 95))}

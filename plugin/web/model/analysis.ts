@@ -82,8 +82,12 @@ export class Analysis {
   /** The seconds that a side had left, where the game was left. */
   clockOf(isWhite: boolean) {
     const own = this.mainLine.filter((node) => node.turn.white === isWhite);
-    const last = own.filter(({ ply }) => ply <= this.lastOfGame.ply).at(-1) ?? own[0];
-    return this.reviewOf(last)?.clock ?? undefined;
+    const now = this.lastOfGame.ply;
+    const last = own.filter(({ ply }) => ply <= now).at(-1);
+    const clock = this.reviewOf(last ?? own[0])?.clock ?? undefined;
+    // Before a side's first move the tag says it, unless it is in other units than seconds.
+    const base = parseInt(this.review?.tags.TimeControl ?? "");
+    return !last && clock && base > clock / 1.5 && base < clock * 1.5 ? base : clock;
   }
 
   placeOf(node: MoveNode): Place {
@@ -254,6 +258,11 @@ export class Analysis {
     this.save();
   }
 
+  /** Takes in what another tab has written meanwhile. */
+  catchUp() {
+    this.keep?.look((line) => this.takeIn(line));
+  }
+
   /** The user's own sign stands in place of the review's mark. */
   badgeOf(node: MoveNode) {
     return ownMarkIn(node.signs) ?? this.markOf(node);
@@ -294,11 +303,13 @@ export class Analysis {
     });
   }
 
+  private takeIn(line: Variation) {
+    this.past.value = []; // an undo would take the other tab's notes away
+    this.replace(line, this.cursor.value.sans);
+  }
+
   private save() {
-    this.keep?.(variationOf(this.root.value), (merged) => {
-      this.past.value = []; // an undo would take the other tab's notes away
-      this.replace(merged, this.cursor.value.sans);
-    });
+    this.keep?.save(variationOf(this.root.value), (merged) => this.takeIn(merged));
   }
 }
 

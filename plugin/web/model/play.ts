@@ -3,7 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { fenAfter, turnAfter } from "./position";
 import { Question } from "./question";
-import { legalMoves } from "./rules";
+import { legalMoves, premoves } from "./rules";
 
 type TimedStep = Schemas["TimedStep"];
 
@@ -45,6 +45,8 @@ export class PlayedGame {
   /** How many moves are on the board, while the user looks back. */
   readonly viewed = signal<number | undefined>(undefined);
   readonly remark = signal("");
+  /** Made while the opponent thinks, and played at once if it is legal then. */
+  readonly premove = signal<Step | undefined>(undefined);
   /** All that goes to the server, and the opponent's answer. */
   readonly exchange = new Question();
   readonly offer = new Question<Play>();
@@ -53,14 +55,17 @@ export class PlayedGame {
   private readonly ending = signal<Schemas["PlayChange"]["ending"]>(undefined);
   private lastPut: Promise<unknown> = Promise.resolve();
 
+  /** @param spent The seconds that the user had thought about this move when they left. */
   constructor(
     play: Play,
     private readonly opponent: Opponent,
     private readonly time: Time,
+    spent = 0,
   ) {
     this.play = signal(play);
     this.moves = signal(play.moves);
     if (!this.isOver.value) this.send();
+    if (this.isRunning(this.isUserWhite)) this.startedAt.value = time.now() - spent;
   }
 
   readonly isOver = computed(() => this.play.value.result !== "*");
@@ -73,6 +78,12 @@ export class PlayedGame {
   readonly legal = computed(() => {
     const mayMove = this.isUsersTurn.value && !this.isOver.value && !this.ending.value;
     return mayMove && this.viewed.value === undefined ? legalMoves(this.fens.value[this.moves.value.length]) : [];
+  });
+  /** What can be done on the board: a move, or a premove. */
+  readonly movable = computed(() => {
+    const isWaiting =
+      !this.isUsersTurn.value && !this.isOver.value && !this.ending.value && this.viewed.value === undefined;
+    return isWaiting ? premoves(this.fens.value[this.moves.value.length], this.isUserWhite) : this.legal.value;
   });
   readonly canTakeBack = computed(() => !this.isOver.value && !this.ending.value && this.lastOwnPly >= 0);
 
@@ -93,6 +104,11 @@ export class PlayedGame {
     return Math.max((this.lastClockOf(isWhite) ?? control.base) - spent, 0);
   }
 
+  /** On the user's move, so far. */
+  get spent() {
+    return this.isRunning(this.isUserWhite) ? this.time.now() - (this.startedAt.value ?? 0) : 0;
+  }
+
   /** To be called often while a clock runs. The opponent's own thinks never use up its time. */
   tick() {
     if (this.isRunning(this.isUserWhite) && this.clockOf(this.isUserWhite) === 0) this.end("time");
@@ -100,8 +116,8 @@ export class PlayedGame {
 
   move(step: Step) {
     this.tick();
-    if (this.legal.value.length === 0) return;
-    this.add(step, this.time.now() - (this.startedAt.value ?? 0));
+    if (this.legal.value.length > 0) this.add(step, this.time.now() - (this.startedAt.value ?? 0));
+    else if (this.movable.value.length > 0) this.premove.value = step;
   }
 
   takeBack() {
@@ -144,7 +160,11 @@ export class PlayedGame {
         const reply = await this.opponent.reply(cancelled);
         const think = isTimed ? (reply.seconds ?? 0) : 0;
         await this.time.wait(began + Math.max(think, LEAST_PAUSE) - this.time.now());
-        if (!cancelled.aborted) this.add(reply, think);
+        if (cancelled.aborted) return;
+        const wanted = this.premove.value?.uci;
+        this.add(reply, think);
+        const premove = this.legal.value.find(({ uci }) => uci === wanted || uci === `${wanted}q`);
+        if (premove) this.add(premove, 0);
       } catch (error) {
         if (!cancelled.aborted) this.startedAt.value = undefined;
         throw error;
@@ -182,7 +202,7 @@ export class PlayedGame {
     batch(() => {
       this.offer.cancel();
       this.moves.value = moves;
-      this.viewed.value = undefined;
+      this.viewed.value = this.premove.value = undefined;
       this.remark.value = "";
       this.send();
     });
@@ -199,7 +219,7 @@ export class PlayedGame {
       this.exchange.cancel();
       this.play.value = play;
       this.moves.value = play.moves;
-      this.startedAt.value = undefined;
+      this.startedAt.value = this.premove.value = undefined;
     });
   }
 }

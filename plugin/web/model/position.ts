@@ -123,6 +123,20 @@ export function fenAfterAll(fen: string, moves: Step[]) {
   return moves.reduce((before, { uci }) => fenAfter(before, uci), fen);
 }
 
+/** The opponent's pieces of which a side has more, and its lead in pawns. */
+export function surplusOf(fen: string, white: boolean) {
+  const count = (piece: string) => fen.split(" ")[0].split(piece).length - 1;
+  const taken: string[] = [];
+  let points = 0;
+  for (const [role, value] of Object.entries({ p: 1, n: 3, b: 3, r: 5, q: 9 })) {
+    const [own, theirs] = white ? [role.toUpperCase(), role] : [role, role.toUpperCase()];
+    const lead = count(own) - count(theirs);
+    taken.push(...theirs.repeat(Math.max(lead, 0)));
+    points += lead * value;
+  }
+  return { taken, points };
+}
+
 /** Who is to move so many plies after a FEN, and that move's number, as in "12." or "12…". */
 export function turnAfter(fen: string, plies = 0) {
   const fields = fen.split(" ");

@@ -1,7 +1,7 @@
 // The legal moves. chess.js knows no Chess960, so castling is worked out here, for both kinds of chess.
 
 import { Chess, type Square } from "chess.js";
-import { castlingRooks, FILES, isWhite, kingOf, piecesOf, placementOf, fenAfter, turnAfter } from "./position";
+import { castlingRooks, FILES, isWhite, kingOf, piecesOf, placementOf, SQUARES, fenAfter, turnAfter } from "./position";
 
 function withoutCastling(fen: string) {
   const [placement, turn, , passed = "-"] = fen.split(" ");
@@ -36,6 +36,29 @@ function castlings(fen: string): Step[] {
 export function legalMoves(fen: string): Step[] {
   const moves = withoutCastling(fen).moves({ verbose: true });
   return [...moves.map(({ san, lan }) => ({ san, uci: lan })), ...castlings(fen)];
+}
+
+/** All that a side's pieces might do after the other's move, which may clear any square. */
+export function premoves(fen: string, white: boolean): Step[] {
+  const castles = castlingRooks(fen).length > 0;
+  const own = [...piecesOf(fen)].filter(([, piece]) => isWhite(piece) === white);
+  return own.flatMap(([from, piece]) =>
+    SQUARES.filter((to) => {
+      const files = Math.abs(FILES.indexOf(to[0]) - FILES.indexOf(from[0]));
+      const ahead = (Number(to[1]) - Number(from[1])) * (white ? 1 : -1);
+      const ranks = Math.abs(ahead);
+      const [isStraight, isSlant] = [files * ranks === 0, files === ranks];
+      const reaches: Record<string, boolean> = {
+        p: (ahead === 1 && files <= 1) || (ahead === 2 && files === 0 && from[1] === (white ? "2" : "7")),
+        n: files * ranks === 2,
+        b: isSlant,
+        r: isStraight,
+        q: isSlant || isStraight,
+        k: Math.max(files, ranks) === 1 || (castles && ranks === 0 && files === 2),
+      };
+      return to !== from && reaches[piece.toLowerCase()];
+    }).map((to) => ({ san: "", uci: from + to })),
+  );
 }
 
 export function isInCheck(fen: string) {

@@ -18,6 +18,7 @@ export interface Scene {
   check?: string;
   arrows?: Arrow[];
   selected?: string;
+  premove?: Step;
   badge?: { square: string; mark: Mark };
 }
 

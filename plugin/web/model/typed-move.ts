@@ -1,7 +1,10 @@
 // Moves as people type them.
 
 function plain(text: string) {
-  return text.replace(/0/g, "O").replace(/^\d+\s*[.…]+|e\.?p\.?$|[\sx:+#=!?()-]/g, "");
+  return text
+    .replace(/^\d+\s*[.…]+/, "")
+    .replace(/0/g, "O")
+    .replace(/e\.?p\.?$|[\sx:+#=!?()-]/g, "");
 }
 
 /** SAN with as much or as little of the first square as one likes, and UCI. */

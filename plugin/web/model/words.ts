@@ -29,6 +29,11 @@ export function percentText(chance: number) {
   return chance > 0 && chance < 0.005 ? "<1%" : `${Math.round(100 * chance)}%`;
 }
 
+/** A prediction is never sure. */
+export function chanceText(chance: number) {
+  return chance < 0.005 ? "<1%" : chance >= 0.995 ? ">99%" : percentText(chance);
+}
+
 /** @param date As 2024.05.17, with zeros for what is unknown. */
 export function dateText(date: string) {
   return date.replaceAll(".00", "").replaceAll(".", "-");

@@ -62,8 +62,10 @@ export function useDocumentEvent<Type extends keyof DocumentEventMap>(
 /** Keys of this view, unless they are typed into a field or used by the board. Letters are given small, as in "ctrl+z". */
 export function useKeys(actions: Record<string, (() => unknown) | false | undefined>) {
   useDocumentEvent("keydown", (event) => {
-    const isTyped =
-      event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select, textarea");
+    const field = event.target instanceof Element ? event.target : document.body;
+    // Keys that type nothing pass through the empty field for moves.
+    const passes = event.key.length > 1 && field.matches(".typing input:placeholder-shown");
+    const isTyped = field.matches("input:not([type=checkbox]), select, textarea") && !passes;
     const key =
       (event.ctrlKey || event.metaKey ? "ctrl+" : "") + (event.key.length === 1 ? event.key.toLowerCase() : event.key);
     const action = Object.hasOwn(actions, key) && actions[key];

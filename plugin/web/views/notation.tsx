@@ -1,15 +1,18 @@
 // Moves as they are typed, and as they stand in a line.
 
 import { useSignal } from "@preact/signals";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { turnAfter } from "../model/position";
 import { scoreText } from "../model/score";
 import { typedMove } from "../model/typed-move";
 import { Form, TextInput } from "./controls";
+import { useKeys } from "./hooks";
 
 export function TypingForm({ legal, onMove }: { legal: Step[]; onMove: (move: Step) => void }) {
   const [text, fault] = [useSignal(""), useSignal("")];
   useLayoutEffect(() => void (fault.value = ""), [legal]);
+  const form = useRef<HTMLDivElement>(null);
+  useKeys({ m: () => form.current?.querySelector("input")?.focus() });
   function submit() {
     const move = legal.length > 0 ? typedMove(text.value, legal) : "No move can be made now.";
     fault.value = typeof move === "string" ? move : "";
@@ -18,19 +21,22 @@ export function TypingForm({ legal, onMove }: { legal: Step[]; onMove: (move: St
     onMove(move);
   }
   return (
-    <Form class="typing" onSubmit={submit}>
-      <TextInput
-        aria-label="Your move"
-        placeholder="Type a move"
-        enterkeyhint="go"
-        value={text.value}
-        onInput={(event) => (text.value = event.currentTarget.value)}
-        onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
-      />
-      <span role="alert" class="wrong">
-        {fault.value}
-      </span>
-    </Form>
+    <div ref={form} class="typing">
+      <Form onSubmit={submit}>
+        <TextInput
+          aria-label="Your move"
+          placeholder="Type a move"
+          enterkeyhint="go"
+          value={text.value}
+          onInput={(event) => [(text.value = event.currentTarget.value), (fault.value = "")]}
+          onBlur={() => (fault.value = "")}
+          onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
+        />
+        <span role="alert" class="wrong">
+          {fault.value}
+        </span>
+      </Form>
+    </div>
   );
 }
 
@@ -50,7 +56,13 @@ export function LineMoves({ fen, steps, shown, go }: LineProps) {
       {steps.map(({ san }, at) => {
         const turn = turnAfter(fen, at);
         return (
-          <button type="button" class="move" aria-current={shown === at + 1 || undefined} onClick={() => go(at + 1)}>
+          <button
+            type="button"
+            class="move"
+            tabIndex={at === 0 ? 0 : -1}
+            aria-current={shown === at + 1 || undefined}
+            onClick={() => go(at + 1)}
+          >
             {turn.white || at === 0 ? `${turn.number} ${san}` : san}
           </button>
         );

@@ -5,7 +5,8 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Board, type BoardProps } from "../board/board";
 import { soundOf } from "../board/sounds";
-import { placementOf } from "../model/position";
+import { PiecePicture } from "../board/piece-sets";
+import { placementOf, surplusOf } from "../model/position";
 import { clockText } from "../model/score";
 import { useAppearance } from "./hooks";
 
@@ -18,11 +19,13 @@ interface StageProps extends BoardProps {
   players?: ComponentChildren[];
   gauge?: ComponentChildren;
   onWheel?: (steps: number) => void;
+  /** With any button, before whatever else it does. */
+  onPress?: () => void;
   kind?: string;
   children: ComponentChildren;
 }
 
-export function Stage({ players, gauge, onWheel, kind = "plain", children, ...board }: StageProps) {
+export function Stage({ players, gauge, onWheel, onPress, kind = "plain", children, ...board }: StageProps) {
   const appearance = useAppearance();
   const { looks } = appearance;
   const { scene } = board;
@@ -64,7 +67,7 @@ export function Stage({ players, gauge, onWheel, kind = "plain", children, ...bo
     <div class={classes} style={{ "--size": (dragged.value ?? looks.value.size) / 100 }}>
       <div class="board-column">
         {players?.[scene.flipped ? 0 : 1]}
-        <div class="gauged" onWheel={turnWheel}>
+        <div class="gauged" onWheel={turnWheel} onPointerDown={onPress}>
           {gauge}
           <Board {...board} />
           <div class="resizer" title="Drag to resize the board" onPointerDown={beginResizing} />
@@ -82,10 +85,23 @@ interface PlayerBarProps {
   remark?: ComponentChildren;
   clock?: number;
   isRunning?: boolean;
-  children?: ComponentChildren;
+  /** For the material that they are ahead. */
+  fen?: string;
 }
 
-export function PlayerBar({ isWhite, name, remark, clock, isRunning, children }: PlayerBarProps) {
+function Surplus({ fen, isWhite }: { fen: string; isWhite: boolean }) {
+  const { taken, points } = surplusOf(fen, isWhite);
+  return (
+    <span class="surplus">
+      {taken.map((piece) => (
+        <PiecePicture piece={piece} />
+      ))}
+      {points > 0 && `+${points}`}
+    </span>
+  );
+}
+
+export function PlayerBar({ isWhite, name, remark, clock, isRunning, fen }: PlayerBarProps) {
   return (
     <p class="player">
       <span
@@ -95,7 +111,7 @@ export function PlayerBar({ isWhite, name, remark, clock, isRunning, children }:
       />
       <strong>{name}</strong>
       <span class="quiet">{remark}</span>
-      <span class="rest">{children}</span>
+      {fen && <Surplus fen={fen} isWhite={isWhite} />}
       {clock !== undefined && (
         <span class={`clock${isRunning ? " running" : ""}${clock < 20 ? " short" : ""}`} role="timer">
           {clockText(clock)}

@@ -12,16 +12,21 @@ import { IconButton } from "../icons";
 import { useErrand, useLibrary } from "./errand";
 import { PasteBox } from "./intake";
 
-export function OpenForm() {
+function OpenForm() {
   const library = useLibrary();
   const { server } = library;
   const errand = useErrand();
   const open = (input: File | string) =>
     errand.run("Reading it…", async (cancelled) => {
-      if (typeof input === "string" && looksLikeFen(input))
-        return goTo("analysis", { fen: (await server.ask<Choices>("moves", { query: { fen: input } })).start });
+      const isFen = typeof input === "string" && looksLikeFen(input);
       if (input instanceof File && input.size === 0) throw new Error("it is empty");
-      const { first, added, messages } = await post<Schemas["AddedAnalyses"]>(server, "analyses", {}, input, cancelled);
+      const { first, added, messages } = await post<Schemas["AddedAnalyses"]>(
+        server,
+        "analyses",
+        { fen: isFen && input },
+        isFen ? "" : input,
+        cancelled,
+      );
       library.tell(added > 1 ? [`Each of its ${added} games is kept under Analysis.`, ...messages] : messages);
       goTo(`analysis/${first.id}`);
     });

@@ -30,7 +30,15 @@ function Sheet({ study, player, ply, sheet }: AnalysisProps & { sheet: Sheet }) 
       id.value = stored.id;
       return { path: `analyses/${stored.id}`, basis: stored.basis };
     }
-    return { open: opened, analysis: new Analysis(sheet.fen, sheet.line, undefined, keeperOf(library, opened)) };
+    return {
+      open: opened,
+      analysis: new Analysis(
+        sheet.fen,
+        sheet.line,
+        undefined,
+        keeperOf(library, sheet.id ? { path: `analyses/${sheet.id}`, basis: sheet.basis } : opened),
+      ),
+    };
   });
   usePlaceInAddress(analysis, ply, (at) => `analysis/${id.value}/${at}`);
 
@@ -88,7 +96,7 @@ export function AnalysisView({ id, ...props }: AnalysisProps & { id?: number }) 
   const { server, outbox } = useLibrary();
   const asked = useAnswer(async (): Promise<Sheet> => {
     await outbox.settled();
-    if (id) return server.ask(`analyses/${id}`);
+    if (id) return server.ask(`analyses/${id}/notes`);
     const { start } = await server.ask<Choices>("moves", { query: { fen: queryValue("fen") } });
     return { id: 0, title: "", fen: start, line: { before: "", moves: [], after: "" }, basis: "", merged: false };
   });

@@ -149,7 +149,7 @@ function Running({ library }: { library: Library }) {
           <>
             <ReviewProgress />
             <PlayerMenu player={player} tab={tab} />
-            {player && <LinkButton href={link("start")}>Add games</LinkButton>}
+            {library.ownPlayers.length > 0 && <LinkButton href={link("start")}>Add games</LinkButton>}
           </>
         }
         exit={<IconButton icon="quit" label="Quit" onClick={() => library.attempt(quit())} />}

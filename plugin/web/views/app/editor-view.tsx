@@ -18,7 +18,7 @@ export function EditorView() {
   const { server } = useLibrary();
   const editor = useModel(() => new Editor(queryValue("fen") || START));
   const flipped = useSignal(false);
-  const checking = useQuestion<Choices>();
+  const checking = useQuestion();
   const [fen, tool] = [editor.fen.value, editor.tool.value];
   useLayoutEffect(() => {
     keepPlace({ fen });
@@ -27,12 +27,25 @@ export function EditorView() {
   const flip = () => (flipped.value = !flipped.value);
   useKeys({ f: flip });
 
-  function open(path: string) {
-    const side = editor.whiteMoves.value ? "white" : "black";
-    checking.ask(
-      (signal) => server.ask("moves", { query: { fen }, signal }),
-      ({ start }) => goTo(path, { fen: start, side }),
+  function analyse() {
+    checking.ask((signal) =>
+      server
+        .ask<Schemas["AddedAnalyses"]>("analyses", { method: "POST", query: { fen }, signal })
+        .then(({ first }) => goTo(`analysis/${first.id}`)),
     );
+  }
+  function play() {
+    const side = editor.whiteMoves.value ? "white" : "black";
+    checking.ask((signal) =>
+      server.ask<Choices>("moves", { query: { fen }, signal }).then(({ start }) => goTo("play", { fen: start, side })),
+    );
+  }
+  /** A piece may also be dragged to its square. */
+  function pickUp(name: string) {
+    editor.tool.value = name;
+    const drop = ({ clientX, clientY }: PointerEvent) =>
+      document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>(".cells button")?.click();
+    document.addEventListener("pointerup", drop, { once: true });
   }
   function paste(field: HTMLInputElement) {
     field.setCustomValidity(editor.load(field.value) ? "" : "A FEN begins with eight ranks of eight squares.");
@@ -44,6 +57,7 @@ export function EditorView() {
       aria-label={capitalised(name.length > 1 ? `${name} pieces` : pieceText(name))}
       aria-pressed={tool === name}
       onClick={() => (editor.tool.value = name)}
+      onPointerDown={() => pickUp(name)}
     >
       {name === "move" || name === "remove" ? <Icon name={name} /> : <PiecePicture piece={name} />}
     </button>
@@ -58,7 +72,7 @@ export function EditorView() {
       <div class="heading">
         <div>
           <h1>Set up a position</h1>
-          <p class="quiet">Choose a piece, and then its squares.</p>
+          <p class="quiet">Drag a piece to the board, or choose it and then its squares.</p>
         </div>
         <IconButton icon="flip" label="Flip" shortcut="F" onClick={flip} />
       </div>
@@ -105,10 +119,10 @@ export function EditorView() {
         </div>
         <Fault text={checking.fault.value.replace("The FEN", "This position")} />
         <div class="actions">
-          <Button primary onClick={() => open("analysis")}>
+          <Button primary onClick={analyse}>
             Analyse
           </Button>
-          <Button onClick={() => open("play")}>Play from here</Button>
+          <Button onClick={play}>Play from here</Button>
         </div>
       </section>
     </Stage>

@@ -24,7 +24,14 @@ function Player({ game, isWhite }: { game: PlayedGame; isWhite: boolean }) {
   void ticks.value;
   const { name, rating } = game.play.value.sides[isWhite ? 0 : 1];
   return (
-    <PlayerBar isWhite={isWhite} name={name} remark={rating} clock={game.clockOf(isWhite)} isRunning={isRunning} />
+    <PlayerBar
+      isWhite={isWhite}
+      name={name}
+      remark={isWhite === game.isUserWhite || game.play.value.against !== null ? rating : `${rating} on Lichess`}
+      fen={game.fens.value.at(game.viewed.value ?? -1)}
+      clock={game.clockOf(isWhite)}
+      isRunning={isRunning}
+    />
   );
 }
 
@@ -133,6 +140,7 @@ function Ended({ play }: { play: Play }) {
 
 function Game({ first }: { first: Play }) {
   const { server } = useLibrary();
+  const thinkKey = (plies: number) => `think ${first.id} ${plies}`;
   const game = useModel(() => {
     const path = `plays/${first.id}`;
     return new PlayedGame(
@@ -146,9 +154,16 @@ function Game({ first }: { first: Play }) {
         now: () => performance.now() / 1000,
         wait: (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds)),
       },
+      Number(localStorage.getItem(thinkKey(first.moves.length))),
     );
   });
-  useLayoutEffect(() => () => game.leave(), []);
+  // The clock stands while the user is away, and gives nothing back.
+  const keepThink = () => game.spent > 0 && localStorage.setItem(thinkKey(game.moves.value.length), String(game.spent));
+  useLayoutEffect(() => {
+    localStorage.removeItem(thinkKey(first.moves.length));
+    window.addEventListener("pagehide", keepThink);
+    return () => [window.removeEventListener("pagehide", keepThink), keepThink(), game.leave()];
+  }, []);
   const flipped = useSignal(!game.isUserWhite);
   const [play, moves] = [game.play.value, game.moves.value];
   const shown = game.viewed.value ?? moves.length;
@@ -167,8 +182,9 @@ function Game({ first }: { first: Play }) {
   return (
     <Stage
       kind="plain playing"
-      scene={sceneOf(game.fens.value[shown], flipped.value, moves[shown - 1])}
-      legal={game.legal.value}
+      scene={{ ...sceneOf(game.fens.value[shown], flipped.value, moves[shown - 1]), premove: game.premove.value }}
+      legal={game.movable.value}
+      onPress={() => (game.premove.value = undefined)}
       onMove={onMove}
       players={[<Player game={game} isWhite />, <Player game={game} isWhite={false} />]}
     >

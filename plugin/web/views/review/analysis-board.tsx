@@ -19,6 +19,7 @@ import { PlayerBar, Stage } from "../stage";
 import { EnginePanel, Gauge } from "./engine-panel";
 import { Graphs } from "./graphs";
 import { GuidePanel } from "./guide-panel";
+import { KeyList } from "./key-list";
 import { MoveList } from "./move-list";
 import { NotePanel } from "./note-panel";
 import { OwnNotesPanel } from "./own-notes-panel";
@@ -27,8 +28,9 @@ import { SummaryPanel } from "./summary-panel";
 
 /** Milliseconds for which a position must stay on the board before the engine is asked, for keys that are held. */
 const SETTLING = 40;
+const OPENING = 150;
 
-type Tab = "Summary" | "People" | "My notes";
+type Tab = "Summary" | "Peers" | "My notes";
 
 function sceneAt(analysis: Analysis, engine: EngineView | undefined): Scene {
   const node = analysis.cursor.value;
@@ -38,7 +40,11 @@ function sceneAt(analysis: Analysis, engine: EngineView | undefined): Scene {
   return {
     ...sceneOf(node.fen, analysis.flipped.value, node.step),
     badge: mark && square && node.step?.san !== "--" ? { mark, square } : undefined,
-    arrows: [...node.drawings.map(drawnArrow), ...errorArrows(node, judged), ...(engine?.arrows.value ?? [])],
+    arrows: [
+      ...node.drawings.map(drawnArrow),
+      ...(engine?.showsThreat.value ? [] : errorArrows(node, judged)),
+      ...(engine?.arrows.value ?? []),
+    ],
   };
 }
 
@@ -55,11 +61,14 @@ function secretScene(analysis: Analysis, guide: Guide): Scene {
 
 function playerBars(analysis: Analysis, sides: Side[]) {
   const toMove = turnAfter(analysis.cursor.value.fen).white;
-  return sides.map(({ name, rating, assumed, judged }, at) => (
+  return sides.map(({ name, rating, assumed, judged, accuracy }, at) => (
     <PlayerBar
       isWhite={at === 0}
       name={name}
-      remark={assumed ? judged && `${rating} is assumed` : rating}
+      remark={[assumed ? judged && `${rating} is assumed` : rating, accuracy !== null && `accuracy ${accuracy}%`]
+        .filter(Boolean)
+        .join(" · ")}
+      fen={analysis.cursor.value.fen}
       clock={analysis.clockOf(at === 0)}
       isRunning={toMove === (at === 0)}
     />
@@ -143,10 +152,11 @@ export function AnalysisBoard({ analysis, study, heading, tools, introduction, j
   const appearance = useAppearance();
   const engine = useModel(() => library && new EngineView(analysis, library.engine, rating));
   const guided = useSignal<{ guide: Guide; isWhole: boolean } | undefined>(undefined);
-  const tabs = [review && "Summary", library && "People", analysis.isEditable && "My notes"].filter(Boolean) as Tab[];
+  const tabs = [review && "Summary", library && "Peers", analysis.isEditable && "My notes"].filter(Boolean) as Tab[];
   const tab = useSignal(tabs[0]);
   const commentField = useRef<HTMLTextAreaElement>(null);
   const talk = useRef<HTMLDivElement>(null);
+  const keyList = useRef<HTMLDialogElement>(null);
   const node = analysis.cursor.value;
   void analysis.version.value;
 
@@ -159,11 +169,16 @@ export function AnalysisBoard({ analysis, study, heading, tools, introduction, j
     return () => [clearTimeout(timer), engine?.stop()];
   }, [node, isEngineOn, analysis.shown.value]);
   useLayoutEffect(() => () => guide?.judging.cancel(), [guide]);
+  useLayoutEffect(() => {
+    const catchUp = () => guide || analysis.catchUp();
+    window.addEventListener("focus", catchUp);
+    return () => window.removeEventListener("focus", catchUp);
+  }, [guide]);
   useSignalEffect(() => {
     // A new note is read from its top, unless the user is at work further down.
-    const isOfGame = analysis.cursor.value.origin === "game";
-    const isAtWork = talk.current?.querySelector(".tabs")?.contains(document.activeElement) && tab.peek() !== "Summary";
-    if (isOfGame && !isAtWork) [talk.current, talk.current?.parentElement].forEach((pane) => pane?.scrollTo(0, 0));
+    const hasNote = analysis.reviewOf(analysis.cursor.value)?.note;
+    if (hasNote || tab.peek() === "Summary")
+      [talk.current, talk.current?.parentElement].forEach((pane) => pane?.scrollTo(0, 0));
   });
 
   function begin(moments: Moment[], isWhole: boolean) {
@@ -173,8 +188,16 @@ export function AnalysisBoard({ analysis, study, heading, tools, introduction, j
     analysis.goTo(guide?.moment.value?.node.ply ?? 0);
     guided.value = undefined;
   }
+  function open(name: Tab) {
+    tab.value = name;
+    // Once it has its content, which may have to be asked for.
+    setTimeout(
+      () => talk.current?.querySelector(".tabs")?.scrollIntoView({ block: "nearest", behavior: "smooth" }),
+      OPENING,
+    );
+  }
   function write() {
-    tab.value = "My notes";
+    open("My notes");
     setTimeout(() => commentField.current?.focus());
   }
   const retry = (asked: MoveNode) => begin([momentAt(analysis, asked)], false);
@@ -182,7 +205,11 @@ export function AnalysisBoard({ analysis, study, heading, tools, introduction, j
   const onMove = (move: Step) => (guide && isSecret ? guide.answer(move) : analysis.play(move));
   const legal = isSecret && guide?.stage.value !== "asking" ? [] : analysis.legal.value;
   const canEdit = analysis.isEditable && !isSecret;
-  useKeys({ f: flip, Escape: guide ? closeGuide : () => analysis.leaveLine() });
+  useKeys({
+    "?": () => keyList.current?.showModal(),
+    f: flip,
+    Escape: guide ? closeGuide : () => analysis.leaveLine(),
+  });
   useKeys(
     isSecret
       ? {}
@@ -215,6 +242,7 @@ export function AnalysisBoard({ analysis, study, heading, tools, introduction, j
       scene={guide && isSecret ? secretScene(analysis, guide) : sceneAt(analysis, liveEngine)}
       legal={legal}
       onMove={onMove}
+      onPress={() => guide?.stage.value === "wrong" && guide.askAgain()}
       onDraw={isSecret ? undefined : (drawing) => analysis.draw(drawing)}
       onWheel={isSecret ? undefined : (by) => (by > 0 ? analysis.forward() : analysis.back())}
       players={sides && playerBars(analysis, sides)}
@@ -267,13 +295,13 @@ export function AnalysisBoard({ analysis, study, heading, tools, introduction, j
             <section class="card tabs">
               <div class="tab-list" role="group" aria-label="Panels">
                 {tabs.map((name) => (
-                  <button type="button" aria-pressed={name === tab.value} onClick={() => (tab.value = name)}>
+                  <button type="button" aria-pressed={name === tab.value} onClick={() => open(name)}>
                     {name}
                   </button>
                 ))}
               </div>
               {tab.value === "Summary" && review && <SummaryPanel analysis={analysis} review={review} />}
-              {tab.value === "People" && engine && library && (
+              {tab.value === "Peers" && engine && library && (
                 <PeoplePanel analysis={analysis} engine={engine} library={library} player={study.player} />
               )}
               {tab.value === "My notes" && <OwnNotesPanel analysis={analysis} field={commentField} />}
@@ -282,7 +310,12 @@ export function AnalysisBoard({ analysis, study, heading, tools, introduction, j
         </div>
         {review && !isSecret && <Graphs analysis={analysis} review={review} />}
       </div>
-      <MoveList analysis={analysis} upTo={isSecret ? (guide?.moment.value?.node.ply ?? 1) - 1 : undefined} />
+      <KeyList dialog={keyList} />
+      <MoveList
+        analysis={analysis}
+        write={canEdit ? write : undefined}
+        upTo={isSecret ? (guide?.moment.value?.node.ply ?? 1) - 1 : undefined}
+      />
       <Controls analysis={analysis} isLocked={isSecret} onMove={onMove} legal={legal} />
     </Stage>
   );

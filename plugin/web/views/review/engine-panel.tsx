@@ -1,7 +1,7 @@
 import type { Analysis } from "../../model/analysis";
 import type { EngineView } from "../../model/engine-view";
 import { scoreText, winPercent } from "../../model/score";
-import { percentText } from "../../model/words";
+import { chanceText } from "../../model/words";
 import { Button, Fault } from "../controls";
 import { useAppearance } from "../hooks";
 import { IconButton } from "../icons";
@@ -79,7 +79,7 @@ export function EnginePanel({ analysis, engine }: { analysis: Analysis; engine: 
                 </span>
                 {chance !== undefined && (
                   <span class="finds" title="A prediction, for players of this rating">
-                    {percentText(chance)} play it
+                    {chanceText(chance)} play it
                   </span>
                 )}
               </div>

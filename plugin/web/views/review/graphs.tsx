@@ -2,7 +2,7 @@
 
 import { useMemo } from "preact/hooks";
 import type { Analysis } from "../../model/analysis";
-import { winPercent } from "../../model/score";
+import { durationText, winPercent } from "../../model/score";
 import { polyline } from "../charts";
 
 /** Both are a hundred units high, and one unit wide for each position. */
@@ -55,6 +55,7 @@ function times(analysis: Analysis, moves: ReviewedMove[]) {
         <path class="of-black" d={bars(false)} />
         <path class="usual" d={usual(true) + usual(false)} />
       </svg>
+      <span class="longest">up to {durationText(longest)}</span>
     </div>
   );
 }

@@ -8,14 +8,13 @@ import { Button, Fault, LinkButton, Waiting } from "../controls";
 import { useFocus } from "../hooks";
 import { Heading, ReviewNote, titleOf } from "./note-panel";
 
-/** How the mover stood before the last move but one, so that it tells nothing of the question. */
+/** With the best move. It says nothing near the borders, where the note might use another word. */
 function standingText(analysis: Analysis, node: MoveNode) {
-  const score = analysis.scoreOf(node.parent?.parent ?? node.parent ?? node);
-  if (!score || node.ply <= 2) return "";
+  const score = analysis.scoreOf(node.parent ?? node);
+  if (!score) return "";
   const own = node.turn.white ? winPercent(score) : 100 - winPercent(score);
-  const { side } = node.turn;
-  if (own > 62) return `${side} has been ${own > 80 ? "winning" : "better"}.`;
-  return own < 38 ? `${side} has been ${own < 20 ? "in trouble" : "worse"}.` : "The game has been about level.";
+  if (Math.abs(own - 50) < 6) return "The game is about level.";
+  return own > 68 ? `${node.turn.side} can be on top.` : own < 32 ? `${node.turn.side} is under pressure.` : "";
 }
 
 function questionText(analysis: Analysis, { node, kind }: Moment) {
@@ -47,6 +46,7 @@ function Asking({ analysis, guide, moment }: { analysis: Analysis; guide: Guide;
           <button ref={again} type="button" class="primary" onClick={() => guide.askAgain()}>
             Try another move
           </button>
+          {!guide.hasHint.value && <Button onClick={() => [guide.hint(), guide.askAgain()]}>Hint</Button>}
           {tell}
         </p>
       </>
@@ -111,22 +111,21 @@ export function GuidePanel({
           {!isWhole
             ? "Try it again"
             : moment
-              ? `Key moment ${guide.at.value + 1} of ${guide.moments.length}`
+              ? `Moment ${guide.at.value + 1} of ${guide.moments.length}`
               : "The guided review"}
         </span>
         <Button class="plain" onClick={close}>
           {isWhole ? "Leave it" : "Back to the game"}
         </Button>
-      </div>
-      {moment && guide.keepsSecret.value && <Asking analysis={analysis} guide={guide} moment={moment} />}
-      {moment && !guide.keepsSecret.value && <Telling analysis={analysis} guide={guide} moment={moment} />}
-      {moment && !guide.keepsSecret.value && isWhole && (
-        <p class="actions">
+        {moment && !guide.keepsSecret.value && isWhole && (
           <button ref={next} type="button" class="primary" onClick={() => guide.open(guide.at.value + 1)}>
             {isLast ? "Sum it up" : "Next moment"}
           </button>
-        </p>
-      )}
+        )}
+      </div>
+      {moment && guide.keepsSecret.value && <Asking analysis={analysis} guide={guide} moment={moment} />}
+      {moment && !guide.keepsSecret.value && <Telling analysis={analysis} guide={guide} moment={moment} />}
+
       {!moment && (
         <>
           <h2>The story of the game</h2>

@@ -1,12 +1,14 @@
 // A tree's moves: the main line in two columns, and the variations between its rows.
 
-import { useComputed, useSignalEffect } from "@preact/signals";
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { Badge } from "../../board/badge";
 import { type Analysis, POSITION_SIGNS } from "../../model/analysis";
 import { isError, MARKS, ownMarkIn } from "../../model/marks";
 import type { MoveNode } from "../../model/tree";
+import { Button } from "../controls";
+import { useDocumentEvent, useFocus } from "../hooks";
 
 interface MoveProps {
   analysis: Analysis;
@@ -31,6 +33,7 @@ function Move({ analysis, node, isNumbered, hidesMarks }: MoveProps) {
       title={mark && MARKS[mark].name}
       aria-current={isCurrent}
       onClick={() => analysis.go(node)}
+      onContextMenu={() => analysis.go(node)}
     >
       {`${isNumbered ? `${node.turn.number} ` : ""}${node.step?.san}${signs}`}
       {mark && node.origin === "game" && !MARKS[mark].sign && <Badge mark={mark} />}
@@ -105,7 +108,7 @@ function rowsOf(analysis: Analysis, upTo: number | undefined) {
   if (analysis.review && !isSecret) {
     if (analysis.review.result !== "*")
       rows.push(
-        <strong key="result" class="result">
+        <strong key="result" class="final">
           {analysis.review.result.replaceAll("1/2", "½")}
         </strong>,
       );
@@ -123,8 +126,52 @@ export function centreCurrentMove(list: HTMLElement | null) {
   });
 }
 
-/** @param upTo While a question is open, only so many moves are listed, without their marks. */
-export function MoveList({ analysis, upTo }: { analysis: Analysis; upTo?: number }) {
+/** For the move on the board. */
+function MoveMenu({
+  analysis,
+  at,
+  write,
+  close,
+}: {
+  analysis: Analysis;
+  at: MouseEvent;
+  write: () => void;
+  close: () => void;
+}) {
+  const node = analysis.cursor.value;
+  const first = useFocus<HTMLButtonElement>([at], true);
+  useDocumentEvent("click", close);
+  const place = { left: Math.min(at.clientX, innerWidth - 190), top: Math.min(at.clientY, innerHeight - 130) };
+  return (
+    <div
+      class="card move-menu"
+      style={place}
+      onKeyDown={(event) => event.key === "Escape" && [event.preventDefault(), close()]}
+    >
+      <button ref={first} type="button" onClick={write}>
+        Comment
+      </button>
+      {node.promotable && <Button onClick={() => analysis.promote()}>Promote</Button>}
+      {node.origin === "own" && <Button onClick={() => analysis.remove()}>Delete from here</Button>}
+    </div>
+  );
+}
+
+interface MoveListProps {
+  analysis: Analysis;
+  /** While a question is open, only so many moves are listed, without their marks. */
+  upTo?: number;
+  /** Opens the user's own notes; absent if there can be none. */
+  write?: () => void;
+}
+
+export function MoveList({ analysis, upTo, write }: MoveListProps) {
+  const menu = useSignal<MouseEvent | undefined>(undefined);
+  function openMenu(event: MouseEvent) {
+    if (!write || !(event.target as Element).closest(".move")) return;
+    event.preventDefault();
+    menu.value = event;
+  }
   const list = useRef<HTMLDivElement>(null);
   const rows = useMemo(() => rowsOf(analysis, upTo), [analysis.version.value, upTo]);
   useSignalEffect(() => {
@@ -133,10 +180,13 @@ export function MoveList({ analysis, upTo }: { analysis: Analysis; upTo?: number
     return () => cancelAnimationFrame(frame);
   });
   return (
-    <div ref={list} class="card moves" tabIndex={0} role="group" aria-label="Moves">
+    <div ref={list} class="card moves" tabIndex={0} role="group" aria-label="Moves" onContextMenu={openMenu}>
       <div class="rows" key={analysis.root.value} inert={upTo !== undefined}>
         {rows}
       </div>
+      {menu.value && write && (
+        <MoveMenu analysis={analysis} at={menu.value} write={write} close={() => (menu.value = undefined)} />
+      )}
     </div>
   );
 }

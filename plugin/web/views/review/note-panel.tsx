@@ -6,7 +6,7 @@ import type { EngineView } from "../../model/engine-view";
 import { isError, type Mark, MARKS } from "../../model/marks";
 import { durationText, winPercent } from "../../model/score";
 import type { MoveNode } from "../../model/tree";
-import { percentText } from "../../model/words";
+import { chanceText } from "../../model/words";
 import { polyline, Rule } from "../charts";
 import { Button, Fault, Waiting } from "../controls";
 import { Line, ScoreLabel } from "../notation";
@@ -139,7 +139,7 @@ function OfGameMove({ analysis, retry, write }: NoteProps) {
       node.ply >= analysis.review.opening.ply &&
       `${analysis.review.opening.name}.`,
     !move.note && !mark && side?.marked && move.best_san && `The engine's first choice was ${move.best_san}.`,
-    !move.note && chance !== undefined && `We expect ${percentText(chance)} of peers to play ${move.san}.`,
+    !move.note && chance !== undefined && `We expect ${chanceText(chance)} of peers to play ${move.san}.`,
     move.seconds != null &&
       !move.note?.includes(" second") &&
       `It took ${durationText(move.seconds)}${move.usual_seconds == null ? "" : `; the usual is ${durationText(move.usual_seconds)}`}.`,

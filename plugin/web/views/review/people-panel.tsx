@@ -5,7 +5,7 @@ import type { Study } from "../../api/source";
 import type { Analysis } from "../../model/analysis";
 import type { EngineView } from "../../model/engine-view";
 import { resultFor } from "../../model/games";
-import { counted, dateText, percentText } from "../../model/words";
+import { counted, dateText, chanceText } from "../../model/words";
 import { gameLink } from "../address";
 import { Button, Fault, Table } from "../controls";
 import { useAnswer } from "../hooks";
@@ -21,7 +21,7 @@ function runsTheWrongWay({ by_rating: chances }: Schemas["Choice"]) {
 function Share({ chance }: { chance: number }) {
   return (
     <td class="share" style={{ "--share": `${100 * chance}%` }}>
-      {percentText(chance)}
+      {chanceText(chance)}
     </td>
   );
 }
