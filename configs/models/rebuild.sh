@@ -83,8 +83,9 @@ step rating.model train rating "$puzzles"/train-natural.csv.zst --selected "$puz
 # The peers' reviews are made with the built-in models, so those must be in place.
 cp $work/*.model configs/models
 build
-step peers.model train peers "$games"/train-3.pgn.zst
-zstd -dc "$puzzles"/train-natural.csv.zst | python3 configs/puzzles/choose.py >configs/puzzles/practice.csv
+newest_games 1000 >$work/flags.pgn
+step peers.model train peers "$games"/train-3.pgn.zst --recent $work/flags.pgn
+zstd -dc "$puzzles"/train-{natural,themed-1}.csv.zst | python3 configs/puzzles/choose.py >configs/puzzles/practice.csv
 
 cp $work/*.model configs/models
 build

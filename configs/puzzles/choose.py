@@ -6,19 +6,23 @@ import pathlib
 import re
 import sys
 
-FOR_EACH_THEME_AND_BAND = 14
+FOR_EACH_THEME_AND_BAND = 36
 BAND = 100  # rating points
 COLUMNS = ["PuzzleId", "FEN", "Moves", "Rating", "Themes"]
 CAUSES = pathlib.Path(__file__).parents[2] / "core/study/plan/cause.cpp"
+# Those that an explanation may name, beside the causes' own.
+MOTIFS = {"advancedPawn", "doubleCheck", "discoveredCheck", "interference", "xRayAttack", "smotheredMate", "mateIn4"}
 
 
 def is_well_tried(row: dict[str, str]) -> bool:
+    if row["PuzzleId"] == "PuzzleId":  # the heading of a further file
+        return False
     return int(row["Popularity"]) >= 85 and int(row["RatingDeviation"]) <= 90 and len(row["Moves"].split()) <= 8
 
 
 def main() -> None:
     # A cause's themes are the last string of its row.
-    wanted = {theme for themes in re.findall(r'"([\w ]+)"\}', CAUSES.read_text()) for theme in themes.split()}
+    wanted = MOTIFS | {theme for themes in re.findall(r'"([\w ]+)"\}', CAUSES.read_text()) for theme in themes.split()}
     counts: collections.Counter[tuple[str, int]] = collections.Counter()
     writer = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()

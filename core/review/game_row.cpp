@@ -6,6 +6,7 @@
 #include "core/chess/provenance.hpp"
 #include "core/chess/time_control.hpp"
 #include "core/openings/book.hpp"
+#include "core/tactics/theme_rules.hpp"
 
 namespace blindspot::review {
 
@@ -21,7 +22,11 @@ void GameRow::add_review(const GameReview& review) {
 
 GameRow row_of(const Game& game, ByColor<bool> judged) {
   GameRow row{.date = date_of(game).value_or(""), .result = game.result};
-  if (const auto opening = openings::opening_of(game.history())) row.opening = opening->name;
+  const History history = game.history();
+  row.played = time_played(game);
+  row.site = site_of(game);
+  row.phase = name(tactics::phase_of(history.current()));
+  if (const auto opening = openings::opening_of(history)) row.opening = opening->name;
   if (const auto pace = speed(game)) row.speed = name(*pace);
   if (!is_blank_tag(game.tag("Event"))) row.event = game.tag("Event");
   for (const Color color : kColors) {

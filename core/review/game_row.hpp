@@ -25,6 +25,9 @@ struct GameRow {
   std::string result;
   ByColor<Side> sides;
   std::optional<int> mistakes;  ///< with the blunders; absent before the review
+  std::string played;           ///< the day with the time, if that is known; the sites give it in UTC
+  std::string site;             ///< empty unless it is Lichess or chess.com
+  std::string phase;            ///< in which the game ended
 
   void add_review(const GameReview& review);
 };

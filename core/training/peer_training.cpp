@@ -72,4 +72,18 @@ PeerCosts fit_peer_costs(std::span<const CostedGame> games) {
   return peers;
 }
 
+void refit_losing_on_time(PeerCosts& peers, std::span<const FlagFall> sides) {
+  std::vector<Row> rows;
+  for (const auto& [circumstances, points] : sides) {
+    rows.push_back({PeerCosts::inputs_of(circumstances), points});
+    rows.back().inputs.back() = 0;
+  }
+  // None of these games is from the early pool, so its weight stays, and the others keep their level.
+  PeerCosts::Fit& fit = peers.fits[study::Cause::LosingOnTime];
+  const double early_pool = fit.weights.back();
+  fit = regression(std::move(rows));
+  fit.weights.back() = early_pool;
+  fit.weights[0] += early_pool / 2;
+}
+
 }  // namespace blindspot::training

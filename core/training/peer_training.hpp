@@ -16,4 +16,14 @@ struct CostedGame {
 
 study::PeerCosts fit_peer_costs(std::span<const CostedGame> games);
 
+/// What one side of a game lost by the fall of its flag; mostly nothing.
+struct FlagFall {
+  study::Circumstances circumstances;
+  double points = 0;
+};
+
+/// Fits losing on time again, on games that tell it apart from leaving. Lichess calls both a time forfeit, so its games
+/// without clock times give nearly twice the true cost.
+void refit_losing_on_time(study::PeerCosts& peers, std::span<const FlagFall> sides);
+
 }  // namespace blindspot::training

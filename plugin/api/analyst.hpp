@@ -91,8 +91,10 @@ class Analyst {
   human::Person person(std::span<const human::OwnGame> games, const Job& job = {});
   /// Where the judged player's points go, their plan, and the only moves that they miss.
   study::PlayerProfile profile(GameInput& games, const Job& job = {});
+  /// The same of the games before a sortable day. Each item of the plan says how it has done since.
+  study::PlayerProfile profile_before(const std::string& baseline, GameInput& games, const Job& job = {});
   /// The same of games that this has reviewed already.
-  study::PlayerProfile profile(const study::PlayerRecord& record) const;
+  study::PlayerProfile profile(const study::PlayerRecord& record, const study::PlanKeeping& keeping = {}) const;
   std::vector<study::Card> drill(const study::PlayerProfile& profile, const Job& job = {});
   /// The same, with the parts that are known already. Those that are not are added to them.
   std::vector<study::Card> drill(const study::PlayerProfile& profile, study::Groundwork& known, const Job& job = {});

@@ -45,8 +45,10 @@ ByColor<study::OpeningRecord> records_of(std::span<const human::OwnGame> games, 
 
 }  // namespace
 
-study::PlayerProfile Analyst::profile(GameInput& games, const Job& job) {
-  study::PlayerRecord record;
+study::PlayerProfile Analyst::profile(GameInput& games, const Job& job) { return profile_before("", games, job); }
+
+study::PlayerProfile Analyst::profile_before(const std::string& baseline, GameInput& games, const Job& job) {
+  study::PlayerRecord record(baseline);
   const auto add = [&](InputGame& next, const review::GameReview& result) {
     record.add(next.origin.index, next.game, result);
   };
@@ -54,9 +56,9 @@ study::PlayerProfile Analyst::profile(GameInput& games, const Job& job) {
   return profile(record);
 }
 
-study::PlayerProfile Analyst::profile(const study::PlayerRecord& record) const {
-  return record.profile(models().load<study::PeerCosts>(), models().load<human::StrengthModel>(),
-                        config().analysis.limits.depth);
+study::PlayerProfile Analyst::profile(const study::PlayerRecord& record, const study::PlanKeeping& keeping) const {
+  return record.profile({models().load<study::PeerCosts>(), config().analysis.limits.depth},
+                        models().load<human::StrengthModel>(), keeping);
 }
 
 std::vector<study::Card> Analyst::drill(const study::PlayerProfile& profile, const Job& job) {
@@ -72,7 +74,8 @@ study::Groundwork Analyst::groundwork(const Game& game, const review::GameReview
 
 std::vector<study::Card> Analyst::drill(const study::PlayerProfile& profile, study::Groundwork& known, const Job& job) {
   Batch work = batch_with_engines(job);
-  const auto stock = profile.plan.items.empty() ? std::vector<study::PracticePuzzle>() : practice_stock();
+  std::span<const study::PracticePuzzle> stock;
+  if (!profile.plan.items.empty()) stock = practice_stock();
   job.tell(WorkBegun{"drills", 1});
   auto cards = study::drill_for(profile, stock, puzzle_models(), config().analysis, *work.evaluator(), known);
   job.tell(WorkEnded{});

@@ -9,7 +9,9 @@
 
 namespace blindspot::api {
 
-std::vector<study::PracticePuzzle> practice_stock() {
+namespace {
+
+std::vector<study::PracticePuzzle> read_stock() {
   formats::PositionReader reader(formats::memory_source(std::string(resource("practice.csv").value())));
   std::vector<study::PracticePuzzle> stock;
   while (const auto next = reader.next()) {
@@ -18,6 +20,13 @@ std::vector<study::PracticePuzzle> practice_stock() {
     stock.push_back({std::string(record.cell("PuzzleId")), record.puzzle,
                      parse_number<int>(record.cell("Rating")).value(), tactics::parse_themes(record.cell("Themes"))});
   }
+  return stock;
+}
+
+}  // namespace
+
+const std::vector<study::PracticePuzzle>& practice_stock() {
+  static const std::vector<study::PracticePuzzle> stock = read_stock();
   return stock;
 }
 

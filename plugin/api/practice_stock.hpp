@@ -7,6 +7,6 @@
 namespace blindspot::api {
 
 /// The built-in puzzles of configs/puzzles/practice.csv.
-std::vector<study::PracticePuzzle> practice_stock();
+const std::vector<study::PracticePuzzle>& practice_stock();
 
 }  // namespace blindspot::api

@@ -14,8 +14,10 @@
 #include "core/chess/game_facts.hpp"
 #include "core/chess/piece.hpp"
 #include "core/formats/pgn_writer.hpp"
+#include "core/review/game_ending.hpp"
 #include "core/training/peer_training.hpp"
 #include "plugin/api/analyst.hpp"
+#include "plugin/api/batch.hpp"
 #include "plugin/api/files.hpp"
 #include "plugin/cli/make_analyst.hpp"
 #include "plugin/cli/model_job.hpp"
@@ -29,6 +31,8 @@ struct TrainPeersOptions {
   std::size_t first = 2000;
   std::size_t with_clocks = 600;
   std::size_t deep = 400;
+  std::string from;
+  std::vector<std::string> recent;
 };
 
 /// As PGN: the first games, and since few have clocks, the first of those that do. Each has both ratings and a time
@@ -67,24 +71,61 @@ Costs costs_at(int depth, const std::string& pgn, std::optional<std::size_t> fir
   return costs;
 }
 
-void train(const TrainPeersOptions& options, cli::Console& console) {
+study::PeerCosts fitted_peers(const TrainPeersOptions& options, cli::Console& console) {
   const cli::ModelJob& job = options.job;
-  if (job.output.empty()) throw UsageError("give a file for the model with -o");
-  api::Output output(job.output, job.files);
   api::GameInput input(job.files, console.job());
   const std::string pgn = sample_of(input, options);
   const Costs shallow = costs_at(study::PeerCosts::kShallowDepth, pgn, {}, job, console);
   const Costs deep = costs_at(study::PeerCosts::kFullDepth, pgn, options.deep, job, console);
-
   std::vector<training::CostedGame> games;
   for (const auto& [key, costs] : shallow)
     games.push_back({costs, deep.contains(key) ? std::optional(deep.at(key)) : std::nullopt});
-  const study::PeerCosts peers = training::fit_peer_costs(games);
+  console.show(fmt::format("From {} sides of games.\n", games.size()));
+  return training::fit_peer_costs(games);
+}
+
+/// Only the last position of a game that was lost on time needs a search.
+std::vector<training::FlagFall> flag_falls(const TrainPeersOptions& options, cli::Console& console) {
+  api::Analyst analyst = cli::make_analyst(api::load_config(options.job.sources), {}, console);
+  api::GameInput input(options.recent, console.job());
+  std::vector<training::FlagFall> sides;
+  std::vector<analysis::SearchRequest> last_positions;
+  std::vector<std::size_t> losers;
+  while (const auto record = input.next()) {
+    const Game& game = record->game;
+    if (!game.is_finished() || !clock_before(game, 2)) continue;
+    for (const Color side : kColors) {
+      const History history = game.history();
+      if (points_of(game, side) == 0.0 && history.current().turn() == side &&
+          review::ending_of(game) == review::GameEnding::Time) {
+        last_positions.push_back({history, {study::PeerCosts::kShallowDepth, 1}});
+        losers.push_back(sides.size());
+      }
+      sides.push_back(
+          {study::circumstances_of(game, side, analyst.config().rating.rating_of(game, side).on_lichess())});
+    }
+  }
+  if (losers.empty()) throw Error("--recent holds no game with clock times that was lost on time");
+  api::Batch work = analyst.batch(console.job());
+  auto searches = work.evaluator()->search_all(last_positions);
+  for (std::size_t at = 0; at < losers.size(); ++at)
+    sides[losers[at]].points = searches[at].deepest().lines[0].score.win_percent() / 100;
+  return sides;
+}
+
+void train(const TrainPeersOptions& options, cli::Console& console) {
+  const cli::ModelJob& job = options.job;
+  if (job.output.empty()) throw UsageError("give a file for the model with -o");
+  api::Output output(job.output, job.files);
+  study::PeerCosts peers =
+      options.from.empty()
+          ? fitted_peers(options, console)
+          : cli::make_models({options.from}, {study::PeerCosts::kKind}, console).load<study::PeerCosts>();
+  if (!options.recent.empty()) training::refit_losing_on_time(peers, flag_falls(options, console));
   output.write(peers.save());
   output.commit();
 
-  console.show(fmt::format("From {} sides of games. Points lost in 100 games of 10 minutes:\n  1200   1600   2000\n",
-                           games.size()));
+  console.show("Points lost in 100 games of 10 minutes:\n  1200   1600   2000\n");
   for (const study::Cause cause : study::kCauses) {
     if (cause == study::Cause::RepeatedOpeningErrors) continue;
     const auto at = [&](int rating) {
@@ -105,7 +146,10 @@ cli::Command train_peers_command() {
       .add(cli::number_flag("--with-clocks", "Also the first so many that have clock times (600)", 0, 10'000'000,
                             options->with_clocks))
       .add(cli::number_flag("--deep", "How many are searched to depth 14 as well as 8 (400)", 1, 10'000'000,
-                            options->deep));
+                            options->deep))
+      .add(cli::repeated_flag("--recent", "FILE", "Fit losing on time on these games, which have clock times",
+                              options->recent))
+      .add(cli::text_flag("--from", "MODEL", "Take all but losing on time from this model", options->from));
   command.run = [options](cli::Console& console) { train(*options, console); };
   return command;
 }

@@ -45,6 +45,8 @@ const Json& list_at(const Json& object, const char* key) {
 
 Json exported_person(Library& library, const Person& person) {
   const std::string key = Handle{"", person.name}.key();
+  ProgressFile progress = library.progress.of(person.id);
+  progress.player = key;
   Json json{{"id", person.id},
             {"name", person.name},
             {"key", key},
@@ -52,10 +54,14 @@ Json exported_person(Library& library, const Person& person) {
             {"opponent", person.standing == Standing::Opponent},
             {"rating", nullptr},
             {"counts_casual", person.counts_casual},
-            {"progress", ProgressFile{key, library.progress.of(person.id)}.json()},
+            {"progress", progress.json()},
+            {"plan", library.plans.json_of(person.id)},
             {"dismissed", library.games.dismissed(person.id)}};
   if (person.rating) json["rating"] = {{"value", person.rating->value}, {"scale", name(person.rating->scale)}};
-  for (const char* list : {"aliases", "accounts", "records"}) json[list] = Json::array();
+  for (const char* list : {"aliases", "accounts", "records", "homework"}) json[list] = Json::array();
+  for (const Assignment& assignment : library.homework.all()) {
+    if (assignment.person == person.id) json["homework"].push_back(Json::parse(assignment.json));
+  }
   for (const Alias& alias : library.people.aliases_of(person.id)) {
     json["aliases"].push_back({{"id", alias.id}, {"site", alias.handle.site}, {"name", alias.handle.name}});
     if (const auto& account = alias.account)
@@ -111,7 +117,7 @@ void infer_record(ArchivedPerson& archived, const Game& game, ArchivedGame& infe
   const std::string key = Handle{"", archived.person.name}.key();
   inferred.alias = kNobody;
   for (const Color side : kColors) {
-    const Handle handle{inferred.record.site, std::string(player_name(game, side))};
+    const Handle handle{inferred.record.row.site, std::string(player_name(game, side))};
     inferred.judged[side] = archived.person.id == kNobody || handle.key() == key;
     if (archived.person.id == kNobody || !inferred.judged[side]) continue;
     inferred.alias = -3 * archived.person.id - (handle.site.empty() ? 0 : handle.site == "lichess" ? 1 : 2);
@@ -199,9 +205,12 @@ class Restorer {
     }
     for (const Json& account : list_at(*archived.json, "accounts")) add_account(person, account);
     for (const Json& site_id : list_at(*archived.json, "dismissed")) library_.games.dismiss(person, site_id);
-    const std::vector<Memory> memories = ProgressFile::from(archived.json->at("progress")).memories;
-    library_.progress.merge(person, memories);
-    for (const auto& [alias, handle] : archived.aliases) library_.progress.merge(aliases_[alias].person, memories);
+    const ProgressFile progress = ProgressFile::from(archived.json->at("progress"));
+    library_.progress.merge(person, progress);
+    for (const auto& [alias, handle] : archived.aliases) library_.progress.merge(aliases_[alias].person, progress);
+    for (const Json& homework : list_at(*archived.json, "homework"))
+      library_.homework.add(Assignment::from(person, homework));
+    library_.plans.restore(person, archived.json->value("plan", Json()));
   }
 
   /// An analysis that is here gets the export's moves and notes. Of a game under way, the later state stands.

@@ -196,7 +196,8 @@ std::string Backups::fault() {
 void Backups::write() {
   // Neither an empty library nor the stand-in for a lost one may push a good backup out.
   if (!library_.loss().empty() ||
-      !library_.database.number("SELECT 1 FROM games UNION ALL SELECT 1 FROM progress LIMIT 1"))
+      !library_.database.number(
+          "SELECT 1 FROM games UNION ALL SELECT 1 FROM progress UNION ALL SELECT 1 FROM answers LIMIT 1"))
     return;
   write_backup(export_library(library_), folder_);
   const auto all = days();

@@ -129,6 +129,8 @@ void join_people(Library& library, Id person, Id other) {
                  {person, other});
     database.run("UPDATE OR IGNORE dismissed SET person = ? WHERE person = ?", {person, other});
     library.progress.merge(person, library.progress.of(other));
+    database.run("UPDATE homework SET person = ? WHERE person = ?", {person, other});
+    database.run("UPDATE OR IGNORE plans SET person = ? WHERE person = ?", {person, other});
     library.people.remove(other);
   });
 }

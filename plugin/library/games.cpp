@@ -39,6 +39,9 @@ ListedGame read_listed(Row& row) {
   listed.is_casual = row.number<bool>();
   listed.is_counted = row.number<bool>();
   listed.fault = row.text();
+  listed.row.played = row.text();
+  listed.row.site = row.text();
+  listed.row.phase = row.text();
   return listed;
 }
 
@@ -49,8 +52,7 @@ GameRecord::GameRecord(const Game& game, Originals before_corrections)
       originals(std::move(before_corrections)),
       identities{formats::identity_of(game)},
       row(review::row_of(game, {})),
-      site(site_of(game)),
-      played(time_played(game)),
+
       path(path_of(game)),
       is_casual(chess::is_casual(game)) {
   const std::string facts =
@@ -89,10 +91,12 @@ void Games::write(Id game, const GameRecord& record) {
           ? ""
           : nlohmann::json(record.originals).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   database_.run(
-      "UPDATE games SET played = ?, site_id = ?, casual = ?, day = ?, opening = ?, speed = ?, event = ?, result = ?,"
+      "UPDATE games SET played = ?, site = ?, phase = ?, site_id = ?, casual = ?, day = ?, opening = ?, speed = ?, "
+      "event = ?, result = ?,"
       " white_name = ?, white_rating = ?, black_name = ?, black_rating = ?, originals = ?, pgn = ? WHERE id = ?",
-      {record.played, record.identities[0].site_id, record.is_casual, row.date, row.opening, row.speed, row.event,
-       row.result, white.name, white.rating, black.name, black.rating, originals, record.pgn, game});
+      {row.played, row.site, row.phase, record.identities[0].site_id, record.is_casual, row.date, row.opening,
+       row.speed, row.event, row.result, white.name, white.rating, black.name, black.rating, originals, record.pgn,
+       game});
   database_.run("REPLACE INTO paths VALUES (?, ?)", {game, Bytes{record.path}});
   add_version(game, record.version);
   for (const std::string& version : record.earlier_versions) add_version(game, version);
@@ -196,7 +200,7 @@ std::vector<ListedGame> Games::list(Id person, bool deleted) {
   return database_.rows(
       "SELECT games.id, day, opening, speed, event, result, white_name, white_rating, white, white_accuracy,"
       " black_name, black_rating, black, black_accuracy, mistakes, casual,"
-      " ifnull(counted, counts_casual OR NOT casual), iif(state = 'failed', fault, '')"
+      " ifnull(counted, counts_casual OR NOT casual), iif(state = 'failed', fault, ''), played, site, phase"
       " FROM games JOIN people ON people.id = person WHERE person = ? AND (deleted > 0) = ?"
       " ORDER BY deleted DESC, played DESC, games.id",
       {person, deleted}, read_listed);

@@ -37,8 +37,7 @@ struct GameRecord {
   std::string version;                        ///< a checksum of the moves and the main tags
   std::vector<std::string> earlier_versions;  ///< known only of a game from a library
   review::GameRow row;
-  std::string site;
-  std::string played;  ///< sortable
+
   std::string path;
   bool is_casual = false;
 };

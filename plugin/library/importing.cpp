@@ -259,7 +259,7 @@ Import import_games(Library& library, const Upload& upload, const Owners& owners
         continue;
       }
       import.count(game.record.row, copies);
-      for (const Shelver::Shelved& copy : copies) gains.add(copy, game.record.played);
+      for (const Shelver::Shelved& copy : copies) gains.add(copy, game.record.row.played);
     }
     const std::string names = listed(strangers.busiest_first());
     if (import.of_strangers == upload.games.size())

@@ -25,7 +25,8 @@ constexpr std::array kSchema{
     " alias INT REFERENCES aliases ON DELETE SET NULL, white INT, black INT, deleted INT DEFAULT 0, counted INT,"
     " joined_with INT, revision INT DEFAULT 0, state TEXT DEFAULT 'waiting', fault TEXT, played TEXT, site_id TEXT, "
     "casual INT,"
-    " day TEXT, opening TEXT, speed TEXT, event TEXT, result TEXT, white_name TEXT, white_rating INT,"
+    " site TEXT, phase TEXT, day TEXT, opening TEXT, speed TEXT, event TEXT, result TEXT, white_name TEXT, "
+    "white_rating INT,"
     " white_accuracy REAL, black_name TEXT, black_rating INT, black_accuracy REAL, mistakes INT,"
     " originals TEXT, pgn TEXT)",
     "CREATE INDEX games_by_time ON games (person, deleted, played DESC, id)",
@@ -45,6 +46,13 @@ constexpr std::array kSchema{
     " PRIMARY KEY (person, site_id))",
     "CREATE TABLE progress (person INT REFERENCES people ON DELETE CASCADE, card TEXT, streak INT, due INT,"
     " changed INT, fails INT, taste TEXT, epd TEXT, PRIMARY KEY (person, card))",
+    "CREATE TABLE answers (person INT REFERENCES people ON DELETE CASCADE, at INT, card TEXT, what TEXT, json TEXT,"
+    " PRIMARY KEY (person, at, card, what)) WITHOUT ROWID",
+    "CREATE TABLE begun (person INT REFERENCES people ON DELETE CASCADE, card TEXT, json TEXT, PRIMARY KEY (person, "
+    "card))",
+    "CREATE TABLE homework (id INTEGER PRIMARY KEY AUTOINCREMENT, person INT REFERENCES people ON DELETE CASCADE,"
+    " key TEXT UNIQUE, json TEXT)",
+    "CREATE TABLE plans (person INTEGER PRIMARY KEY REFERENCES people ON DELETE CASCADE, json TEXT)",
     "CREATE TABLE reviews (game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, revision INT, format TEXT,"
     " stamp TEXT, bytes BLOB)",
     "CREATE TABLE groundwork (game INTEGER PRIMARY KEY REFERENCES reviews ON DELETE CASCADE, bytes BLOB)",

@@ -5,6 +5,8 @@
 
 #include "plugin/library/database.hpp"
 #include "plugin/library/games.hpp"
+#include "plugin/library/homework.hpp"
+#include "plugin/library/kept_plans.hpp"
 #include "plugin/library/people.hpp"
 #include "plugin/library/progress.hpp"
 #include "plugin/library/reviews.hpp"
@@ -32,6 +34,8 @@ struct Library {
   People people{database};
   Games games{database};
   Progress progress{database};
+  Homework homework{database};
+  KeptPlans plans{database};
   Reviews reviews{database};
   Sheets sheets{database};
 };

@@ -53,7 +53,7 @@ void copy_games(Library& library) {
     Place& place = stored.place;
     if (place.person != kNobody) {
       const Color side = place.judged[Color::White] ? Color::White : Color::Black;
-      const Handle handle{record.site, std::string(player_name(game, side))};
+      const Handle handle{record.row.site, std::string(player_name(game, side))};
       const auto known = library.people.find(handle);
       place.alias = known ? known->id : library.people.claim(place.person, handle);
     }

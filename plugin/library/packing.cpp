@@ -191,6 +191,8 @@ class Unpacker {
     score = mate           ? analysis::Score::mate_in(*mate)
             : is_tablebase ? analysis::Score::tablebase(amount)
                            : analysis::Score::centipawns(amount);
+    // Both sides of a checkmate have a mate in 0.
+    if (mate == 0 && (score.clamped() > 0) != (amount > 0)) score = -score;
   }
   void get(analysis::WhiteScore& score) { score = {next<analysis::Score>(), Color::White}; }
   void get(Position& position) {

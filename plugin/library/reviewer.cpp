@@ -69,7 +69,8 @@ void Reviewer::work_on(std::span<const Id> games, bool for_plan, const api::Job&
   const int threads = analyst_->config().pool.jobs;
   games = games.first(std::min<std::size_t>(games.size(), threads));
   std::vector<std::string> faults(games.size());
-  in_parallel(games.size(), threads, [&](std::size_t at) {
+  const auto attempt = [&](std::size_t at) {
+    faults[at].clear();
     try {
       studies_.work_on(games[at], for_plan, job);
     } catch (const NotFound&) {
@@ -83,12 +84,15 @@ void Reviewer::work_on(std::span<const Id> games, bool for_plan, const api::Job&
     } catch (const Error& error) {
       faults[at] = error.what();
     }
-  });
+  };
+  in_parallel(games.size(), threads, attempt);
   for (std::size_t at = 0; at < games.size(); ++at) {
     if (faults[at].empty()) continue;
     // If the engine fails on the first position too, no game is to blame, and all of them wait.
     analyst_->check_engine(job);
-    library_.reviews.set_aside(games[at], faults[at]);
+    // It may only have shared its engine with a game that kills it, or have met a busy machine.
+    attempt(at);
+    if (!faults[at].empty()) library_.reviews.set_aside(games[at], faults[at]);
   }
 }
 

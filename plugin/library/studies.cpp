@@ -108,7 +108,12 @@ void Studies::make_plan(Id person, std::span<const QueuedGame> games, const api:
     record.add(game.id, stored.game(), *review);
     of_games.add(std::move(*groundwork));
   }
-  study::PlayerProfile profile = analyst_->profile(record);
+  // Only a plan of all the games is kept, and only such a one may change what is kept.
+  const bool is_final = std::all_of(games.begin(), games.end(), [](const QueuedGame& game) {
+    return game.is_ready() || game.state == ReviewState::Failed;
+  });
+  study::KeptPlan kept = library_.plans.of(person);
+  study::PlayerProfile profile = analyst_->profile(record, {&kept, is_final && games.size() < kPlannedGames, is_final});
   if (person == kNobody) profile.plan.items.clear();
   study::Groundwork known = of_games;
   known.add(spare_);
@@ -117,8 +122,11 @@ void Studies::make_plan(Id person, std::span<const QueuedGame> games, const api:
   std::erase_if(known.traits, [&](const auto& entry) { return of_games.traits.contains(entry.first); });
   spare_ = std::move(known);
   const Document plan{basis, person == kNobody || profile.games == 0 ? "null" : forms_.profile(profile)};
+  const Document exercises{basis, forms_.exercises(profile)};
   library_.database.transaction([&] {
     library_.reviews.put_document(person, "profile", plan);
+    library_.reviews.put_document(person, "exercises", exercises);
+    if (is_final && person != kNobody) library_.plans.put(person, kept);
     library_.reviews.put_document(person, "cards", cards);
     library_.reviews.set_studied(person, library_.reviews.counts(person).reviewed);
   });

@@ -21,6 +21,7 @@ namespace blindspot::library {
 struct Forms {
   std::string (*profile)(const study::PlayerProfile&);
   std::string (*cards)(std::span<const study::Card>);
+  std::string (*exercises)(const study::PlayerProfile&);
   std::string (*openings)(const ByColor<study::Repertoire>&);
   std::string (*preparation)(const api::Preparation&);
 };
@@ -49,7 +50,7 @@ class Studies {
 
   /// A checksum of the games that are ready, and of the stamp.
   std::string basis_of(std::span<const QueuedGame> games);
-  /// Makes the "profile" and the "cards" from those that are ready.
+  /// Makes the "profile", the "cards" and the "exercises" from those that are ready.
   void make_plan(Id person, std::span<const QueuedGame> games, const api::Job& job);
 
   std::string openings(Id person, const api::Job& job);

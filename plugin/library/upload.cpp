@@ -161,7 +161,7 @@ class UploadReader {
     UploadedGame& added = upload_.games.emplace_back(UploadedGame{GameRecord(*game)});
     for (const Color side : kColors) {
       const std::string_view name = trim(player_name(*game, side));
-      added.players[side] = {added.record.site, std::string(is_blank_tag(name) ? "" : name)};
+      added.players[side] = {added.record.row.site, std::string(is_blank_tag(name) ? "" : name)};
     }
   }
 

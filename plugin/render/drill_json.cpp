@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstddef>
 #include <utility>
+#include <vector>
 
 #include "core/chess/fen.hpp"
 #include "core/chess/history.hpp"
@@ -29,6 +30,12 @@ Json legal_json(const Puzzle& puzzle) {
   return steps;
 }
 
+Json causes_json(std::span<const study::Cause> causes) {
+  Json ids = Json::array();
+  for (const study::Cause cause : causes) ids.push_back(text_of(cause).id);
+  return ids;
+}
+
 Json card_json(const study::Card& card) {
   const History& history = card.puzzle.history;
   const Variant spelling = history.variant();
@@ -39,7 +46,7 @@ Json card_json(const study::Card& card) {
             {"solution", moves_json(card.puzzle.solution, spelling)},
             {"line", Json::array()},
             {"alternatives", Json::array()},
-            {"causes", Json::array()},
+            {"causes", causes_json(card.causes)},
             {"question", study::question_on(card)},
             {"answer", study::answer_to(card)},
             {"index", or_null(card.game)},
@@ -50,15 +57,43 @@ Json card_json(const study::Card& card) {
             {"start", to_fen(history.start(), spelling)},
             {"before", steps_json(history.start(), history.moves(), spelling)},
             {"chess960", spelling == Variant::Chess960},
-            {"legal", legal_json(card.puzzle)}};
+            {"legal", legal_json(card.puzzle)},
+            {"moment", card.why ? position_id(card.why->position()) : card.id()},
+            {"idea", card.why && card.why->reason() != nullptr ? Json(name(card.why->reason()->id)) : Json()},
+            {"themes", card.themes},
+            {"rating", card.why ? Json() : Json(card.source_rating)}};
   Position position = history.current();
   for (const Move move : card.puzzle.solution) {
     json["line"].push_back(to_san(position, move));
     position.play(move);
   }
   for (const auto& moves : card.alternatives) json["alternatives"].push_back(moves_json(moves, spelling));
-  for (const study::Cause cause : card.causes) json["causes"].push_back(text_of(cause).id);
   return json;
+}
+
+Json exercise_json(const study::Exercise& exercise) {
+  const History& history = exercise.history;
+  const Variant spelling = history.variant();
+  const bool is_play_out = exercise.kind == study::Exercise::Kind::PlayOut;
+  std::vector<Move> line{exercise.played};
+  if (exercise.why && !exercise.why->turns_on_better_move()) {
+    for (const Move move : study::moves_to_find(exercise.why->refutation)) line.push_back(move);
+  }
+  return {{"id", exercise.id()},
+          {"kind", name(exercise.kind)},
+          {"moment", position_id(history.current())},
+          {"fen", to_fen(history.current(), spelling)},
+          {"start", to_fen(history.start(), spelling)},
+          {"before", steps_json(history.start(), history.moves(), spelling)},
+          {"played", steps_json(history.current(), line, spelling)},
+          {"right", is_play_out                ? (exercise.must_be_won() ? "win" : "draw")
+                    : exercise.answer_is_yes() ? "yes"
+                                               : "no"},
+          {"causes", causes_json(exercise.causes)},
+          {"question", study::question_on(exercise)},
+          {"answer", study::answer_to(exercise)},
+          {"index", exercise.game},
+          {"ply", exercise.ply + 1}};
 }
 
 }  // namespace
@@ -66,6 +101,13 @@ Json card_json(const study::Card& card) {
 Json cards_json(std::span<const study::Card> cards) {
   Json all = Json::array();
   for (const study::Card& card : cards) all.push_back(card_json(card));
+  return all;
+}
+
+Json exercises_json(const study::PlayerProfile& profile) {
+  Json all = Json::array();
+  for (const study::Exercise& exercise : study::exercises_for(profile.errors, profile.sound_moves))
+    all.push_back(exercise_json(exercise));
   return all;
 }
 

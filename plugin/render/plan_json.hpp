@@ -5,7 +5,7 @@
 
 namespace blindspot::render {
 
-/// The keys that a plan adds to a profile: `plan`, `causes`, `strength` and `plan_summary`.
+/// The keys that a plan adds to a profile: `plan`, `causes`, `strength`, `blind_spots` and `plan_summary`.
 Json plan_json(const study::PlayerProfile& profile);
 
 }  // namespace blindspot::render

@@ -8,6 +8,7 @@
 
 #include "core/base/text.hpp"
 #include "core/study/plan/plan_wording.hpp"
+#include "core/study/profile/wording.hpp"
 #include "plugin/render/wrapping.hpp"
 
 namespace blindspot::render {
@@ -23,13 +24,19 @@ std::string plan_text(const study::PlayerProfile& profile) {
     const study::CauseText& cause = text_of(item.total.cause);
     text += fmt::format("\n{}. {}\n", at + 1, cause.name);
     text += wrapped("  ", fmt::format("{} {} {}", said.cost, said.verdict, said.trend));
-    text += wrapped("   Habit:", cause.advice);
+    text += wrapped("   Habit:", said.advice) + wrapped("   Target:", said.target);
+    if (item.since)
+      text += wrapped("   Since:", item.since->games == 0 ? "There is no game from that day on." : said.since);
     for (const study::PlanExample& example :
          std::span(item.examples).first(std::min(item.examples.size(), kExamplesShown))) {
       const std::string against = example.opponent.empty() ? "" : ", against " + printable(example.opponent);
       text += wrapped("   -",
                       fmt::format("Game {}{}: {}", example.game, against, study::in_words(example, item.total.cause)));
     }
+  }
+  for (const study::BlindSpot& spot : profile.blind_spots) {
+    if (!spot.cause || !plan.has_item(*spot.cause) || !spot.findings.empty())
+      text += '\n' + wrapped("A blind spot.", name_of(spot, profile) + ". " + in_words(spot, profile));
   }
   if (!wording.strength.empty()) text += '\n' + wrapped("A strength.", wording.strength);
   if (!wording.remarks.empty()) text += '\n' + wrapped("Note.", join(wording.remarks, " "));

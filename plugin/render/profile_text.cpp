@@ -23,12 +23,9 @@ std::string tally_cells(const study::MissTally& tally) {
 std::string profile_headlines(const study::PlayerProfile& profile) {
   std::string text;
   for (const std::string& sentence : study::overall_sentences(profile)) text += sentence + '\n';
-  for (const auto status : {study::Finding::Status::BlindSpot, study::Finding::Status::Strength}) {
-    for (const study::Finding& finding : profile.spots.findings) {
-      if (finding.status == status)
-        text += (status == study::Finding::Status::Strength ? "Strength: " : "Blind spot: ") +
-                study::finding_sentence(finding) + '\n';
-    }
+  for (const study::Finding& finding : profile.spots.findings) {
+    if (finding.status == study::Finding::Status::Strength)
+      text += "Strength: " + study::finding_sentence(finding) + '\n';
   }
   return text;
 }

@@ -15,6 +15,7 @@
 #include "core/formats/names.hpp"
 #include "core/review/game_row.hpp"
 #include "core/review/review.hpp"
+#include "plugin/api/practice_stock.hpp"
 #include "plugin/api/resources.hpp"
 #include "plugin/render/drill_json.hpp"
 #include "plugin/render/json.hpp"
@@ -90,12 +91,14 @@ std::string Report::html(const study::PlayerProfile& profile, std::span<const st
   return page(player_.empty() ? "Blindspot report" : player_ + " · Blindspot report",
               {{"player", player_},
                {"key", formats::fold_case(player_)},
+               {"rating", profile.plan.rating},
                {"games", *games_},
                {"rows", *rows_},
                {"profile", player_.empty() ? Json() : profile_json(profile)},
                {"drill", cards_json(drill)},
-               {"schedule", schedule_json()},
-               {"students", nullptr}});
+               {"exercises", exercises_json(profile)},
+               {"puzzles", cards_json(study::practice_to_take_away(profile.plan.rating, drill, api::practice_stock()))},
+               {"schedule", schedule_json()}});
 }
 
 std::string app_html() { return page("Blindspot", nullptr); }
@@ -108,14 +111,11 @@ std::string overview_html(std::span<const Student> students) {
   Json rows = Json::array();
   for (const auto& [name, file, profile] : students)
     rows.push_back({{"name", name}, {"file", file}, {"profile", profile_json(profile, false)}});
-  return page("Students · Blindspot", {{"player", ""},
-                                       {"key", ""},
-                                       {"games", Json::array()},
-                                       {"rows", Json::array()},
-                                       {"profile", nullptr},
-                                       {"drill", Json::array()},
-                                       {"schedule", Json::array()},
-                                       {"students", std::move(rows)}});
+  return page("Students · Blindspot", {{"students", std::move(rows)}});
+}
+
+std::string homework_html(const std::string& student, const Json& homework) {
+  return page("Homework · Blindspot", {{"student", student}, {"homework", homework}});
 }
 
 }  // namespace blindspot::render

@@ -42,6 +42,9 @@ struct Student {
 /// The same page, with the data left to the server.
 std::string app_html();
 
+/// A page on which it is solved, and which needs nothing else.
+std::string homework_html(const std::string& student, const nlohmann::ordered_json& homework);
+
 bool is_our_page(std::string_view html);
 std::string overview_html(std::span<const Student> students);
 

@@ -260,6 +260,9 @@ Json row_json(std::size_t index, const review::GameRow& row) {
           {"opening", row.opening},
           {"speed", row.speed},
           {"mistakes", or_null(row.mistakes)},
+          {"played", row.played},
+          {"site", row.site},
+          {"phase", row.phase},
           {"sides", std::move(sides)}};
 }
 

@@ -16,6 +16,7 @@ using render::to_text;
 constexpr library::Forms kJsonForms{
     [](const study::PlayerProfile& profile) { return to_text(render::profile_json(profile)); },
     [](std::span<const study::Card> cards) { return to_text(render::cards_json(cards)); },
+    [](const study::PlayerProfile& profile) { return to_text(render::exercises_json(profile)); },
     [](const ByColor<study::Repertoire>& repertoires) { return to_text(render::openings_json(repertoires)); },
     [](const api::Preparation& preparation) { return to_text(render::preparation_json(preparation)); }};
 

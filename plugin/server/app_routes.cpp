@@ -4,7 +4,6 @@
 
 #include "core/base/text.hpp"
 #include "plugin/library/archive.hpp"
-#include "plugin/render/drill_json.hpp"
 #include "plugin/server/library_json.hpp"
 #include "plugin/server/route.hpp"
 
@@ -69,8 +68,6 @@ std::string post_cancel(App& app, const Request& request) {
   return "{}";
 }
 
-std::string get_schedule(App& /*app*/, const Request& /*request*/) { return render::to_text(render::schedule_json()); }
-
 }  // namespace
 
 std::vector<Route> app_routes() {
@@ -117,13 +114,7 @@ std::vector<Route> app_routes() {
            "End a request, which then fails with status 409",
            {{"name", "string", "What it gave as `errand`"}},
            post_cancel,
-           "Nothing"},
-          {"GET",
-           "/api/schedule",
-           "The days until a card comes again, by its fails and then its streak",
-           {},
-           get_schedule,
-           "Schedule"}};
+           "Nothing"}};
 }
 
 }  // namespace blindspot::server

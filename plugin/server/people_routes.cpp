@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
@@ -106,28 +105,6 @@ std::string get_profile(App& app, const Request& request) {
   return app.library.reviews.document(person_in(app, request), "profile").value_or(library::Document{"", "null"}).text;
 }
 
-std::string get_cards(App& app, const Request& request) {
-  return app.library.reviews.document(person_in(app, request), "cards").value_or(library::Document{"", "[]"}).text;
-}
-
-std::string get_progress(App& app, const Request& request) {
-  const std::string key = library::Handle{"", app.library.people.get(request.id).name}.key();
-  return library::ProgressFile{key, app.library.progress.of(request.id)}.json().dump(
-      -1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-std::string put_progress(App& app, const Request& request) {
-  const std::string key = library::Handle{"", app.library.people.get(request.id).name}.key();
-  const auto file = library::ProgressFile::from(request.json());
-  const auto aliases = app.library.people.aliases_of(request.id);
-  const auto is_named = [&](const library::Alias& alias) { return alias.handle.key() == file.player; };
-  if (!file.player.empty() && !key.empty() && file.player != key &&
-      std::none_of(aliases.begin(), aliases.end(), is_named))
-    throw UsageError("it is the progress of " + file.player);
-  app.library.progress.merge(request.id, file.memories);
-  return "{}";
-}
-
 std::string get_openings(App& app, const Request& request) {
   return app.studies.openings(person_in(app, request), request.job);
 }
@@ -186,15 +163,6 @@ std::vector<Route> people_routes() {
            {},
            get_profile,
            "ProfileIfAny"},
-          {"GET", "/api/players/{id}/cards", "As `drill`, with each step's legal moves", {}, get_cards, "Cards"},
-          {"GET", "/api/players/{id}/progress", "A file of drill progress", {}, get_progress, "ProgressFile"},
-          {"PUT",
-           "/api/players/{id}/progress",
-           "Merge a file of drill progress into it",
-           {},
-           put_progress,
-           "Nothing",
-           "ProgressFile"},
           {"GET", "/api/players/{id}/openings", "As `openings --format json`", {}, get_openings, "Openings"},
           {"GET",
            "/api/players/{id}/preparation",

@@ -76,6 +76,8 @@ std::vector<Route> board_routes();
 std::vector<Route> note_routes();
 /// For games against Blindspot.
 std::vector<Route> play_routes();
+/// For cards, practice, progress and homework.
+std::vector<Route> training_routes();
 std::vector<Route> all_routes();
 
 /// OpenAPI 3.1.

@@ -1,6 +1,7 @@
 """Whether plans and preparation hold in the games that players went on to play.
 
-    plans.py plans PLAYER.pgn... [-- FLAG...]     120 games against the next 120
+    plans.py plans PLAYER.pgn... [-- FLAG...]     of the newest 300 games, each 100 against the next 100
+    plans.py spreads PLAYER.pgn... [-- FLAG...]   how far players truly differ in each cause, from the same runs
     plans.py made-up GAMES.pgn [-- FLAG...]       players of 120 games, each drawn from many people's
     plans.py prepare PLAYER.pgn... [-- FLAG...]   300 games against all later ones
 
@@ -8,8 +9,11 @@ A player's file holds their games, oldest first, under the name "player". The fl
 It needs python-chess.
 """
 
+import collections
 import io
+import itertools
 import json
+import math
 import random
 import re
 import statistics
@@ -23,10 +27,14 @@ import chess.pgn
 
 from measured_run import BLINDSPOT
 
-GAMES = 120
+RUN = 100  # games
+RUNS = 3
+MADE_UP_GAMES = 120
 MADE_UP_PLAYERS = 40
 MADE_UP_POOL = 600  # games
 PREPARED_FROM = 300
+# These do not rise and fall with a player's errors as a whole.
+OWN_LEVEL = {"haste", "time-trouble", "losing-on-time", "burning-time", "repeated-opening-errors"}
 
 
 def games_of(file: str, *flags: str) -> list[str]:
@@ -39,12 +47,25 @@ def ask(command: str, games: list[str], flags: list[str]) -> Any:
     return json.loads(subprocess.check_output(arguments, input="".join(games), text=True))
 
 
+def runs_of(file: str) -> list[list[str]]:
+    games = games_of(file, "--last", str(RUNS * RUN))
+    return [games[first:first + RUN] for first in range(0, len(games), RUN)]
+
+
+def verdicts(early: list[str], late: list[str], flags: list[str]) -> list[str]:
+    day = re.findall(r'\[Date "(.*)"\]', late[0])[0]
+    return [item["since"]["verdict"] for item in ask("profile", early + late, [*flags, "--baseline", day])["plan"]]
+
+
 def check_plans(files: list[str], flags: list[str]) -> None:
-    pairs = []
-    for file in files:
-        games = games_of(file, "--first", str(2 * GAMES))
-        early, late = (ask("profile", part, flags)["causes"] for part in (games[:GAMES], games[GAMES:]))
-        pairs += [(a, b) for a, b in zip(early, late) if a["games"] and b["games"]]
+    pairs, kept, judged, causes = [], [], [], []
+    for runs in map(runs_of, files):
+        profiles = [ask("profile", run, flags) for run in runs]
+        causes += [cause for profile in profiles for cause in profile["causes"]]
+        for at, (early, late) in enumerate(zip(profiles, profiles[1:])):
+            pairs += [(a, b) for a, b in zip(early["causes"], late["causes"]) if a["games"] and b["games"]]
+            kept += [any(item["id"] == other["id"] for other in late["plan"]) for item in early["plan"]]
+            judged += verdicts(runs[at], runs[at + 1], flags)
 
     def correlation(chosen: list[tuple[Any, Any]]) -> str:
         early = [a["excess"] for a, _ in chosen]
@@ -54,11 +75,33 @@ def check_plans(files: list[str], flags: list[str]) -> None:
 
     print("All:", correlation(pairs))
     print("Without the habits:", correlation([pair for pair in pairs if not pair[0]["habit"]]))
-    for cause in dict.fromkeys(a["id"] for a, _ in pairs):
-        print(f"  {cause}:", correlation([pair for pair in pairs if pair[0]["id"] == cause]))
     again = [b["cost"] > b["peers"] for a, b in pairs if a["stands_out"]]
     print(f"Stands out, and is above the peers again: {sum(again)} of {len(again)}")
     print(f"Any cause is above the peers: {sum(b['cost'] > b['peers'] for _, b in pairs)} of {len(pairs)}")
+    print(f"An item is in the next plan too: {sum(kept)} of {len(kept)}")
+    print(f"Of {len(judged)} items, {judged.count('better')} are called better and {judged.count('worse')} worse")
+    flagged = [cause for cause in causes if cause["id"] == "losing-on-time"]
+    print(f"Losing on time, seen over expected: {sum(c['cost'] for c in flagged) / sum(c['peers'] for c in flagged):.2f}")
+
+
+def measure_spreads(files: list[str], flags: list[str]) -> None:
+    """What two runs of one player's games have in common is no luck, so their covariance is the true variance."""
+    products: dict[str, list[tuple[float, float]]] = collections.defaultdict(list)
+    for runs in map(runs_of, files):
+        shares = []
+        for run in runs:
+            causes = [cause for cause in ask("profile", run, flags)["causes"] if cause["peers"]]
+            errors = [cause for cause in causes if not cause["habit"]]
+            level = sum(cause["cost"] for cause in errors) / sum(cause["peers"] for cause in errors)
+            shares.append({"all errors": (level - 1, 1.0)} | {
+                cause["id"]: (cause["cost"] / cause["peers"] - (1 if cause["id"] in OWN_LEVEL else level), cause["peers"])
+                for cause in causes})
+        for a, b in itertools.combinations(shares, 2):
+            for cause in a.keys() & b.keys():
+                products[cause].append((a[cause][0] * b[cause][0], a[cause][1] * b[cause][1]))
+    for cause, weighed in sorted(products.items()):
+        variance = sum(product * weight for product, weight in weighed) / sum(weight for _, weight in weighed)
+        print(f"{cause}: {math.sqrt(max(variance, 0)):.2f}")
 
 
 def check_made_up_players(files: list[str], flags: list[str]) -> None:
@@ -67,7 +110,7 @@ def check_made_up_players(files: list[str], flags: list[str]) -> None:
     flagged = []
     for _ in range(MADE_UP_PLAYERS):
         games = [re.sub(rf'\[({chance.choice(["White", "Black"])}) ".*"\]', r'[\1 "player"]', game)
-                 for game in chance.sample(pool, GAMES)]
+                 for game in chance.sample(pool, MADE_UP_GAMES)]
         flagged.append([item["id"] for item in ask("profile", games, flags)["plan"] if item["stands_out"]])
     print(f"{sum(map(bool, flagged))} of {MADE_UP_PLAYERS} get an item that stands out:", *filter(None, flagged))
 
@@ -122,7 +165,8 @@ def check_preparation(files: list[str], flags: list[str]) -> None:
 
 
 def main() -> None:
-    checks = {"plans": check_plans, "made-up": check_made_up_players, "prepare": check_preparation}
+    checks = {"plans": check_plans, "spreads": measure_spreads,
+              "made-up": check_made_up_players, "prepare": check_preparation}
     if len(sys.argv) < 3 or sys.argv[1] not in checks:
         sys.exit(__doc__)
     end = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 import {
   begin,
   board,
@@ -94,20 +95,34 @@ inBrowser(
     await sees(page, /Nc6 is (the best|a good) move/);
 
     await follow(page, "Home");
-    await page.locator(".plan-tile", { hasText: "Hanging pieces" }).getByRole("link", { name: /Train/ }).click();
+    await page.locator(".plan-tile", { hasText: "Hanging pieces" }).waitFor();
+    await follow(page, "Start");
     await type(page, "a3");
     await sees(page, /a3 lets your chance go by/);
     await press(page, "Try again");
     await move(page, "f3", "h4");
+    await sees(page, "It will come again in a moment");
+    await page.clock.setFixedTime(Date.now() + 24 * 3600 * 1000);
+    await go("home");
+    await sees(page, "1 repeat, then practice");
+    await follow(page, "Start");
+    await move(page, "f3", "h4");
     await press(page, "Next position");
+    await sees(page, "The same theme in another position");
+    await page.clock.setFixedTime(Date.now() + 48 * 3600 * 1000);
+    await go("home");
+    await follow(page, "Start");
+    await move(page, "f3", "h4");
+    await page.clock.setFixedTime(Date.now() + 72 * 3600 * 1000);
+    await go("home");
+    await sees(page, "3 days in a row");
+    await follow(page, "Start");
     await type(page, "Ba3");
     await sees(page, "What it allows");
     assert.match(await board(page), /white (knight|pawn) a3/);
     await page.getByLabel("Your move").fill("Nc6");
     await page.keyboard.press("Enter");
-    await sees(page, "2 to see again");
-    await go("home");
-    await sees(page, "2 to repeat");
+    await sees(page, /Right: Nc6|Nc6 is good too/);
 
     await follow(page, "Openings");
     await page.getByLabel("You have").selectOption("black");
@@ -240,9 +255,61 @@ inBrowser(
   },
 );
 
+inBrowser("homework is set, solved offline, and comes back with its wrong moves", async (page, context) => {
+  await openApp(page, context);
+  await upload(page, hungQueens(PLAYER));
+  await confirmOwner(page, "A new student");
+  await sees(page, "The story of the game");
+  await follow(page, "People");
+  await page.locator(".students ol").waitFor();
+  await follow(page, "Set homework");
+  await press(page, "Choose none");
+  await page.getByRole("checkbox", { name: "3. Nxh4" }).click();
+  await page.getByLabel("FEN, EPD or PGN").fill("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1");
+  await press(page, "Add");
+  await page.getByLabel("Your words").fill(`</script>${PLAYER}`);
+  await press(page, "Set 2 positions");
+  await sees(page, "No answers yet");
+  await checkUsable(page);
+  const file = await saved(page, "Save the file for them");
+  const pdf = await page.pdf({ format: "A4" });
+  assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 2);
+
+  const student = await page.context().newPage();
+  await student.goto(pathToFileURL(file).href);
+  await sees(student, `</script>${PLAYER}`);
+  await checkUsable(student);
+  await press(student, "Start");
+  for (const san of ["a3", "Bc4", "Nxh4"]) await type(student, san);
+  await student.reload();
+  await press(student, "Go on");
+  await type(student, "Ra8");
+  await press(student, "Next position");
+  const answers = fs.readFileSync(await saved(student, "Save my answers"), "utf8");
+  assert.equal(await student.evaluate("window.hacked"), undefined);
+
+  await page.bringToFront();
+  await follow(page, "People");
+  await sees(page, "No answers yet");
+  const picker = page.locator("input[type=file][multiple]");
+  await picker.setInputFiles(
+    [answers.slice(0, -5), answers, answers].map((text, at) => ({
+      name: `${at}.json`,
+      mimeType: "text/plain",
+      buffer: Buffer.from(text),
+    })),
+  );
+  await sees(page, "0.json was not added: it is cut short");
+  await sees(page, "2 of 2 done, 1 right at once");
+  await sees(page, "No. 1: a3, Bc4");
+});
+
 inBrowser("puzzles are rated, and a bad line does not stop the others", async (page, context) => {
   const { go } = await openApp(page, context);
   await go("puzzles");
+  await press(page, "Show me");
+  await sees(page, /Your puzzle rating is 1[34]\d\d/);
+  await follow(page, "Rate a puzzle");
   await page
     .getByLabel("A position as FEN")
     .fill("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\nnonsense\n6k1/5ppp/8/8/8/8/8/R5K1 w - - bm Ra7; id Seven;");
@@ -253,6 +320,11 @@ inBrowser("puzzles are rated, and a bad line does not stop the others", async (p
     /Line 2: [^]*Rated \d+[^]*Sound[^]*Mate in 1[^]*Seven[^]*The solution is not the best/,
   );
   assert.doesNotMatch(await shown(page), /Ra8/);
+  await press(page, "Solve them");
+  await type(page, "Ra8");
+  await sees(page, "Right: Ra8#");
+  await page.reload();
+  await sees(page, "2 puzzles rated");
   await upload(page, "no puzzle");
   await page.locator("main [role=alert]").waitFor();
   assert.doesNotMatch(await shown(page), /Sound/);
@@ -289,6 +361,10 @@ for (const [colorScheme, width] of [
         "openings?colour=black",
         "openings/prepare",
         "puzzles",
+        "puzzles/rate",
+        "insights",
+        "homework",
+        "drill/exercises/hanging-pieces",
         "students",
         "person/1",
         "edit/1",

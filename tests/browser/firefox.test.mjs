@@ -85,12 +85,12 @@ test("a report's progress outlives the browser, and a new report in its place", 
     await page.goto(`${pathToFileURL(report)}#/drill`);
     await sees("You wanted to play Qh4");
     await drag("f3", "h4");
-    await sees("1 solved");
+    await sees("It comes again on");
   });
   fs.rmSync(report);
   write(hungQueens("Ann"));
   await inFirefox(async ({ page, sees }) => {
-    await page.goto(`${pathToFileURL(report)}#/drill`);
-    await sees("1 solved");
+    await page.goto(`${pathToFileURL(report)}#/drill/missed/all`);
+    await sees("1 being learnt");
   });
 });

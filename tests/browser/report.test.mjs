@@ -54,7 +54,10 @@ async function wrongMove(page) {
   return (await shown(page)).includes("Black to play") ? { from: "h7", to: "h6" } : { from: "h2", to: "h3" };
 }
 
-/** Answers whichever of the three cards of drill.html is shown, to the end of its line. */
+/** The two cards of drill.html that ask for a better move. */
+const MISSED = "/drill/missed/all";
+
+/** Answers whichever of the three cards of drill.html is shown, to the end of its line, and gives up the puzzle that follows. */
 async function solve(page) {
   const pieces = await board(page);
   const [from, to] = pieces.includes("white rook a1")
@@ -75,6 +78,14 @@ async function solve(page) {
   await move(page, from, to);
   assert.match(await shown(page), /Right: (Kxb2|Qxc1#|Nxb6\+)/);
   await press(page, "Next position");
+  await sees(page, /The same theme in another position|A puzzle/);
+  await giveUp(page);
+}
+
+async function giveUp(page) {
+  await press(page, "Show me");
+  await press(page, "Next position");
+  await page.locator("h1").waitFor();
 }
 
 inBrowser("a game is stepped through, with its lines, its curve and the user's notes as text", async (page) => {
@@ -102,25 +113,24 @@ inBrowser("a game is stepped through, with its lines, its curve and the user's n
   assert.match(await board(page), /black rook f8, black king g8/);
 });
 
-inBrowser("a failed exercise comes again, and progress outlives a reload and the report", async (page) => {
-  await open(page, "drill.html", "/drill");
+inBrowser("a failed card comes again, and progress outlives a reload and the report", async (page) => {
+  await open(page, "drill.html", MISSED);
   const first = await board(page);
   const { to } = await wrongMove(page);
   await type(page, to);
   assert.match(await shown(page), new RegExp(`Not ${to}`));
-  await press(page, "Show me");
-  await press(page, "Next position");
+  await giveUp(page);
   assert.notEqual(await board(page), first);
-  await solve(page);
   await solve(page);
   assert.equal(await board(page), first);
 
   await page.reload();
-  assert.match(await shown(page), /2 solved · 1 to see again · 0 new/);
-  await open(page, "next-week.html", "/drill");
+  await sees(page, "Once more");
+  await open(page, "next-week.html", MISSED);
+  await sees(page, "Once more");
   assert.equal(await board(page), first);
   await solve(page);
-  assert.match(await shown(page), /All done for today/);
+  assert.match(await shown(page), /Nothing more today[^]*1 of 2[^]*2 being learnt · 0 learnt · 1 not yet begun/);
 
   const progress = await savedFromDrill(page, "Export progress");
   await page.evaluate("localStorage.clear()");
@@ -128,22 +138,30 @@ inBrowser("a failed exercise comes again, and progress outlives a reload and the
   await importProgress(page, games);
   await page.getByText("That file was not imported").waitFor();
   await importProgress(page, progress);
-  await page.getByText("3 solved").waitFor();
+  await page.getByText("2 being learnt").waitFor();
 });
 
-inBrowser("a card that is solved again before it is due keeps its date", async (page) => {
+inBrowser("the next morning's session begins with the repeats, and ends with a summary and a streak", async (page) => {
+  await page.clock.setFixedTime(new Date(2025, 2, 1, 23));
   await open(page, "drill.html", "/drill");
-  const round = async () => {
-    for (let card = 0; card < 3; ++card) await solve(page);
-    return Object.values(JSON.parse(fs.readFileSync(await savedFromDrill(page, "Export progress"), "utf8")).positions);
-  };
-  const memories = await round();
-  assert.deepEqual(
-    memories.map(({ due }) => Math.round((due - Date.now()) / 3600000)),
-    [24, 24, 24],
-  );
-  await press(page, "Go through them all again");
-  assert.deepEqual(await round(), memories);
+  await solve(page);
+  await solve(page);
+  // The other card of the promotion waits for another day.
+  await sees(page, "5 of 18 · Practice");
+
+  await page.clock.setFixedTime(new Date(2025, 2, 2, 6));
+  await page.reload();
+  for (let card = 0; card < 2; ++card) {
+    await sees(page, "A repeat");
+    await solve(page);
+  }
+  for (let puzzle = 0; puzzle < 14; ++puzzle) await giveUp(page);
+  assert.match(await shown(page), /Today's session is done[^]*2 of 2[^]*0 of 16[^]*2 days in a row/);
+
+  await page.clock.setFixedTime(new Date(2025, 2, 3, 6));
+  await page.reload();
+  await sees(page, "New, from your games");
+  await solve(page);
 });
 
 inBrowser("the plan comes first, and leads to its positions and puzzles", async (page) => {
@@ -155,12 +173,14 @@ inBrowser("the plan comes first, and leads to its positions and puzzles", async 
   await page.getByText("You wanted to play Qh4").waitFor();
   await type(page, "Nxh4");
   assert.match(await shown(page), /Right: Nxh4/);
-  await press(page, "Next position");
-  await type(page, "d6");
-  assert.match(await shown(page), /d6 is good too/);
+  await page.clock.setFixedTime(Date.now() + 24 * 3600 * 1000);
+  await page.goBack();
+  await item.getByRole("link", { name: "Is it safe?" }).click();
+  await press(page, "It is safe");
+  assert.match(await shown(page), /No: it is not safe[^]*Nxh4/);
 
   await page.goBack();
-  await item.getByRole("link", { name: /Solve \d+ puzzles/ }).click();
+  await item.getByRole("link", { name: "Solve puzzles" }).click();
   await press(page, "Hint");
   await press(page, "Another hint");
   assert.match(await shown(page), /Move the \w+ on [a-h][1-8]/);
@@ -171,16 +191,18 @@ inBrowser("the plan comes first, and leads to its positions and puzzles", async 
 inBrowser("drill progress that version 0.1.0 stored is still known, in the browser and by import", async (page) => {
   const file = path.join(here, "../released/0.1.0/drill-progress.json");
   const stored = fs.readFileSync(file, "utf8");
+  const [{ changed }] = Object.values(JSON.parse(stored).positions).sort((a, b) => b.changed - a.changed);
+  await page.clock.setFixedTime(changed + 30 * 24 * 3600 * 1000);
   await open(page, "both.html", "/drill");
-  assert.match(await shown(page), /0 solved/);
+  assert.match(await shown(page), /New, from your games/);
   await page.evaluate(`localStorage.setItem("blindspot-drill:", ${JSON.stringify(stored)})`);
   await page.reload();
-  assert.match(await shown(page), /1 solved/);
+  await sees(page, "A repeat");
 
   await page.evaluate("localStorage.clear()");
   await page.reload();
   await importProgress(page, file);
-  await page.getByText("1 solved").waitFor();
+  await sees(page, "A repeat");
   assert.deepEqual(
     JSON.parse(fs.readFileSync(await savedFromDrill(page, "Export progress"), "utf8")),
     JSON.parse(stored),
@@ -212,7 +234,16 @@ inBrowser(
     await page.getByRole("link", { name: "King moves" }).click();
     await page.getByRole("link", { name: /Missed at move 1/ }).click();
     await page.getByText("Only move: O-O-O+").waitFor();
-    for (const route of ["/plan", "/profile", "/games", "/game/1/11", "/positions", "/drill", "/worksheet"]) {
+    for (const route of [
+      "/plan",
+      "/profile",
+      "/games",
+      "/game/1/11",
+      "/positions",
+      "/drill",
+      "/insights",
+      "/worksheet",
+    ]) {
       await open(page, route === "/plan" ? "plan.html" : "player.html", route);
       await checkUsable(page);
     }
@@ -238,15 +269,14 @@ inBrowser("a worksheet has the chosen positions, and twelve print on two pages",
 
 inBrowser("two tabs keep each other's progress, and another player's is refused", async (page) => {
   const other = await page.context().newPage();
-  await open(page, "drill.html", "/drill");
-  await open(other, "drill.html", "/drill");
-  await press(other, "Show me");
-  await press(other, "Next position");
+  await open(page, "drill.html", MISSED);
+  await open(other, "drill.html", MISSED);
+  await giveUp(other);
   await solve(other);
   await page.bringToFront();
   await solve(page);
   await page.reload();
-  await sees(page, "2 solved");
+  await sees(page, "Tomorrow's session will have 2 repeats");
 
   const foreign = path.join(folder, "foreign.json");
   fs.writeFileSync(foreign, JSON.stringify({ format: "blindspot-drill", version: 1, player: "ann", positions: {} }));

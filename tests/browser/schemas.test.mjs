@@ -90,7 +90,13 @@ test("answers fit their schemas", async (context) => {
 
   const memory = { streak: 1, due: 2, changed: 3, fails: 0, taste: "liked", epd: "" };
   await ask("put", "players/1/progress", { format: "blindspot-drill", version: 1, positions: { card: memory } });
+  const cards = await ask("get", "players/1/practice?themes=fork&count=2");
+  const log = [{ card: cards[0].id, at: 5, day: "2025-03-14", what: "wrong", tried: "e4" }];
+  await ask("put", "players/1/progress", { format: "blindspot-drill", version: 2, positions: {}, log, cards });
   await ask("get", "players/1/progress");
+  await ask("get", "players/1/exercises");
+  await ask("post", "players/1/homework", { key: "k", words: "Forks", given: "2025-03-14", due: "", cards });
+  for (const route of ["homework", "homework/1/page"]) await ask("get", route);
   await ask("post", "players", { name: "Eve", standing: "student", aliases: [{ site: "", name: "Eve" }] });
   await ask("put", "players/4", { stated_rating: { value: 1300, scale: "FIDE" } });
   const { aliases } = await ask("post", "players/4/join?other=2");
@@ -101,6 +107,7 @@ test("answers fit their schemas", async (context) => {
   await ask("post", "import", await ask("get", "export"));
   await ask("post", `restore?day=${(await ask("delete", "players/3")).backups.days[0]}`);
   await ask("delete", "loss");
+  await ask("delete", "homework/1");
   await ask("delete", "plays/2");
   await ask("put", "settings", { theme: "dark", paused: true, looks: { size: 80 }, cores: 1 });
   await ask("get", "schedule");

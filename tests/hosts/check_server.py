@@ -69,7 +69,7 @@ class ServerTest(unittest.TestCase):
                 (("GET", "/api/nothing"), 404, "openapi"),
                 (("PUT", "/api/settings", b'{"engine": "/bin/true"}'), 400, "no setting"),
                 (("PUT", "/api/settings", b"[" * 5000), 400, "nested"),
-                (("PUT", "/api/players/0/progress", b'{"format": "blindspot-drill", "version": 2}'), 400, "newer")]:
+                (("PUT", "/api/players/0/progress", b'{"format": "blindspot-drill", "version": 3}'), 400, "newer")]:
             with self.subTest(request[:2]):
                 got, error = self.refusal(*request)
                 self.assertEqual(got, status)

@@ -22,7 +22,11 @@ GAME = b'[White "ann"]\n[Black "B"]\n[WhiteElo "1500"]\n[Date "2025.03.01"]\n\n1
 FEN = b"6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 30"
 BOARD = {"fen": FEN, "moves": b"h3 h6", "rating": b"1500", "scale": b"fide", "player": b"1"}
 PROGRESS = {"format": "blindspot-drill", "version": 1,
-            "positions": {"a": {"streak": 1, "due": 0, "changed": 5, "fails": 0, "epd": ""}}}
+            "positions": {"a": {"streak": 1, "due": 0, "changed": 5, "fails": 0, "epd": ""}},
+            "log": [{"card": "a", "at": 9, "day": "2025-03-01", "what": "right"}]}
+CARD = {"id": "a", "kind": "practice", "fen": FEN.decode(), "question": "", "answer": "", "solution": ["d1d8"],
+        "line": ["Rd8#"], "alternatives": [[]], "legal": [{"d1d8": "Rd8#"}], "causes": []}
+HOMEWORK = {"key": "k", "words": "", "given": "2025-03-01", "due": "", "cards": [CARD]}
 # Method, path, query and body.
 REQUESTS = [
     ("GET", "moves", BOARD, None),
@@ -39,6 +43,9 @@ REQUESTS = [
     ("POST", "sources", {"source": b"lichess:ann", "opponent": b"true"}, None),
     ("PUT", "settings", {}, b'{"theme": "dark", "player": 1, "paused": false}'),
     ("PUT", "players/{id}/progress", {}, json.dumps(PROGRESS).encode()),
+    ("POST", "players/{id}/homework", {}, json.dumps(HOMEWORK).encode()),
+    ("GET", "players/{id}/practice", {"rating": b"900", "themes": b"fork pin", "count": b"2"}, None),
+    ("GET", "homework/{id}/page", {}, None),
     ("POST", "names", {}, GAME),
     ("PUT", "players/{id}", {}, b'{"name": "Ann", "stated_rating": {"value": 1300, "scale": "FIDE"}}'),
     ("POST", "players/{id}/join", {"other": b"2"}, None),

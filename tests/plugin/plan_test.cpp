@@ -59,6 +59,26 @@ TEST_CASE("a plan names what a player keeps doing, with their own positions") {
   CHECK_HAS(text, "Too few of these games have clock times");
 }
 
+TEST_CASE("a plan with a baseline is that of the earlier games, and says how each item has done since") {
+  const Sandbox box;
+  box.write("in.pgn", losses(kHangsQueen, 12));
+  const Json early = json_of(box, "profile --format json")["plan"];
+  box.write("in.pgn", losses(kHangsQueen, 12) + losses("1. e4 e5 2. Nf3 Nc6", 18, 13));
+  Json plan = json_of(box, "profile --format json --baseline 2025-03-13")["plan"];
+  const Json since = with(plan, "id", "hanging-pieces")["since"];
+  CHECK((since["games"] == 18 && since["cost"] == 0 && since["verdict"] == "better"));
+  for (Json& item : plan) item.erase("since");
+  CHECK(plan == early);
+  CHECK_HAS(with(plan, "id", "hanging-pieces")["advice"].get<std::string>(),
+            "In all 12 of these errors you moved to a square");
+
+  box.write("in.pgn", losses(kHangsQueen, 30));
+  CHECK(json_of(box, "profile --format json --baseline 2025-03-13")["plan"][0]["since"]["verdict"] == "unclear");
+  CHECK(json_of(box, "profile --format json --baseline 2026-01-01")["plan"][0]["since"]["games"] == 0);
+  CHECK(json_of(box, "profile --format json --baseline 2020-01-01")["plan"].empty());
+  CHECK(box.run("blindspot profile in.pgn --player me --baseline soon").status == 2);
+}
+
 TEST_CASE("the clock and a slipped win are habits of their own") {
   const Sandbox box;
   box.write(
@@ -108,6 +128,8 @@ TEST_CASE("a drill has each error once, its refutation, every good move, and pra
 
   CHECK(with(cards, "question", "You wanted to play Qh4. What is the reply?")["solution"] == Json{"f3h4"});
   CHECK(with(cards, "question", "You wanted to play Bxd1. What is the reply?")["line"] == Json{"Bxf7+", "Ke7", "Nd5#"});
+  const Json unsafe = with(json_of(box, "drill")["exercises"], "question", "Is Qh4 safe?");
+  CHECK((unsafe["right"] == "no" && unsafe["played"][1]["san"] == "Nxh4" && unsafe["moment"] == repeated["moment"]));
   const Json practice = with(cards, "kind", "practice");
   CHECK(practice["index"].is_null());
   CHECK_HAS(practice["answer"].get<std::string>(), ", rated 1");

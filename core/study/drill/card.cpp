@@ -5,9 +5,39 @@
 #include <map>
 
 #include "core/analysis/judgement.hpp"
+#include "core/base/text.hpp"
 
 namespace blindspot::study {
 namespace {
+
+/// The puzzles' themes that come nearest to the error's idea.
+std::vector<std::string_view> themes_of(const PlayerError& error) {
+  using explain::Topic;
+  if (const std::string_view motif = error.why->motif(); !motif.empty()) return {motif};
+  if (const explain::Idea* idea = error.why->reason()) {
+    const Topic topic = topic_of(idea->id);
+    if (topic == Topic::PassedPawn) return {"advancedPawn"};
+    if (topic == Topic::Defence) return {"defensiveMove"};
+    if (topic == Topic::King) return {"kingsideAttack", "exposedKing"};
+  }
+  return words(text_of(error.causes[0]).themes);
+}
+
+/// Whether the point lies beyond the few moves that a solver can be asked for.
+bool is_too_long(const explain::Outcome& outcome, std::span<const Move> to_find) {
+  constexpr std::size_t kMostPlies = 5;
+  const std::size_t plies =
+      outcome.kind == explain::Outcome::Kind::Mate ? outcome.line.moves.size() : outcome.collected;
+  return to_find.size() > kMostPlies || (outcome.wins() && !outcome.tactic.is_plain_capture && plies > kMostPlies + 1);
+}
+
+bool better_move_can_be_found(const PlayerError& error) {
+  constexpr double kOutOfReach = 0.8;
+  const explain::Explanation& why = *error.why;
+  if (why.turns_on_better_move() && is_too_long(why.better, error.better.solution)) return false;
+  // Where most peers play some good move, the very best need not be found.
+  return error.miss_chance_if_stronger < kOutOfReach || error.mistake_chance < 0.5;
+}
 
 Card better_move_card(const PlayerError& error) {
   return {.kind = Card::Kind::BetterMove,
@@ -17,7 +47,8 @@ Card better_move_card(const PlayerError& error) {
           .game = error.game,
           .ply = error.ply,
           .loss = error.loss,
-          .miss_chance = error.miss_chance};
+          .miss_chance = error.miss_chance,
+          .themes = themes_of(error)};
 }
 
 Card reply_card(const PlayerError& error) {
@@ -49,12 +80,18 @@ std::vector<Card> cards_for(std::span<const PlayerError> errors) {
     return known;
   };
   for (const PlayerError& error : errors) {
-    const bool is_repeated = std::count(error.causes.begin(), error.causes.end(), Cause::RepeatedOpeningErrors) > 0;
+    const bool is_repeated = error.has_cause(Cause::RepeatedOpeningErrors);
     // Where the game is lost, nearly any move earns no mark, and would pass for a good one.
-    if (error.was_lost || (!error.is_serious && !is_repeated)) continue;
-    Card& card = add(better_move_card(error));
-    if (is_repeated) card.kind = Card::Kind::Repertoire;
-    if (!error.refutation.empty() && error.loss >= analysis::kMistakeDrop) add(reply_card(error));
+    if (error.was_lost) continue;
+    const bool has_lesson = error.is_serious && error.why->reason() != nullptr;
+    if (is_repeated) {
+      add(better_move_card(error)).kind = Card::Kind::Repertoire;
+    } else if (has_lesson && better_move_can_be_found(error)) {
+      add(better_move_card(error));
+    }
+    if (has_lesson && !error.refutation.empty() && error.loss >= analysis::kMistakeDrop &&
+        !is_too_long(error.why->refutation, error.refutation))
+      add(reply_card(error));
   }
   return cards;
 }

@@ -41,6 +41,9 @@ struct Card {
   /// From 0 to 100: how like the player's misses it is. Absent if they are too few to learn from.
   std::optional<double> rank;
 
+  /// Lichess's themes: those of a practice card, and else those of the puzzles that may follow it.
+  std::vector<std::string_view> themes;
+
   /// Progress is kept under this.
   std::string id() const { return position_id(puzzle.position()); }
 };
@@ -48,7 +51,7 @@ struct Card {
 /// As in JSON: "better-move".
 std::string_view name(Card::Kind kind);
 
-/// Cards for the mistakes and for repeated errors, each position once unless it is lost anyway, and without their
+/// Cards for those mistakes and repeated errors that teach something, each position once, and without their
 /// alternatives.
 std::vector<Card> cards_for(std::span<const PlayerError> errors);
 

@@ -14,6 +14,19 @@
 
 namespace blindspot::study {
 
+namespace {
+
+Card card_of(const PracticePuzzle& one) {
+  return {.kind = Card::Kind::Practice,
+          .puzzle = one.puzzle,
+          .alternatives = std::vector<std::vector<Move>>(one.puzzle.solver_moves()),
+          .source_id = one.id,
+          .source_rating = one.rating,
+          .themes = {one.themes.begin(), one.themes.end()}};
+}
+
+}  // namespace
+
 std::vector<Card> practice_cards(const Plan& plan, std::span<const PracticePuzzle> stock, const MissRanker& ranker) {
   constexpr std::size_t kNearest = 40;
   constexpr std::size_t kForEachItem = 12;
@@ -41,16 +54,55 @@ std::vector<Card> practice_cards(const Plan& plan, std::span<const PracticePuzzl
     ranked.resize(std::min(ranked.size(), kForEachItem));
     for (const auto& [rank, one] : ranked) {
       used.insert(one->id);
-      cards.push_back({.kind = Card::Kind::Practice,
-                       .puzzle = one->puzzle,
-                       .alternatives = std::vector<std::vector<Move>>(one->puzzle.solver_moves()),
-                       .causes = {cause},
-                       .source_id = one->id,
-                       .source_rating = one->rating,
-                       .rank = rank});
+      Card& card = cards.emplace_back(card_of(*one));
+      card.causes = {cause};
+      card.rank = rank;
     }
   }
   return cards;
+}
+
+std::vector<Card> practice_for(const PracticeWish& wish, std::span<const PracticePuzzle> stock) {
+  // In rating points.
+  constexpr int kOtherTheme = 500;
+  constexpr int kSeen = 800;
+  constexpr int kLongLine = 100;
+  std::vector<std::pair<int, const PracticePuzzle*>> ranked;
+  for (const PracticePuzzle& one : stock) {
+    const auto has = [&](const std::string& theme) { return one.themes.contains(theme); };
+    int distance = std::abs(one.rating - wish.rating) + (one.puzzle.solver_moves() > 3 ? kLongLine : 0);
+    if (!wish.themes.empty() && std::none_of(wish.themes.begin(), wish.themes.end(), has)) distance += kOtherTheme;
+
+    if (wish.seen.contains(one.card_id)) distance += kSeen;
+    ranked.emplace_back(distance, &one);
+  }
+
+  const auto end = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(wish.count, ranked.size()));
+  std::partial_sort(ranked.begin(), end, ranked.end());
+  std::vector<Card> cards;
+  for (auto at = ranked.begin(); at != end; ++at) cards.push_back(card_of(*at->second));
+  return cards;
+}
+
+std::vector<Card> practice_to_take_away(int rating, std::span<const Card> cards,
+                                        std::span<const PracticePuzzle> stock) {
+  constexpr std::size_t kForEachTheme = 4;
+  constexpr std::size_t kForEachLevel = 8;
+  std::set<std::string> themes;
+  std::set<std::string> seen;
+  for (const Card& card : cards) {
+    seen.insert(card.id());
+    if (card.kind != Card::Kind::Practice) themes.emplace(card.themes[0]);
+  }
+  std::vector<Card> found;
+  const auto add = [&](int level, std::vector<std::string> wanted, std::size_t count) {
+    for (Card& card : practice_for({level, std::move(wanted), count, seen}, stock)) {
+      if (seen.insert(card.id()).second) found.push_back(std::move(card));
+    }
+  };
+  for (const std::string& theme : themes) add(rating, {theme}, kForEachTheme);
+  for (int level = rating - 300; level <= rating + 300; level += 100) add(level, {}, kForEachLevel);
+  return found;
 }
 
 }  // namespace blindspot::study

@@ -56,6 +56,9 @@ struct ByCause {
 
 constexpr bool is_habit(Cause cause) { return cause > Cause::Positional; }
 
+/// These three count the same games, so a plan has only one of them.
+constexpr bool is_of_the_clock(Cause cause) { return cause >= Cause::TimeTrouble && cause <= Cause::BurningTime; }
+
 struct CauseText {
   std::string_view id;  ///< scripts and model files depend on it
   std::string_view name;

@@ -56,15 +56,35 @@ std::vector<Loss> losses_by_errors(const review::GameReview& review, Color side,
   return losses;
 }
 
+ClockUse clock_use_of(const review::GameReview& review, Color side, TimeControl control) {
+  ClockUse use{static_cast<double>(std::max(control.base, 1))};
+  for (const MoveReview& move : review.moves) {
+    if (move.mover() != side || !move.time.clock) continue;
+    use.left[move.position.move_number()] = *move.time.clock;
+    if (move.time.spent <= use.longest_think) continue;
+    use.longest_think = *move.time.spent;
+    use.longest_move = move.position.move_number();
+  }
+  return use;
+}
+
 }  // namespace
+
+Circumstances circumstances_of(const Game& game, Color side, int rating) {
+  return {rating, time_control_for(game, side), speed(game), is_from_early_pool(game.tag("Site"), written_date(game))};
+}
+
+std::optional<double> ClockUse::share_after(int move) const {
+  const auto found = left.find(move);
+  return found == left.end() ? std::nullopt : std::optional(found->second / base);
+}
 
 GameCosts::GameCosts(const Game& game, const review::GameReview& review, Color side)
     : says_how_it_ended(!game.tag("Termination").empty() && game.is_finished()), is_finished(game.is_finished()) {
-  const human::Rating& rating = review.sides[side].rating;
-  circumstances = {rating.on_lichess(), time_control_for(game, side), speed(game),
-                   is_from_early_pool(game.tag("Site"), written_date(game))};
+  circumstances = circumstances_of(game, side, review.sides[side].rating.on_lichess());
   losses = losses_by_errors(review, side, circumstances.time_control);
 
+  bool was_winning = false;
   const MoveReview* costliest = nullptr;  // since the position was first won
   for (const MoveReview& move : review.moves) {
     if (move.mover() != side) continue;
@@ -81,6 +101,7 @@ GameCosts::GameCosts(const Game& game, const review::GameReview& review, Color s
     losses.push_back({Cause::LosingOnTime, last.ply, last.after.seen_by(side).win_percent() / 100});
   }
   if (!circumstances.time_control) return;
+  clock = clock_use_of(review, side, *circumstances.time_control);
   const double lost_to_clock =
       points_lost_by(Cause::TimeTrouble).value_or(0) + points_lost_by(Cause::LosingOnTime).value_or(0);
   const MoveReview* waste = worst_waste_of_time(review, side, *circumstances.time_control);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -18,6 +19,21 @@ struct Circumstances {
   std::optional<TimeControl> time_control;
   std::optional<Speed> speed;
   bool early_pool = false;  ///< on Lichess in its first years, when a rating meant another strength
+};
+
+/// `rating` is that side's, on Lichess's scale.
+Circumstances circumstances_of(const Game& game, Color side, int rating);
+
+/// How a player spent their time in one game, in seconds.
+struct ClockUse {
+  double base = 0;
+  std::map<int, double> left;  ///< after each move, by its number; empty without clocks
+  double longest_think = 0;
+  int longest_move = 0;
+
+  int last_move() const { return left.empty() ? 0 : left.rbegin()->first; }
+  /// Of the initial time.
+  std::optional<double> share_after(int move) const;
 };
 
 /// What a cause took at one move.
@@ -42,7 +58,8 @@ struct GameCosts {
   bool has_clocks = false;
   bool says_how_it_ended = false;
   bool is_finished = false;
-  bool was_winning = false;
+
+  ClockUse clock;
 };
 
 /// The plies in which an error counts as one of the opening repertoire.

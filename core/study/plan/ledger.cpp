@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "core/chess/game_facts.hpp"
+#include "core/chess/provenance.hpp"
 #include "core/chess/puzzle.hpp"
 
 namespace blindspot::study {
@@ -41,6 +43,8 @@ void add_repeated_errors(std::vector<Ledger::Entry>& entries) {
 
 void Ledger::add(std::size_t number, const Game& game, const review::GameReview& review, Color side) {
   Entry entry{number, date_of(game).value_or(""), std::string(player_name(game, !side)), {game, review, side}};
+  entry.played = time_played(game);
+  for (SoundMove& move : sound_moves_in(number, review, side)) accounts_.sound.push_back(std::move(move));
   std::set<std::string> visited;
   for (const review::MoveReview& move : review.moves) {
     if (move.mover() != side || !move.peers) continue;
@@ -54,12 +58,27 @@ void Ledger::add(std::size_t number, const Game& game, const review::GameReview&
   accounts_.entries.push_back(std::move(entry));
 }
 
+std::pair<Ledger::Accounts, Ledger::Accounts> Ledger::Accounts::split(
+    const std::function<bool(const Entry&)>& is_early) const {
+  std::pair<Accounts, Accounts> parts;
+  std::map<std::size_t, Accounts*> part_of;  // by game
+  for (const Entry& entry : entries) {
+    part_of[entry.game] = is_early(entry) ? &parts.first : &parts.second;
+    part_of[entry.game]->entries.push_back(entry);
+  }
+  for (const PlayerError& error : errors) part_of.at(error.game)->errors.push_back(error);
+  for (const SoundMove& move : sound) part_of.at(move.game)->sound.push_back(move);
+  return parts;
+}
+
 Ledger::Accounts Ledger::accounts() const {
   Accounts all = accounts_;
   std::vector<Entry>& entries = all.entries;
   // Sites export the newest game first, and a day's games are in the order of the file.
   if (!entries.empty() && entries.front().date > entries.back().date) std::reverse(entries.begin(), entries.end());
-  std::stable_sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return a.date < b.date; });
+  std::stable_sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
+    return std::tie(a.date, a.played) < std::tie(b.date, b.played);
+  });
   add_repeated_errors(entries);
 
   std::map<std::pair<std::size_t, std::size_t>, std::vector<Cause>> causes;  // by game and ply

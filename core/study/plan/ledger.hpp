@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/chess/game.hpp"
@@ -10,6 +12,7 @@
 #include "core/review/review.hpp"
 #include "core/study/plan/game_costs.hpp"
 #include "core/study/plan/player_error.hpp"
+#include "core/study/plan/sound_move.hpp"
 
 namespace blindspot::study {
 
@@ -33,12 +36,17 @@ class Ledger {
     std::vector<OpeningMove> opening;
     /// What peers would lose here by the errors that the player had made in the same positions before.
     double peers_repeat = 0;
+    std::string played;  ///< the day with the time, if that is known
   };
 
   /// The entries oldest first, with repeated opening errors among their losses, and the errors with all their causes.
   struct Accounts {
     std::vector<Entry> entries;
     std::vector<PlayerError> errors;
+    std::vector<SoundMove> sound;
+
+    /// Those of the games that are early, and the rest.
+    std::pair<Accounts, Accounts> split(const std::function<bool(const Entry&)>& is_early) const;
   };
 
   /// `side` must have been judged.

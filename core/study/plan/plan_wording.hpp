@@ -14,6 +14,9 @@ struct PlanWording {
     std::string cost;     ///< how often it happened, what it costs, and how peers do
     std::string verdict;  ///< whether it stands out
     std::string trend;    ///< empty if that is not known
+    std::string advice;
+    std::string target;
+    std::string since;  ///< empty without a start
   };
 
   /// `scale` is the player's own.
@@ -21,8 +24,9 @@ struct PlanWording {
 
   std::string introduction;
   std::vector<Item> items;
-  std::string strength;  ///< may be empty
-  /// What the games could not show.
+  std::string strength;              ///< may be empty
+  std::vector<std::string> changes;  ///< the newest first
+                                     /// What the games could not show.
   std::vector<std::string> remarks;
 };
 

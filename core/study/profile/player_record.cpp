@@ -19,8 +19,12 @@ void PlayerRecord::add(std::size_t number, const Game& game, const review::GameR
     ++duplicates_;
     return;
   }
+  const bool is_later = !is_early(date_of(game).value_or(""));
+  later_games_ += is_later ? 1 : 0;
   for (const Color side : kColors) {
-    if (review.sides[side].is_own && review.sides[side].is_reviewed()) add_side(number, game, review, side);
+    if (!review.sides[side].is_own || !review.sides[side].is_reviewed()) continue;
+    ledger_.add(number, game, review, side);
+    if (!is_later) add_side(number, game, review, side);
   }
 }
 
@@ -42,7 +46,6 @@ void PlayerRecord::add_side(std::size_t number, const Game& game, const review::
   }
   appearances_.push_back(std::move(appearance));
   performances_.push_back(own.performance);
-  ledger_.add(number, game, review, side);
 }
 
 void PlayerRecord::add_openings(std::vector<OnlyMoveAttempt>& attempts) const {
@@ -95,7 +98,8 @@ std::vector<Period> PlayerRecord::trend(std::span<const OnlyMoveAttempt> attempt
   return periods;
 }
 
-PlayerProfile PlayerRecord::profile(const PeerCosts& peers, const human::StrengthModel& strength, int depth) const {
+PlayerProfile PlayerRecord::profile(const Yardstick& yardstick, const human::StrengthModel& strength,
+                                    const PlanKeeping& keeping) const {
   std::vector<OnlyMoveAttempt> attempts = attempts_;
   add_openings(attempts);
   BlindSpots spots(attempts);
@@ -105,7 +109,7 @@ PlayerProfile PlayerRecord::profile(const PeerCosts& peers, const human::Strengt
     all.push_back(all.size());
     ratings += attempt.rating;
   }
-  PlayerProfile profile{.games = seen_.size(),
+  PlayerProfile profile{.games = seen_.size() - later_games_,
                         .duplicates = duplicates_,
                         .rating = scale_,
                         .positions = positions_,
@@ -121,8 +125,16 @@ PlayerProfile PlayerRecord::profile(const PeerCosts& peers, const human::Strengt
     profile.accuracy += appearance.accuracy / static_cast<double>(appearances_.size());
   }
   if (!performances_.empty()) profile.plays_like = scale_.roughly_from_lichess(strength.estimate(performances_).rating);
-  Ledger::Accounts accounts = ledger_.accounts();
-  profile.plan = make_plan(accounts, peers, depth);
+  auto [accounts, later] = ledger_.accounts().split([&](const Ledger::Entry& entry) { return is_early(entry.date); });
+  profile.plan = make_plan(accounts, yardstick, shown_in_only_moves(profile.spots.findings));
+  follow_kept_plan(profile.plan, accounts, yardstick, keeping);
+  for (PlanItem& item : profile.plan.items) {
+    if (baseline_.empty()) continue;
+    item.start = baseline_;
+    item.since.emplace(item.total, item.target, later.entries, yardstick);
+  }
+  profile.blind_spots = list_blind_spots(profile.plan, profile.spots.findings);
+  profile.sound_moves = std::move(accounts.sound);
   profile.plan.duplicates = duplicates_;
   profile.errors = std::move(accounts.errors);
   return profile;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/chess/game.hpp"
@@ -13,10 +14,12 @@
 #include "core/formats/game_identity.hpp"
 #include "core/human/rating_scale.hpp"
 #include "core/review/review.hpp"
+#include "core/study/plan/kept_plan.hpp"
 #include "core/study/plan/ledger.hpp"
 #include "core/study/plan/peer_costs.hpp"
 #include "core/study/plan/plan.hpp"
 #include "core/study/plan/player_error.hpp"
+#include "core/study/profile/blind_spot_list.hpp"
 #include "core/study/profile/blind_spots.hpp"
 
 namespace blindspot::study {
@@ -52,7 +55,9 @@ struct PlayerProfile {
   MissTally overall;  ///< against peers of the player's rating
   std::vector<Period> trend;
   Plan plan;
+  std::vector<BlindSpot> blind_spots;
   std::vector<PlayerError> errors;
+  std::vector<SoundMove> sound_moves;
   /// The rating that their moves suggest, on their own scale and to the nearest 50. Absent without a move.
   std::optional<int> plays_like;
 
@@ -62,9 +67,13 @@ struct PlayerProfile {
 /// Gathers the judged sides of reviewed games. A game that comes twice counts once.
 class PlayerRecord {
  public:
+  /// With a `baseline`, a sortable day, the profile is of the games before it. The others show how its plan has done.
+  explicit PlayerRecord(std::string baseline = {}) : baseline_(std::move(baseline)) {}
+
   void add(std::size_t number, const Game& game, const review::GameReview& review);
-  /// `depth` is that to which the games were searched.
-  PlayerProfile profile(const PeerCosts& peers, const human::StrengthModel& strength, int depth) const;
+  /// A plan that is `kept` is followed, and brought up to date.
+  PlayerProfile profile(const Yardstick& yardstick, const human::StrengthModel& strength,
+                        const PlanKeeping& keeping = {}) const;
   const std::vector<OnlyMovePosition>& only_moves() const { return positions_; }
   std::vector<PlayerError> errors() const { return ledger_.accounts().errors; }
 
@@ -82,7 +91,11 @@ class PlayerRecord {
   void add_openings(std::vector<OnlyMoveAttempt>& attempts) const;
   std::vector<Period> trend(std::span<const OnlyMoveAttempt> attempts, std::span<const double> chances) const;
 
+  bool is_early(const std::string& date) const { return baseline_.empty() || date < baseline_; }
+
+  std::string baseline_;
   formats::GameIndex seen_;
+  std::size_t later_games_ = 0;
   std::size_t duplicates_ = 0;
   std::vector<Appearance> appearances_;
   std::vector<OnlyMovePosition> positions_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/text.hpp"
 #include "core/human/rating_scale.hpp"
 
 namespace blindspot::study {
@@ -38,6 +39,22 @@ std::vector<std::string> overall_sentences(const PlayerProfile& profile) {
   if (profile.duplicates > 0)
     sentences.push_back(fmt::format("Games that came again are counted once ({}).", profile.duplicates));
   return sentences;
+}
+
+std::string name_of(const BlindSpot& spot, const PlayerProfile& profile) {
+  return spot.cause ? std::string(text_of(*spot.cause).name)
+                    : "Missing " + profile.spots.findings[spot.findings[0]].kind.name;
+}
+
+std::string in_words(const BlindSpot& spot, const PlayerProfile& profile) {
+  std::vector<std::string> sentences;
+  if (spot.cause) {
+    const CauseCost& cost = profile.plan.causes[*spot.cause];
+    sentences.push_back(
+        fmt::format("It costs you {:.1f} points in 100 games, and your peers {:.1f}.", cost.cost, cost.peers));
+  }
+  for (const std::size_t at : spot.findings) sentences.push_back(finding_sentence(profile.spots.findings[at]));
+  return join(sentences, " ");
 }
 
 std::string finding_sentence(const Finding& finding) {

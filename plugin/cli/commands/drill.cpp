@@ -17,8 +17,11 @@ void write_drill(const GameJob& job, Console& console) {
   note_if_misnamed(job.output, "JSON", console);
   api::Output output(job.output, job.files);
   api::GameInput input = job.open(console);
-  const auto cards = analyst.drill(analyst.profile(input, console.job()), console.job());
-  output.write(render::to_text({{"cards", render::cards_json(cards)}, {"schedule", render::schedule_json()}}) + '\n');
+  const study::PlayerProfile profile = analyst.profile(input, console.job());
+  output.write(render::to_text({{"cards", render::cards_json(analyst.drill(profile, console.job()))},
+                                {"exercises", render::exercises_json(profile)},
+                                {"schedule", render::schedule_json()}}) +
+               '\n');
   output.commit();
 }
 

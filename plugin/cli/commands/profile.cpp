@@ -1,6 +1,9 @@
 #include <memory>
+#include <string>
 
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/chess/date.hpp"
 #include "core/study/profile/player_record.hpp"
 #include "plugin/api/analyst.hpp"
 #include "plugin/api/files.hpp"
@@ -22,6 +25,7 @@ namespace {
 struct ProfileOptions {
   GameJob job;
   FormatChoice format{{"text", "json"}};
+  std::string baseline;
   bool pool = false;
   bool details = false;
 };
@@ -30,11 +34,15 @@ void write_profile(const ProfileOptions& options, Console& console) {
   const GameJob& job = options.job;
   if (job.selection.players.empty() != options.pool)
     throw UsageError("give --player NAME, or else --pool to take all players as one");
+  const auto baseline = sortable_date(options.baseline);
+  if (!options.baseline.empty() && !baseline)
+    throw UsageError("--baseline " + in_quotes(options.baseline) +
+                     " is no date; write the year first, as in 2025-03-14");
   const bool as_json = options.format.for_output(job.output) == "json";
   api::Analyst analyst = job.analyst(api::ModelSet::profile_kinds(), console);
   api::Output output(job.output, job.files);
   api::GameInput input = job.open(console);
-  const study::PlayerProfile profile = analyst.profile(input, console.job());
+  const study::PlayerProfile profile = analyst.profile_before(baseline.value_or(""), input, console.job());
   output.write(as_json ? render::to_text(render::profile_json(profile)) + '\n' : render::plan_text(profile));
   if (options.details && !as_json) output.write(render::profile_details(profile));
   output.commit();
@@ -47,6 +55,9 @@ Command profile_command() {
   Command command{"profile", "Say what a player should train, and where their points go"};
   command.add(options->job.flags())
       .add(options->format.flag())
+      .add(text_flag("--baseline", "DATE",
+                     "Make the plan from the games before this day, and say how each item has done since",
+                     options->baseline))
       .add(switch_flag("--details", "Also show every cause, and the only moves by kind", options->details))
       .add(switch_flag("--pool", "Take all the players as one", options->pool))
       .add(model_flag(options->job.models));

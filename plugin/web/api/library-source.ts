@@ -9,6 +9,7 @@ export function engineOf(server: Server): Engine {
   return {
     choices: (place, signal) => server.ask("moves", { query: queryOf(place), signal }),
     verdict: (place, tried, signal) => server.ask("position", { query: { ...queryOf(place), try: tried }, signal }),
+    reply: (place, signal) => server.ask("reply", { query: queryOf(place), signal }),
     lines: (place, depth, known, signal) => server.ask("lines", { query: { ...queryOf(place), depth, known }, signal }),
   };
 }
@@ -57,6 +58,15 @@ export function studyOf(library: Library, { id, name, key, aliases }: Player): S
     rows: () => server.ask(`${path}/games`),
     profile: () => server.ask(`${path}/profile`),
     cards: () => server.ask(`${path}/cards`),
+    exercises: () => server.ask(`${path}/exercises`),
+    rating: () => now()?.rating_on_lichess ?? 1500,
+    puzzles: () => async (rating, themes, skipped) => {
+      await outbox.settled();
+      const found = await server.ask<Card[]>(`${path}/practice`, {
+        query: { rating, themes: themes.join(" "), count: 5 },
+      });
+      return found.filter((card) => !skipped.includes(card.id));
+    },
     rowsVersion: () => [now()?.games, now()?.reviewed, now()?.failed].join(),
     planVersion: () => now()?.plan_basis ?? "",
     async game(index, signal) {
@@ -74,10 +84,12 @@ export function studyOf(library: Library, { id, name, key, aliases }: Player): S
         server.askText(`${path}/progress`),
       ]);
       const unread = [stored];
-      // The server merges card by card, so only what has changed is sent.
+      const put = (body: string) => server.ask(`${path}/progress`, { method: "PUT", body });
+      // The server merges, so only what is new is sent.
       return new Progress([key, ...aliases.map((alias) => alias.key)], schedule, {
         read: () => unread.pop() ?? null,
-        write: (_, body) => outbox.send(body, () => server.ask(`${path}/progress`, { method: "PUT", body })),
+        write: (_, body) => outbox.send(body, () => put(body)),
+        accept: put,
       });
     },
     library: {

@@ -32,6 +32,8 @@ export interface Engine {
   choices(place: Place, signal?: AbortSignal): Promise<Choices>;
   /** On a move, as in a review. */
   verdict(place: Place, tried: string, signal: AbortSignal): Promise<Verdict>;
+  /** A move as a person would play it. */
+  reply(place: Place, signal: AbortSignal): Promise<Step>;
   /** Waits for lines that are deeper than `known`. */
   lines(place: Place, depth: number, known: number, signal: AbortSignal): Promise<LiveLines>;
 }
@@ -50,6 +52,9 @@ export interface OpenedGame {
   keep?: Keeper;
 }
 
+/** Gives one near the rating, on one of the themes if it can, that was not answered lately and is not skipped. */
+export type Puzzles = (rating: number, themes: string[], skipped: string[]) => Promise<Card[]>;
+
 /** One player's games, and what was learned from them. */
 export interface Study {
   player: string;
@@ -57,7 +62,11 @@ export interface Study {
   game(index: number, signal?: AbortSignal): Promise<OpenedGame>;
   profile(): Promise<Profile | null>;
   cards(): Promise<Card[]>;
+  exercises(): Promise<Exercise[]>;
   progress(): Promise<Progress>;
+  puzzles(progress: Progress): Puzzles;
+  /** On Lichess. */
+  rating(): number;
   /** These two change when the rows do, and when the profile and the cards do. */
   rowsVersion(): string;
   planVersion(): string;

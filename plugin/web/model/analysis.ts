@@ -226,7 +226,7 @@ export class Analysis {
   takeOverNote() {
     const node = this.cursor.value;
     this.edit(() => {
-      node.comment = `${node.comment} ${this.reviewOf(node)?.note ?? ""}`.trim();
+      node.comment = `${node.comment}\n${this.reviewOf(node)?.note ?? ""}`.trim();
       node.hidesNote = true;
     });
   }

@@ -1,15 +1,18 @@
-// A run through some cards.
+// One go at a card.
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Engine } from "../api/source";
 import { fenAfterAll, PIECE_NAMES, turnAfter } from "./position";
-import type { Progress } from "./progress";
+
 import { Question } from "./question";
 import { arrowOf, type Scene, sceneOf } from "./scene";
-import { inDrillOrder } from "./selection";
 
-/** A failed position comes back after so many others. */
-const RETRY_AFTER = 3;
+/** Hears how a task goes. */
+export interface Marker {
+  /** With the wrong move, if there is one. */
+  fail(tried?: string): void;
+  solve(): void;
+}
 
 export type Stage =
   | { name: "asking"; refused?: Step }
@@ -19,13 +22,12 @@ export type Stage =
   /** Without a move, the user has given up. `steps` of the solution are on the board, once they have chosen. */
   | { name: "finished"; move?: Step; steps?: number };
 
-/** One go at a card. */
 export interface Attempt {
   card: Card;
   /** How many of the solver's moves were found. */
   step: number;
   hints: number;
-  hasFailed: boolean;
+
   stage: Stage;
 }
 
@@ -65,49 +67,35 @@ export function sceneOfAttempt({ card, step, hints, stage }: Attempt): Scene {
 }
 
 export class Drill {
-  /** Absent when no card is left. */
-  readonly attempt = signal<Attempt | undefined>(undefined);
+  readonly attempt;
   readonly judging = new Question<Verdict | undefined>();
-  private queue: Card[] = [];
 
   constructor(
-    readonly cards: Card[],
-    private readonly progress: Progress,
+    card: Card,
+    private readonly marker: Marker,
     private readonly engine?: Engine,
-  ) {}
+  ) {
+    this.attempt = signal<Attempt>({ card, step: 0, hints: 0, stage: { name: "asking" } });
+  }
 
   /** Those of the position that is asked about, also while a refutation shows. */
-  readonly legal = computed(() => {
-    const attempt = this.attempt.value;
-    if (!attempt || attempt.stage.name === "judging" || attempt.stage.name === "finished") return [];
-    return Object.entries(attempt.card.legal[attempt.step]).map(([uci, san]) => ({ uci, san }));
+  readonly legal = computed((): Step[] => {
+    const { card, step, stage } = this.attempt.value;
+    if (stage.name === "judging" || stage.name === "finished") return [];
+    return Object.entries(card.legal[step]).map(([uci, san]) => ({ uci, san }));
   });
-
-  /** The card `first` comes first, and then what was failed last time. */
-  begin({ takesAll = false, usesRanker = false, first = "" }) {
-    const urgency = (card: Card) => (card.id === first ? 2 : Number(this.progress.wasFailed(card)));
-    const wanted = this.cards.filter((card) => takesAll || this.progress.isDue(card));
-    this.queue = inDrillOrder(wanted, usesRanker).sort((a, b) => urgency(b) - urgency(a));
-    this.next();
-  }
-
-  next() {
-    this.judging.cancel();
-    const card = this.queue.shift();
-    this.attempt.value = card && { card, step: 0, hints: 0, hasFailed: false, stage: { name: "asking" } };
-  }
 
   enter(stage: Stage) {
     this.change({ stage });
   }
 
   hint() {
-    this.fail();
-    this.change({ hints: (this.attempt.value?.hints ?? 0) + 1 });
+    this.marker.fail();
+    this.change({ hints: this.attempt.value.hints + 1 });
   }
 
   answer(move: Step) {
-    if (!this.attempt.value || this.legal.value.length === 0) return;
+    if (this.legal.value.length === 0) return;
     const { card, step } = this.attempt.value;
     const isBest = move.uci === card.solution[2 * step];
     if (isBest && step + 1 < card.legal.length) this.change({ step: step + 1, hints: 0, stage: { name: "asking" } });
@@ -119,30 +107,21 @@ export class Drill {
   finish(move?: Step) {
     this.judging.cancel();
     batch(() => {
-      if (!move) this.fail();
-      const attempt = this.attempt.value;
-      if (attempt && !attempt.hasFailed) this.progress.recordAnswer(attempt.card, true);
+      if (move) this.marker.solve();
+      else this.marker.fail();
       this.enter({ name: "finished", move });
     });
   }
 
   private change(changes: Partial<Attempt>) {
-    if (this.attempt.value) this.attempt.value = { ...this.attempt.value, ...changes };
-  }
-
-  private fail() {
-    const attempt = this.attempt.value;
-    if (!attempt || attempt.hasFailed) return;
-    this.change({ hasFailed: true });
-    this.progress.recordAnswer(attempt.card, false);
-    this.queue.splice(RETRY_AFTER, 0, attempt.card);
+    this.attempt.value = { ...this.attempt.value, ...changes };
   }
 
   /** A move that is not on the card fails, unless the engine is there and finds nothing wrong with it. */
   private judge({ card, step }: Attempt, move: Step) {
     const { engine } = this;
     if (!engine) {
-      this.fail();
+      this.marker.fail(move.san);
       return this.enter({ name: "asking", refused: move });
     }
     this.enter({ name: "judging", move });
@@ -151,12 +130,13 @@ export class Drill {
       (cancelled) => engine.verdict({ fen: card.start ?? card.fen, moves }, move.uci, cancelled).catch(() => undefined),
       (verdict) => {
         const tried = verdict?.tried;
-        if (tried && !tried.why) return this.finish(move);
+        // In a puzzle, a slower win is no solution.
+        if (tried && !tried.why && (card.kind !== "practice" || verdict.best === move.uci)) return this.finish(move);
         const line = tried?.refuted.length ? tried.refuted : [move];
         const reason = tried
           ? `${move.san} ${tried.reason || "lets your chance go by"}.`
           : "The engine could not say why.";
-        this.fail();
+        this.marker.fail(move.san);
         this.enter({ name: "refuted", reason, line, steps: Math.min(line.length, 2) });
       },
     );

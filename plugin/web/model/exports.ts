@@ -1,12 +1,15 @@
+import { epdOf } from "./cards";
 import { numbered } from "./position";
 import type { Progress } from "./progress";
 
 /** As EPD, oldest first, for `blindspot rank`. */
 export function tasteList(progress: Progress, taste: Memory["taste"]) {
-  return [...progress.memories.values()]
-    .filter((memory) => memory.taste === taste)
-    .sort((a, b) => a.changed - b.changed)
-    .map((memory) => `${memory.epd}\n`)
+  const lastTime = ({ id }: Card) => progress.entriesOf(id).at(-1)?.at ?? 0;
+  return progress
+    .withKeptCards([])
+    .filter(({ id }) => progress.recallOf(id).taste === taste)
+    .sort((a, b) => lastTime(a) - lastTime(b))
+    .map((card) => `${epdOf(card)}\n`)
     .join("");
 }
 

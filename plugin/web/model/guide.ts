@@ -155,7 +155,7 @@ export class Guide {
       this.stage.value = "judging";
       const isBest = move.san === this.analysis.reviewOf(node)?.best_san || move.san.endsWith("#");
       if (move.san === node.step?.san)
-        conclude({ isGood: false, reason: "That is the move of the game. Look for a better one." });
+        conclude({ isGood: false, reason: "That is what you played. Look for a better one." });
       else if (isBest) conclude({ isGood: true });
       else this.judging.ask((cancelled) => this.judge(node, move, cancelled), conclude);
     });

@@ -12,6 +12,8 @@ export const SCALES = ["FIDE", "Lichess", "chess.com"].map((scale) => [scale, sc
 /** Seconds after which a tab that is opened looks for new games again. */
 const STALE_AFTER = 600;
 const JUST_NOW = 120;
+/** Milliseconds. */
+const FRESH = 4000;
 
 export interface Action {
   text: string;
@@ -35,10 +37,11 @@ export function isFetching(player: Player | undefined) {
 export class Library {
   readonly state;
   readonly isConnected = signal(true);
-  /** It stays until it is dismissed, or replaced. */
+  /** It stays until it is dismissed or replaced, or the user has read it and moved on. */
   readonly message = signal<{ texts: string[]; actions: Action[] }>({ texts: [], actions: [] });
   readonly outbox = new Outbox((cause) => this.tell([`That was not saved: ${cause}`]));
   readonly appearance: Appearance;
+  private toldAt = 0;
 
   /** @param remembered What this tab has been told of each account's last fetch. It outlives a reload. */
   constructor(
@@ -110,6 +113,12 @@ export class Library {
 
   tell(texts: string[], ...actions: Action[]) {
     this.message.value = { texts, actions };
+    this.toldAt = Date.now();
+  }
+
+  /** On going to another view. What has just been said is meant for that view. */
+  forgetOldNews() {
+    if (Date.now() - this.toldAt > FRESH && this.message.peek().actions.length === 0) this.tell([]);
   }
 
   /** For work that has no place of its own for a failure. */

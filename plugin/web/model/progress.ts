@@ -1,19 +1,28 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { cardOfEpd, onItsOwn } from "./cards";
+import { today } from "./days";
+import { grouped } from "./grouped";
+import { NO_PROGRESS, parseProgress, type ProgressFile, progressText, unionOf } from "./progress-file";
+import { isUnderWay, recallOf } from "./schedule";
 import { causeOf } from "./words";
-
-const VERSION = 1;
-const DAY = 24 * 60 * 60 * 1000;
 
 /** Where progress is kept, in the form of its exported file. */
 export interface Store {
   read(): string | null;
-  /** Is given all memories, and those that have changed. */
-  write(all: string, changed: string): void;
+  /** Is given all of it, and what is new. */
+  write(all: () => string, added: string): void;
+  /** For a file that it may refuse. */
+  accept?(file: string): Promise<unknown>;
 }
 
-/** The drill's memory of one player, by position. */
+export type Deed = Omit<LogEntry, "at" | "day">;
+
+/** All that one player has done in training. */
 export class Progress {
-  private readonly remembered = signal(new Map<string, Memory>());
+  private readonly file;
+  private readonly byCard = computed(() => grouped(this.file.value.log, ({ card }) => card));
+  private lastTime = 0;
+  private lastRead: string | null = null;
   /** Why it cannot be kept; empty if it can. */
   readonly fault = signal("");
 
@@ -26,87 +35,72 @@ export class Progress {
     private readonly schedule: number[][],
     private readonly store: Store,
   ) {
+    this.file = signal<ProgressFile>({ ...NO_PROGRESS, player: names[0] || undefined });
     this.refresh();
   }
 
-  get memories() {
-    return this.remembered.value;
+  get log() {
+    return this.file.value.log;
   }
 
-  text(memories: Iterable<[string, Memory]> = this.memories) {
-    return JSON.stringify({
-      format: "blindspot-drill",
-      version: VERSION,
-      player: this.names[0] || undefined,
-      positions: Object.fromEntries(memories),
-    });
+  text() {
+    return progressText(this.file.value);
   }
 
-  /** Throws if the text is not ours, or is another player's. The first release's files name no player. */
-  parse(text: string) {
-    const stored = JSON.parse(text);
-    if (stored?.format !== "blindspot-drill") throw new Error("it is not a file of drill progress");
-    if (stored.version > VERSION) throw new Error("it is from a newer Blindspot");
-    if (stored.player && this.names[0] && !this.names.includes(stored.player))
-      throw new Error(`it is the progress of ${stored.player}`);
-    const entries: [string, Memory][] = Object.entries(stored.positions);
-    const isWhole = entries.every(
-      ([, memory]) =>
-        [memory.streak, memory.due, memory.changed, memory.fails].every(Number.isFinite) &&
-        typeof memory.epd === "string",
+  entriesOf(id: string) {
+    return this.byCard.value.get(id) ?? [];
+  }
+
+  recallOf(id: string) {
+    const { positions } = this.file.value;
+    return recallOf(
+      Object.hasOwn(positions, id) ? positions[id] : undefined,
+      this.entriesOf(id),
+      this.schedule,
+      today(),
     );
-    if (!isWhole) throw new Error("it is damaged");
-    return { entries, namesPlayer: Boolean(stored.player) };
   }
 
-  add(entries: [string, Memory][]) {
-    // Another tab may have gone on, and what cannot be read must not be overwritten.
-    const isReadable = this.refresh();
-    this.merge(entries);
-    if (!isReadable) return;
-    try {
-      this.store.write(this.text(), this.text(entries));
-    } catch (error) {
-      this.fault.value = causeOf(error);
+  /** These, and then all others that it knows of, however old their games are. */
+  withKeptCards(cards: Card[]) {
+    const all = new Map(cards.map((card) => [card.id, card]));
+    for (const card of this.file.value.cards) if (!all.has(card.id)) all.set(card.id, card);
+    for (const [id, { epd, taste }] of Object.entries(this.file.value.positions)) {
+      const card = !all.has(id) && (taste || isUnderWay(this.recallOf(id))) && cardOfEpd(id, epd);
+      if (card) all.set(id, card);
     }
+    return [...all.values()];
   }
 
-  isDue(exercise: Card) {
-    return (this.memories.get(exercise.id)?.due ?? 0) <= Date.now();
+  /** @param kept The card, if it is to be known even once its game is gone. */
+  note(deed: Deed, kept?: Card) {
+    this.lastTime = Math.max(Date.now(), Date.now() < this.lastTime - 1000 ? 0 : this.lastTime + 1);
+    const isNew = kept && !this.file.value.cards.some(({ id }) => id === kept.id);
+    const log = [{ ...deed, at: this.lastTime, day: today() }];
+    this.add({ ...NO_PROGRESS, log, cards: isNew ? [onItsOwn(kept)] : [] });
   }
 
-  wasFailed(exercise: Card) {
-    const memory = this.memories.get(exercise.id);
-    return memory?.streak === 0 && memory.fails > 0;
+  /** Throws if the text is not ours, or is another player's. */
+  parse(text: string) {
+    const file = parseProgress(text);
+    if (file.player && this.names[0] && !this.names.includes(file.player))
+      throw new Error(`it is the progress of ${file.player}`);
+    return file;
   }
 
-  recordAnswer(exercise: Card, solved: boolean) {
-    this.refresh();
-    // Solving it again before it is due shows nothing new.
-    if (solved && !this.isDue(exercise)) return;
-    this.remember(exercise, ({ streak, fails }) =>
-      solved
-        ? { streak: streak + 1, due: Date.now() + DAY * this.daysUntilDue(streak + 1, fails) }
-        : { streak: 0, due: Date.now(), fails: fails + 1 },
-    );
+  /** Throws unless it is kept. */
+  async import(file: ProgressFile) {
+    await this.store.accept?.(progressText(file));
+    this.add(file);
+    if (this.fault.value) throw new Error(this.fault.value);
   }
 
-  /** @param taste Given again, it is taken back. */
-  recordTaste(exercise: Card, taste: Memory["taste"]) {
-    this.refresh();
-    this.remember(exercise, (memory) => ({ taste: memory.taste === taste ? null : taste }));
-  }
-
-  /** Of two memories of one position the later stands. */
-  private merge(entries: [string, Memory][]) {
-    const later = entries.filter(([id, memory]) => memory.changed > (this.memories.get(id)?.changed ?? -1));
-    if (later.length > 0) this.remembered.value = new Map([...this.memories, ...later]);
-  }
-
-  private refresh() {
+  /** Takes in what another tab has done. False if that cannot be read. */
+  refresh() {
     try {
       const stored = this.store.read();
-      if (stored !== null) this.merge(this.parse(stored).entries);
+      if (stored !== null && stored !== this.lastRead) this.file.value = unionOf(this.file.value, this.parse(stored));
+      this.lastRead = stored;
       return true;
     } catch (error) {
       this.fault.value = causeOf(error);
@@ -114,14 +108,16 @@ export class Progress {
     }
   }
 
-  private remember(exercise: Card, change: (memory: Memory) => Partial<Memory>) {
-    const epd = `${exercise.fen.split(" ").slice(0, 4).join(" ")} id "${exercise.id}"; pv ${exercise.line.join(" ")};`;
-    const memory = this.memories.get(exercise.id) ?? { streak: 0, due: 0, changed: 0, fails: 0, taste: null, epd };
-    this.add([[exercise.id, { ...memory, ...change(memory), changed: Math.max(Date.now(), memory.changed + 1) }]]);
-  }
-
-  private daysUntilDue(streak: number, fails: number) {
-    const byStreak = this.schedule[Math.min(fails, this.schedule.length - 1)];
-    return byStreak[Math.min(streak, byStreak.length - 1)];
+  private add(added: ProgressFile) {
+    const isReadable = this.refresh();
+    this.file.value = unionOf(this.file.value, added);
+    // What cannot be read must not be overwritten.
+    if (!isReadable) return;
+    try {
+      this.store.write(() => (this.lastRead = this.text()), progressText(added));
+      this.fault.value = "";
+    } catch (error) {
+      this.fault.value = causeOf(error);
+    }
   }
 }

@@ -44,6 +44,11 @@ export function dayText(seconds: number) {
   return new Date(1000 * seconds).toLocaleDateString(undefined, { dateStyle: "medium" });
 }
 
+/** @param theme Lichess's, as in "mateIn2". */
+export function themeText(theme: string) {
+  return capitalised(theme.replace(/[A-Z]|\d+/g, " $&").toLowerCase());
+}
+
 export function gameTitle(game: { sides: { name: string }[] }) {
   return `${game.sides[0].name} – ${game.sides[1].name}`;
 }

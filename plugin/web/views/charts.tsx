@@ -74,6 +74,26 @@ export function TrendChart({ periods }: { periods: Period[] }) {
   );
 }
 
+/** Oldest first. */
+export function RatingChart({ games }: { games: { date: string; rating: number }[] }) {
+  const ratings = games.map(({ rating }) => rating);
+  const floor = 50 * Math.floor(Math.min(...ratings) / 50);
+  const ceiling = floor + 100 * Math.ceil((Math.max(...ratings) + 1 - floor) / 100);
+  const y = (rating: number) => 8 + (140 * (ceiling - rating)) / (ceiling - floor);
+  return (
+    <svg viewBox="0 0 480 170" role="img" aria-label={`Rating, from ${ratings[0]} to ${ratings.at(-1)}`}>
+      {[floor, (floor + ceiling) / 2, ceiling].map((rating) => (
+        <Rule y={y(rating)} from={40} to={480} text={String(rating)} />
+      ))}
+      <path
+        class="series"
+        d={polyline(ratings.map((rating, at) => [44 + (430 * at) / (games.length - 1), y(rating)]))}
+      />
+      <Span from={games[0].date} to={games[games.length - 1].date} right={480} y={166} />
+    </svg>
+  );
+}
+
 /** Each game's accuracy, oldest first, and the mean of the last `span` games. */
 export function AccuracyChart({ games, span }: { games: { date: string; accuracy: number }[]; span: number }) {
   const floor = Math.min(60, 10 * Math.floor(Math.min(...games.map(({ accuracy }) => accuracy)) / 10));

@@ -3,10 +3,11 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Study } from "../api/source";
 import { type Column, COLUMNS, type Entry, entryOf, filtered, type Filters, orderOf, sorted } from "../model/games";
+import { type Aspect, ASPECTS, gamesOfKind } from "../model/insights";
 import { capitalised, counted, dateText, sentence } from "../model/words";
-import { currentAddress, keepPlace, link } from "./address";
+import { currentAddress, keepPlace, link, queryValue } from "./address";
 import { Await, Field, More, Select } from "./controls";
-import { useAnswer, usePortions } from "./hooks";
+import { useAnswer, useModel, usePortions } from "./hooks";
 import { IconButton } from "./icons";
 
 const ACCURACIES = [
@@ -77,7 +78,8 @@ export function ShortGameTable({ rows }: { rows: GameRow[] }) {
 }
 
 function Games({ rows, isEditable }: { rows: GameRow[]; isEditable: boolean }) {
-  const entries = useMemo(() => rows.map(entryOf), [rows]);
+  const kind = useModel(() => queryValue("kind"));
+  const entries = useMemo(() => (kind ? gamesOfKind(rows, kind) : rows).map(entryOf), [rows]);
   const filters = useSignal<Filters>(Object.fromEntries(currentAddress().query));
   const fitting = useMemo(() => sorted(filtered(entries, filters.value), filters.value), [entries, filters.value]);
   const { shown, more } = usePortions(fitting, 50);
@@ -113,6 +115,12 @@ function Games({ rows, isEditable }: { rows: GameRow[]; isEditable: boolean }) {
   return (
     <div class="stack">
       <h1>{`${fitting.length < entries.length ? `${fitting.length} of ` : ""}${counted(entries.length, "game")}`}</h1>
+      {kind && (
+        <p class="quiet">
+          {`${ASPECTS[kind.split(":")[0] as Aspect]}: ${kind.slice(kind.indexOf(":") + 1)}. `}
+          <a href={link("games")}>Show all games</a>
+        </p>
+      )}
       <div class="filters" role="search">
         {field("Opponent or opening", "search", "search")}
         {menu("colour", valuesOf("colour"))}

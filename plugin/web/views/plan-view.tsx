@@ -2,12 +2,15 @@ import type { Study } from "../api/source";
 import { Diagram } from "../board/diagram";
 import { fenAfterAll, turnAfter } from "../model/position";
 import { arrowOf, sceneOf } from "../model/scene";
-import { counted, gameTitle } from "../model/words";
+import { exercisesOn, selectionOf } from "../model/selection";
+import { counted, dateText, gameTitle } from "../model/words";
 import { gameLink, link } from "./address";
 import { LinkButton } from "./controls";
 import { useAnswer } from "./hooks";
 
-export const TRENDS = { unknown: "", steady: "", improving: "improving", worsening: "getting worse" };
+/** Fewer games since its start say nothing of an item. */
+const FEWEST_SINCE = 10;
+const TRENDS = { unknown: "", steady: "", improving: "improving", worsening: "getting worse" };
 
 export function pointsText(points: number) {
   return points.toFixed(points < 9.5 ? 1 : 0);
@@ -24,36 +27,83 @@ export function BlindSpotLabel({ cause }: { cause: { stands_out: boolean } }) {
 
 /** As coarse as the plan's sentences, beside which they stand. */
 export function CostBars({ item }: { item: PlanItem }) {
+  const { since, cost, peers } = item;
+  const bars =
+    since && since.games >= FEWEST_SINCE
+      ? { Before: cost, Since: since.cost, Peers: peers }
+      : { You: cost, Peers: peers };
   return (
     <div class="bars">
-      {Object.entries({ You: item.cost, Peers: item.peers }).map(([who, points]) => (
+      {Object.entries(bars).map(([who, points]) => (
         <>
           <span class="quiet">{who}</span>
           <span
             class={`bar ${who.toLowerCase()}`}
-            style={{ width: `${(100 * points) / Math.max(item.cost, item.peers, 0.1)}%` }}
+            style={{ width: `${(100 * points) / Math.max(...Object.values(bars), 0.1)}%` }}
           />
-          <span>{points < 0.5 ? "<1" : points.toFixed(0)}</span>
+          <span>{points.toFixed(points > 0 && points < 4.95 ? 1 : 0)}</span>
         </>
       ))}
     </div>
   );
 }
 
-export function TrainingLinks({ item, cards }: { item: PlanItem; cards: Card[] }) {
-  const own = cards.filter(({ causes }) => causes.includes(item.id));
-  const puzzles = own.filter(({ kind }) => kind === "practice").length;
+const EXERCISES = { safety: "Is it safe?", pause: "When to think", "play-out": "Play it out" };
+
+/** Where it stands since its start, or else within its games. */
+export function changeText({ since, trend }: PlanItem) {
+  return since ? { better: "better", worse: "worse", unclear: "" }[since.verdict] : TRENDS[trend];
+}
+
+export function TrainingLinks({ study, item, cards }: { study: Study; item: PlanItem; cards: Card[] }) {
+  const own = cards.filter(({ causes, kind }) => causes.includes(item.id) && kind !== "practice").length;
+  const all = useAnswer(() => study.exercises(), [study.planVersion()]).question.answer.value ?? [];
+  const exercise = exercisesOn(item.id, all).find(({ kind }) => kind !== "play-out" || study.library);
   return (
     <p class="actions">
-      {own.length > puzzles && (
-        <LinkButton primary href={link(`drill/cause/${item.id}`)}>
-          Train {counted(own.length - puzzles, "position")}
-        </LinkButton>
-      )}
-      {puzzles > 0 && (
-        <LinkButton href={link(`drill/practice/${item.id}`)}>Solve {counted(puzzles, "puzzle")}</LinkButton>
-      )}
+      {own > 0 && <LinkButton href={link(`drill/cause/${item.id}`)}>Train {counted(own, "position")}</LinkButton>}
+      {exercise && <LinkButton href={link(`drill/exercises/${item.id}`)}>{EXERCISES[exercise.kind]}</LinkButton>}
+      <LinkButton href={link(`drill/practice/${item.id}`)}>Solve puzzles</LinkButton>
+      {study.library && <LinkButton href={link("homework", { item: item.id })}>Set as homework</LinkButton>}
     </p>
+  );
+}
+
+export function BlindSpotCard({
+  spot,
+  profile,
+  cards,
+}: {
+  spot: Schemas["BlindSpot"];
+  profile: Profile;
+  cards: Card[];
+}) {
+  const [kind, which] = spot.cause ? ["cause", spot.cause] : ["category", String(spot.categories[0])];
+  return (
+    <section class="card finding" data-verdict="blind spot">
+      <h2 class="verdict">▲ Blind spot: {spot.name.toLowerCase()}</h2>
+      <p>{spot.text}</p>
+      <p class="actions">
+        {(spot.cause || selectionOf(profile, cards, kind, which).cards.length > 0) && (
+          <LinkButton href={link(`drill/${kind}/${which}`)}>Train these</LinkButton>
+        )}
+        {spot.categories.length > 0 && (
+          <LinkButton href={link(`positions/category/${spot.categories[0]}`)}>See the positions</LinkButton>
+        )}
+      </p>
+    </section>
+  );
+}
+
+export function PlanChanges({ changes = [] }: { changes?: string[] }) {
+  if (changes.length === 0) return null;
+  return (
+    <section class="card">
+      <h2>What has changed</h2>
+      {changes.map((change) => (
+        <p>{change}</p>
+      ))}
+    </section>
   );
 }
 
@@ -99,7 +149,18 @@ export function PlanView({ study, profile, cards }: { study: Study; profile: Pro
             <p>
               <strong>The habit to practise.</strong> {item.advice}
             </p>
-            <TrainingLinks item={item} cards={cards} />
+            {item.target && (
+              <p>
+                <strong>Your target.</strong> {item.target.text}
+              </p>
+            )}
+            {item.since && (
+              <p>
+                <strong>{item.since.start ? `Since ${dateText(item.since.start)}.` : "From here on."}</strong>{" "}
+                {item.since.text}
+              </p>
+            )}
+            <TrainingLinks study={study} item={item} cards={cards} />
           </div>
           <div class="examples">
             {item.examples.slice(0, 2).map((example) => (
@@ -116,6 +177,10 @@ export function PlanView({ study, profile, cards }: { study: Study; profile: Pro
           <LinkButton href={link("drill")}>Train your mistakes</LinkButton>
         </p>
       )}
+      {profile.blind_spots
+        ?.filter(({ cause, categories }) => categories.length > 0 || !profile.plan.some(({ id }) => id === cause))
+        .map((spot) => <BlindSpotCard spot={spot} profile={profile} cards={cards} />)}
+      <PlanChanges changes={profile.plan_summary.changes?.slice(0, 8)} />
       {profile.strength && (
         <section class="card finding" data-verdict="strength">
           <h2 class="verdict">★ A strength</h2>

@@ -30,7 +30,7 @@ function PositionTile({ position, game }: { position: OnlyMove; game?: GameRow }
 
 export function PositionsView({
   study,
-  selection: { title, positions, path },
+  selection: { title, positions, path, cards },
 }: {
   study: Study;
   selection: Selection;
@@ -43,8 +43,8 @@ export function PositionsView({
       <h1>{capitalised(title)}</h1>
       <p class="actions">
         You missed {missed} of {positions.length}.
-        {missed > 0 && (
-          <LinkButton primary href={link(`drill${path}`)}>
+        {missed > 0 && cards.length > 0 && (
+          <LinkButton primary href={link(`drill${path || "/missed/all"}`)}>
             Train these
           </LinkButton>
         )}

@@ -2,7 +2,7 @@ import { capitalised, dateText } from "../model/words";
 import { link } from "./address";
 import { RatioBar, TrendChart } from "./charts";
 import { LinkButton, Table } from "./controls";
-import { BlindSpotLabel, pointsText, verdictOf } from "./plan-view";
+import { BlindSpotCard, BlindSpotLabel, pointsText, verdictOf } from "./plan-view";
 
 const GROUP_ORDER = ["motif", "kind of move", "piece", "phase", "clock", "opening"];
 const VERDICT_LABELS = { usual: "", "blind spot": "▲ Blind spot", strength: "★ Strength" };
@@ -68,7 +68,7 @@ function CauseTable({ causes, habits }: { causes: Cause[]; habits: boolean }) {
   );
 }
 
-export function ProfileView({ player, profile, cards }: { player: string; profile: Profile; cards: number }) {
+export function ProfileView({ player, profile, cards }: { player: string; profile: Profile; cards: Card[] }) {
   const categories = profile.categories
     .map((category, at) => ({ ...category, at, path: `positions/category/${at}` }))
     .sort((a, b) => b.ratio - a.ratio);
@@ -99,21 +99,21 @@ export function ProfileView({ player, profile, cards }: { player: string; profil
           label="only moves missed"
           path="positions"
         />
-        <Figure value={cards} label="positions to train" path="drill" />
+        <Figure
+          value={cards.filter(({ kind }) => kind !== "practice").length}
+          label="positions to train"
+          path="drill"
+        />
       </div>
       <div class="tiles wide-tiles">
+        {profile.blind_spots?.map((spot) => <BlindSpotCard spot={spot} profile={profile} cards={cards} />)}
         {categories
-          .filter(({ verdict }) => verdict !== "usual")
-          .map(({ verdict, sentence, at, missed, path }) => (
+          .filter(({ verdict }) => verdict === "strength")
+          .map(({ verdict, sentence, path }) => (
             <section class="card finding" data-verdict={verdict}>
               <h2 class="verdict">{VERDICT_LABELS[verdict]}</h2>
               <p>{sentence}</p>
               <p class="actions">
-                {verdict === "blind spot" && missed > 0 && (
-                  <LinkButton primary href={link(`drill/category/${at}`)}>
-                    Train these
-                  </LinkButton>
-                )}
                 <LinkButton href={link(path)}>See the positions</LinkButton>
               </p>
             </section>

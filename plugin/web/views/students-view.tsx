@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { ratingText } from "../model/library";
 import { counted } from "../model/words";
 import { Table } from "./controls";
-import { BlindSpotLabel, pointsText, TRENDS, verdictOf } from "./plan-view";
+import { BlindSpotLabel, changeText, pointsText, verdictOf } from "./plan-view";
 
 /** A plan takes so many. */
 const FEWEST_GAMES = 10;
@@ -42,7 +42,7 @@ export function StudentCard({ student, children }: { student: Student; children?
               <div class="quiet">
                 {[
                   `loses ${pointsText(item.cost)} points in 100 games, peers ${pointsText(item.peers)}`,
-                  TRENDS[item.trend],
+                  changeText(item),
                 ]
                   .filter(Boolean)
                   .join(" · ")}

@@ -4,19 +4,22 @@ import type { Study } from "../api/source";
 import { selectionOf } from "../model/selection";
 import { link } from "./address";
 import { Await, LinkButton, Notice } from "./controls";
-import { DrillView } from "./drill-view";
+
 import { GamesView } from "./games-view";
 import { useAnswer } from "./hooks";
+import { InsightsView } from "./insights-view";
 import { PlanView } from "./plan-view";
 import { PositionsView } from "./positions-view";
 import { ProfileView } from "./profile-view";
 import { GameView } from "./review/game-view";
+import { DrillView } from "./training/drill-view";
 import { WorksheetView } from "./worksheet-view";
 
 const TABS = new Map([
   ["plan", "plan"],
   ["games", "games"],
   ["game", "games"],
+  ["insights", "insights"],
   ["drill", "drill"],
   ["worksheet", "drill"],
   ["profile", "profile"],
@@ -34,13 +37,13 @@ function FromProfile({ study, path: [view, kind, which] }: { study: Study; path:
     <Await asked={asked}>
       {([profile, cards]) => {
         const selection = selectionOf(profile, cards, kind, which);
-        if (view === "drill") return <DrillView study={study} selection={selection} />;
+        if (view === "drill") return <DrillView study={study} profile={profile} cards={cards} selection={selection} />;
         if (view === "worksheet")
           return (
             <WorksheetView
               key={cards.length > 0}
               player={study.player}
-              cards={selection.exercises}
+              cards={selection.cards}
               causes={profile?.causes ?? []}
             />
           );
@@ -56,7 +59,7 @@ function FromProfile({ study, path: [view, kind, which] }: { study: Study; path:
         return view === "plan" ? (
           <PlanView study={study} profile={profile} cards={cards} />
         ) : (
-          <ProfileView player={study.player} profile={profile} cards={cards.length} />
+          <ProfileView player={study.player} profile={profile} cards={cards} />
         );
       }}
     </Await>
@@ -65,6 +68,7 @@ function FromProfile({ study, path: [view, kind, which] }: { study: Study; path:
 
 export function StudyView({ study, path }: { study: Study; path: string[] }) {
   if (path[0] === "games") return <GamesView study={study} />;
+  if (path[0] === "insights") return <InsightsView study={study} />;
   if (path[0] === "game") return <GameView study={study} index={Number(path[1])} ply={parseInt(path[2]) || 0} />;
   return <FromProfile study={study} path={path} />;
 }

@@ -26,6 +26,32 @@ function Solution({ card }: { card: Card }) {
   );
 }
 
+export function Sheet({ cards }: { cards: Card[] }) {
+  return (
+    <div class="sheet">
+      {cards.map((card, at) => (
+        <figure key={card.id}>
+          <Picture card={card} />
+          <figcaption>{`${at + 1}. ${turnAfter(card.fen).side} to play`}</figcaption>
+        </figure>
+      ))}
+    </div>
+  );
+}
+
+export function Solutions({ cards }: { cards: Card[] }) {
+  return (
+    <section class="solutions">
+      <h2>Solutions</h2>
+      <ol>
+        {cards.map((card) => (
+          <Solution card={card} />
+        ))}
+      </ol>
+    </section>
+  );
+}
+
 export function WorksheetView({ player, cards, causes }: { player: string; cards: Card[]; causes: Cause[] }) {
   // The solution of a blunder's better move would give its refutation away.
   const all = useModel(() => inDrillOrder(cards).filter(({ kind }) => kind !== "reply"));
@@ -75,22 +101,8 @@ export function WorksheetView({ player, cards, causes }: { player: string; cards
       </div>
       <h1>{player ? `Worksheet for ${player}` : "Worksheet"}</h1>
       <p>Find the best move in each position.</p>
-      <div class="sheet">
-        {chosen.value.map((card, at) => (
-          <figure key={card.id}>
-            <Picture card={card} />
-            <figcaption>{`${at + 1}. ${turnAfter(card.fen).side} to play`}</figcaption>
-          </figure>
-        ))}
-      </div>
-      <section class="solutions">
-        <h2>Solutions</h2>
-        <ol>
-          {chosen.value.map((card) => (
-            <Solution card={card} />
-          ))}
-        </ol>
-      </section>
+      <Sheet cards={chosen.value} />
+      <Solutions cards={chosen.value} />
     </div>
   );
 }

@@ -62,3 +62,9 @@ export function review() {
     ],
   };
 }
+
+/** Gives numbers from 0 to 1, the same for the same seed. */
+export function seeded(seed) {
+  let state = 7919 * seed;
+  return () => (state = (48271 * state) % 2147483647) / 2147483647;
+}

@@ -18,12 +18,14 @@ import { EditorView } from "./editor-view";
 import { LibraryContext, useLibrary } from "./errand";
 import { GameEditView } from "./game-edit-view";
 import { HomeView } from "./home-view";
+import { HomeworkView } from "./homework-view";
 import { OpeningsView } from "./openings-view";
 import { PeopleView } from "./people-view";
 import { PersonView } from "./person-view";
 import { PlaySetupView } from "./play-setup-view";
 import { PlayView } from "./play-view";
 import { PuzzlesView } from "./puzzles-view";
+import { SetHomeworkView } from "./set-homework-view";
 import { SettingsView } from "./settings-view";
 import { StartView } from "./start-view";
 
@@ -31,6 +33,7 @@ const TABS = {
   home: "Home",
   games: "Games",
   drill: "Train",
+  insights: "Insights",
   play: "Play",
   analyses: "Analysis",
   openings: "Openings",
@@ -44,6 +47,7 @@ const OTHER_VIEWS: Record<string, string> = {
   analysis: "analyses",
   editor: "analyses",
   person: "students",
+  homework: "students",
   edit: "games",
 };
 
@@ -56,17 +60,20 @@ function View({ path, player }: { path: string[]; player?: Player }) {
   const library = useLibrary();
   const study = useModel(() => studyOf(library, player ?? (library.playerWith(NOBODY) as Player)));
   const [view, first] = path;
+  const student = queryValue("student") ? library.playerWith(Number(queryValue("student"))) : player;
   if (view === "analyses") return <AnalysesView />;
   if (view === "analysis")
     return <AnalysisView study={study} player={player} id={Number(first) || undefined} ply={parseInt(path[2]) || 0} />;
   if (view === "editor") return <EditorView />;
   if (view === "play") return first ? <PlayView id={Number(first)} /> : <PlaySetupView player={player} />;
-  if (view === "puzzles") return <PuzzlesView />;
+  if (view === "puzzles") return <PuzzlesView study={study} isRating={first === "rate"} />;
   if (view === "openings") return <OpeningsView player={player} prepares={first === "prepare"} />;
   if (view === "settings") return <SettingsView />;
   if (view === "students") return <PeopleView />;
   if (view === "person") return <PersonView id={Number(first)} />;
   if (view === "edit") return <GameEditView index={Number(first)} />;
+  if (view === "homework" && first) return <HomeworkView id={Number(first)} />;
+  if (view === "homework" && student) return <SetHomeworkView study={studyOf(library, student)} player={student} />;
   if (view === "start" || !player) return <StartView />;
   return tabOf(view) ? (
     <StudyView study={study} path={path} />
@@ -99,6 +106,7 @@ function Running({ library }: { library: Library }) {
     keepPlace({ player: chosen?.id });
     return { path: currentAddress().path, player: chosen };
   }, [visit.value]);
+  useLayoutEffect(() => library.forgetOldNews(), [visit.value]);
   useLayoutEffect(() => {
     if (player && !player.opponent && player.id !== library.state.value.settings.player)
       library.attempt(library.putSettings({ player: player.id }));

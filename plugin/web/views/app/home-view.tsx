@@ -1,14 +1,19 @@
 import type { Study } from "../../api/source";
+import { Agenda, countOf, type Material } from "../../model/agenda";
+import { today } from "../../model/days";
 import { entryOf } from "../../model/games";
 import { isFetching, nameOf, NOBODY, ratingText } from "../../model/library";
 import type { Progress } from "../../model/progress";
+import { materialOf } from "../../model/selection";
+import { answersByDay } from "../../model/training-record";
 import { counted, sentence } from "../../model/words";
 import { link } from "../address";
 import { AccuracyChart } from "../charts";
 import { Await, Button, Fault, LinkButton } from "../controls";
 import { ShortGameTable } from "../games-view";
 import { useAnswer } from "../hooks";
-import { BlindSpotLabel, CostBars, TrainingLinks, TRENDS, verdictOf } from "../plan-view";
+import { BlindSpotLabel, changeText, CostBars, PlanChanges, verdictOf } from "../plan-view";
+import { Calendar } from "../training/calendar";
 import { useLibrary } from "./errand";
 
 const RECENT = 6;
@@ -26,7 +31,7 @@ function whyNoPlan(player: Player, profile: Profile | null, state: State) {
   return profile?.plan_summary.introduction ?? "Your plan is being made.";
 }
 
-function PlanSection({ player, profile, cards }: { player: Player; profile: Profile | null; cards: Card[] }) {
+function PlanSection({ player, profile }: { player: Player; profile: Profile | null }) {
   const state = useLibrary().state.value;
   if (!profile?.plan.length)
     return (
@@ -45,20 +50,24 @@ function PlanSection({ player, profile, cards }: { player: Player; profile: Prof
         {profile.plan.map((item, at) => (
           <article key={item.id} class="card plan-tile" {...verdictOf(item)}>
             <h3>
-              {at + 1}. {item.name}
+              <a href={link("plan")}>{`${at + 1}. ${item.name}`}</a>
             </h3>
             <p class="quiet">
               <BlindSpotLabel cause={item} />
               Points lost in 100 games
             </p>
             <CostBars item={item} />
-            {TRENDS[item.trend] && (
+            {changeText(item) && (
               <p>
-                <strong>This is {TRENDS[item.trend]}.</strong>
+                <strong>This is {changeText(item)}.</strong>
               </p>
             )}
             <p class="advice">{item.advice}</p>
-            <TrainingLinks item={item} cards={cards} />
+            {item.target && (
+              <p>
+                <strong>Target.</strong> {item.target.text}
+              </p>
+            )}
           </article>
         ))}
       </div>
@@ -66,27 +75,28 @@ function PlanSection({ player, profile, cards }: { player: Player; profile: Prof
   );
 }
 
-function CardsSection({ cards, progress }: { cards: Card[]; progress: Progress }) {
-  const due = cards.filter((card) => progress.isDue(card));
-  const again = due.filter(({ id }) => progress.memories.has(id)).length;
-  const [title, text] =
-    due.length > 0
-      ? [
-          `${counted(due.length, "card")} to train`,
-          `${again} to repeat and ${due.length - again} new, the costliest first.`,
-        ]
-      : cards.length > 0
-        ? ["All done for today", "Come back tomorrow, or play a game."]
-        : ["No cards yet", "Each mistake in a reviewed game becomes a card."];
+function TodaySection({ material, progress }: { material: Material; progress: Progress }) {
+  const agenda = new Agenda(material, progress);
+  const slots = agenda.isFinished ? [] : agenda.session();
+  const [repeats, fresh] = [countOf(slots, "repeat") + countOf(slots, "again"), countOf(slots, "new")];
+  const parts = [repeats > 0 && counted(repeats, "repeat"), fresh > 0 && counted(fresh, "new position")].filter(
+    Boolean,
+  );
+  const isBegun = answersByDay(progress.log).has(today());
   return (
     <section class="card title-row today">
       <div>
-        <h2>{title}</h2>
-        <span class="quiet">{text}</span>
+        <h2>{slots.length > 0 ? "Today's session" : "Today's session is done"}</h2>
+        <p class="quiet">
+          {slots.length === 0
+            ? "Come back tomorrow."
+            : `${parts.length > 0 ? `${parts.join(" and ")}, then practice` : "Practice at your level"}. ${isBegun ? "" : "About ten minutes."}`}
+        </p>
+        <LinkButton primary={slots.length > 0} href={link("drill")}>
+          {slots.length === 0 ? "See the summary" : isBegun ? "Go on" : "Start"}
+        </LinkButton>
       </div>
-      <LinkButton primary={due.length > 0} href={link(due.length > 0 ? "drill" : "play")}>
-        {due.length > 0 ? "Train now" : "Play a game"}
-      </LinkButton>
+      <Calendar log={progress.log} weeks={15} />
     </section>
   );
 }
@@ -100,7 +110,10 @@ function TrendSection({ rows }: { rows: GameRow[] }) {
   const span = games.length < 20 ? 3 : 10;
   return (
     <section class="card">
-      <h2>Accuracy</h2>
+      <div class="title-row">
+        <h2>Accuracy</h2>
+        <a href={link("insights")}>Insights</a>
+      </div>
       {games.length <= span ? (
         <p class="quiet">The trend shows from four reviewed games on.</p>
       ) : (
@@ -182,8 +195,12 @@ export function HomeView({ study, player }: { study: Study; player: Player }) {
             ))}
             <Remarks player={player} />
           </div>
-          <CardsSection cards={cards} progress={progress} />
-          <PlanSection player={player} profile={profile} cards={cards} />
+          <TodaySection
+            material={materialOf(undefined, profile, progress.withKeptCards(cards), [])}
+            progress={progress}
+          />
+          <PlanSection player={player} profile={profile} />
+          <PlanChanges changes={profile?.plan_summary.changes?.slice(0, 1)} />
           {rows && (
             <div class="split">
               <section class="card">

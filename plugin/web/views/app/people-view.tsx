@@ -7,6 +7,7 @@ import { useAnswer } from "../hooks";
 import { Comparison, type Student, StudentCard } from "../students-view";
 import { restoreBackup } from "./activity";
 import { DownloadButton, useErrand, useLibrary } from "./errand";
+import { HomeworkSection } from "./homework-view";
 
 /** The server's limit. */
 const LARGEST_EXPORT = 300 * 2 ** 20;
@@ -50,8 +51,8 @@ function DataSection() {
     <section class="card stack">
       <h2>Your data</h2>
       <p class="quiet">
-        An export holds all people, games, analyses, notes and progress. Restoring adds what is missing here, and takes
-        nothing away.
+        An export holds all people, games, analyses, notes, progress and homework. Restoring adds what is missing here,
+        and takes nothing away.
       </p>
       <div class="actions">
         <DownloadButton path="export" file="blindspot-library.json">
@@ -96,6 +97,7 @@ function People({ profiles }: { profiles: Map<number, Profile | null> }) {
   });
   const card = (player: Player) => (
     <StudentCard key={player.id} student={asStudent(player)}>
+      <LinkButton href={link("homework", { student: player.id })}>Set homework</LinkButton>
       <LinkButton href={link("worksheet", { player: player.id })}>Worksheet</LinkButton>
       <EditLink player={player} />
     </StudentCard>
@@ -122,6 +124,7 @@ function People({ profiles }: { profiles: Map<number, Profile | null> }) {
           <Comparison students={students.map(asStudent)} />
         </div>
       )}
+      <HomeworkSection />
       {others.length > 0 && (
         <section class="card stack">
           <h2>Opponents and other games</h2>

@@ -1,12 +1,18 @@
-import { signal } from "@preact/signals";
-import { useLayoutEffect } from "preact/hooks";
+import { signal, useSignal } from "@preact/signals";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import type { Study } from "../../api/source";
 import { Diagram } from "../../board/diagram";
+import { cardOfPuzzle } from "../../model/cards";
 import { post } from "../../model/intake";
 import { numbered, turnAfter } from "../../model/position";
+import type { Progress } from "../../model/progress";
 import { sceneOf } from "../../model/scene";
-import { capitalised, counted, sentence } from "../../model/words";
+import { Session } from "../../model/session";
+import { counted, sentence, themeText } from "../../model/words";
 import { keepPlace, link, queryValue } from "../address";
-import { Field, Form, Select, Submit } from "../controls";
+import { Await, Button, Field, Form, LinkButton, Select, Submit } from "../controls";
+import { useAnswer } from "../hooks";
+import { SessionView } from "../training/session-view";
 import { useErrand, useLibrary } from "./errand";
 import { DropZone, PasteBox } from "./intake";
 
@@ -17,6 +23,8 @@ const FIRST_MOVES = [
   ["solver", "The solver's"],
   ["opponent", "The opponent's"],
 ];
+const THEMES =
+  "fork pin skewer discoveredAttack hangingPiece trappedPiece deflection attraction sacrifice defensiveMove quietMove mateIn1 mateIn2 mateIn3 backRankMate kingsideAttack advancedPawn pawnEndgame rookEndgame opening";
 const STATUSES = {
   sound: "✓ Sound",
   "not unique": "✗ It has a second solution",
@@ -37,7 +45,7 @@ function PuzzleCard({ puzzle }: { puzzle: RatedPuzzle }) {
       <p class={puzzle.status === "sound" ? "right" : "wrong"}>{STATUSES[puzzle.status]}</p>
       <ul class="chips" aria-label="Themes">
         {puzzle.themes.map((theme) => (
-          <li class="chip">{capitalised(theme.replace(/[A-Z]|\d+/g, " $&").toLowerCase())}</li>
+          <li class="chip">{themeText(theme)}</li>
         ))}
       </ul>
       <details>
@@ -58,7 +66,7 @@ function PuzzleCard({ puzzle }: { puzzle: RatedPuzzle }) {
   );
 }
 
-export function PuzzlesView() {
+function RatingView({ solve }: { solve: (cards: Card[]) => void }) {
   const { server } = useLibrary();
   const errand = useErrand();
   function rate(body: File | string) {
@@ -74,9 +82,12 @@ export function PuzzlesView() {
   const { puzzles, messages } = rated.value ?? {};
   return (
     <div class="stack">
-      <div>
-        <h1>Rate a puzzle</h1>
-        <p class="quiet">How hard it is for people, what it is about, and whether it has just one solution.</p>
+      <div class="title-row">
+        <div>
+          <h1>Rate a puzzle</h1>
+          <p class="quiet">How hard it is for people, what it is about, and whether it has just one solution.</p>
+        </div>
+        <LinkButton href={link("puzzles")}>Solve puzzles</LinkButton>
       </div>
       <div class="split">
         <Form class="card stack" onSubmit={({ text }) => rate(text)}>
@@ -98,6 +109,11 @@ export function PuzzlesView() {
               ? `${counted(puzzles.length, "puzzle")} rated, on Lichess's puzzle scale.`
               : "No puzzle was found in that."}
           </p>
+          {puzzles.length > 0 && (
+            <Button onClick={() => solve(puzzles.flatMap((puzzle) => cardOfPuzzle(puzzle) ?? []))}>
+              {puzzles.length > 1 ? "Solve them" : "Solve it"}
+            </Button>
+          )}
           {messages?.map((message) => <p class="wrong">{sentence(message)}</p>)}
           <div class="tiles puzzles">
             {puzzles.map((puzzle) => (
@@ -107,5 +123,65 @@ export function PuzzlesView() {
         </div>
       )}
     </div>
+  );
+}
+
+function Solving({ study, progress }: { study: Study; progress: Progress }) {
+  const theme = useSignal(queryValue("theme"));
+  const options = { puzzles: study.puzzles(progress), rating: study.rating() };
+  const session = useMemo(
+    () => new Session([], progress, { ...options, endless: theme.value ? [theme.value] : [] }),
+    [theme.value],
+  );
+  const tools = (
+    <div class="card actions">
+      <Field label="Theme">
+        <Select
+          options={[["", "Any"], ...THEMES.split(" ").map((one) => [one, themeText(one)])]}
+          chosen={theme.value}
+          onChange={(chosen) => keepPlace({ theme: (theme.value = chosen) })}
+        />
+      </Field>
+      <LinkButton href={link("puzzles/rate")}>Rate a puzzle</LinkButton>
+    </div>
+  );
+  return (
+    <SessionView
+      key={session}
+      session={session}
+      title="Puzzles"
+      engine={study.library?.engine}
+      tools={tools}
+      end={() => tools}
+    />
+  );
+}
+
+export function PuzzlesView({ study, isRating }: { study: Study; isRating: boolean }) {
+  const asked = useAnswer(() => study.progress());
+  const session = useSignal<Session | undefined>(undefined);
+  return (
+    <Await asked={asked}>
+      {(progress) => {
+        if (!isRating && !queryValue("text")) return <Solving study={study} progress={progress} />;
+        const solve = (cards: Card[]) =>
+          (session.value = new Session(
+            cards.map((task) => ({ role: "set", task })),
+            progress,
+          ));
+        const rating = () => <RatingView solve={solve} />;
+        return session.value ? (
+          <SessionView
+            key={session.value}
+            session={session.value}
+            title="Your puzzles"
+            engine={study.library?.engine}
+            end={rating}
+          />
+        ) : (
+          rating()
+        );
+      }}
+    </Await>
   );
 }

@@ -77,7 +77,7 @@ function Telling({ analysis, guide, moment: { node, kind } }: { analysis: Analys
         </h2>
       ) : (
         <Heading mark={mark} score={analysis.scoreOf(node)}>
-          {`${titleOf(node)}: ${isError(mark) ? "the move of the game" : kind === "find" ? "well found" : "well punished"}`}
+          {`${titleOf(node)}: ${isError(mark) ? "what you played" : kind === "find" ? "well found" : "well punished"}`}
         </Heading>
       )}
       {(found || subject !== node) && (

@@ -2,7 +2,7 @@
 
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Badge } from "../../board/badge";
 import { type Analysis, POSITION_SIGNS } from "../../model/analysis";
 import { isError, MARKS, ownMarkIn } from "../../model/marks";
@@ -28,9 +28,9 @@ function Move({ analysis, node, isNumbered, hidesMarks }: MoveProps) {
   return (
     <button
       type="button"
-      class={`move ${node.origin}${isColoured ? ` marked ${mark}` : ""}`}
+      class={`move ${node.origin}${isColoured ? ` marked ${mark}` : ""}${ownMarkIn(node.signs) ? " own-sign" : ""}`}
       tabIndex={-1}
-      title={mark && MARKS[mark].name}
+      title={mark && `${ownMarkIn(node.signs) ? "Your mark: " : ""}${MARKS[mark].name}`}
       aria-current={isCurrent}
       onClick={() => analysis.go(node)}
       onContextMenu={() => analysis.go(node)}
@@ -179,6 +179,11 @@ export function MoveList({ analysis, upTo, write }: MoveListProps) {
     const frame = requestAnimationFrame(() => centreCurrentMove(list.current));
     return () => cancelAnimationFrame(frame);
   });
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => centreCurrentMove(list.current));
+    if (list.current) observer.observe(list.current);
+    return () => observer.disconnect();
+  }, []);
   return (
     <div ref={list} class="card moves" tabIndex={0} role="group" aria-label="Moves" onContextMenu={openMenu}>
       <div class="rows" key={analysis.root.value} inert={upTo !== undefined}>

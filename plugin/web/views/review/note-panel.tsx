@@ -110,10 +110,11 @@ const noteOf = (move: ReviewedMove) => move.note?.replace(/^(Blunder|Mistake|Ina
 /** The review's words and lines for one of the game's moves. */
 export function ReviewNote({ analysis, node }: { analysis: Analysis; node: MoveNode }) {
   const move = analysis.reviewOf(node);
-  if (!move || node.hidesNote) return null;
+  // A note that was corrected keeps its lines.
+  if (!move || (node.hidesNote && !node.comment)) return null;
   return (
     <>
-      {move.note && <p class="note">{noteOf(move)}</p>}
+      {move.note && !node.hidesNote && <p class="note">{noteOf(move)}</p>}
       <Lines analysis={analysis} node={node} move={move} before={node.parent && analysis.scoreOf(node.parent)} />
     </>
   );

@@ -1,10 +1,10 @@
-import { useSignal } from "@preact/signals";
-import { drillPgn, tasteList } from "../model/exports";
-import type { Progress } from "../model/progress";
-import { inDrillOrder, type Selection } from "../model/selection";
-import { causeOf, counted } from "../model/words";
-import { keepPlace, link, queryValue } from "./address";
-import { Button, download, Field, FilePicker, LinkButton, Select } from "./controls";
+import type { Signal } from "@preact/signals";
+import { drillPgn, tasteList } from "../../model/exports";
+import type { Progress } from "../../model/progress";
+import { inDrillOrder, type Selection } from "../../model/selection";
+import { causeOf, counted } from "../../model/words";
+import { keepPlace, link, queryValue } from "../address";
+import { Button, download, Field, FilePicker, LinkButton, Select } from "../controls";
 
 const ORDERS = [
   ["", "Costly errors that most peers avoid"],
@@ -17,24 +17,24 @@ interface ToolsProps {
   rows: GameRow[];
   /** Begins the drill anew. */
   restart: () => void;
+  /** It outlives that. */
+  message: Signal<string>;
 }
 
 /** The drill's order, and what goes in and out as files. */
-export function DrillTools({ selection: { exercises, path }, progress, rows, restart }: ToolsProps) {
-  const message = useSignal("");
-
+export function DrillTools({ selection: { cards: exercises, path }, progress, rows, restart, message }: ToolsProps) {
   async function importFrom([file]: File[]) {
     try {
-      const { entries, namesPlayer } = progress.parse(await file.text());
-      const own = new Set(exercises.map(({ id }) => id));
-      const isForeign = !namesPlayer && !entries.some(([id]) => own.has(id));
+      const read = progress.parse(await file.text());
+      const ids = new Set([...Object.keys(read.positions), ...read.log.map(({ card }) => card).filter(Boolean)]);
+      const isForeign = !read.player && !exercises.some(({ id }) => ids.has(id));
       if (
         isForeign &&
         !confirm("None of this file's positions is among these, so it may be another player's. Import it?")
       )
         return;
-      progress.add(entries);
-      message.value = `Imported ${counted(entries.length, "position")}.`;
+      await progress.import(read);
+      message.value = `Imported ${counted(ids.size, "position")}.`;
       restart();
     } catch (error) {
       message.value = `That file was not imported: ${causeOf(error)}.`;
@@ -47,10 +47,10 @@ export function DrillTools({ selection: { exercises, path }, progress, rows, res
   }
 
   return (
-    <details class="card tools">
+    <details class="card tools" open={message.value !== "" || undefined}>
       <summary>Order, worksheet and files</summary>
       {exercises.some(({ rank }) => rank !== null) && (
-        <Field label="First">
+        <Field label="New cards first">
           <Select
             options={ORDERS}
             chosen={queryValue("order")}

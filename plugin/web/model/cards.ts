@@ -1,0 +1,91 @@
+// The kinds of task, and the cards that the page makes itself from a position and its solution.
+
+import { fenAfterAll } from "./position";
+import { legalMoves, stepsOf } from "./rules";
+
+export type Task = Card | Exercise;
+
+export function isExercise(task: Task): task is Exercise {
+  return "right" in task;
+}
+
+/** The same for all that one error has given. */
+export function momentOf(task: Task) {
+  return task.moment ?? task.id;
+}
+
+/** Without its game's number, which means another game anywhere else. */
+export function onItsOwn(card: Card): Card {
+  return { ...card, index: null, ply: null };
+}
+
+function cardOf(id: string, fen: string, solution: Step[], facts: Partial<Card>): Card {
+  const legal = solution
+    .flatMap((_, ply) => (ply % 2 === 0 ? [legalMoves(fenAfterAll(fen, solution.slice(0, ply)))] : []))
+    .map((moves) => Object.fromEntries(moves.map(({ uci, san }) => [uci, san])));
+  return {
+    id,
+    kind: "practice",
+    fen,
+    last: "",
+    solution: solution.map(({ uci }) => uci),
+    line: solution.map(({ san }) => san),
+    alternatives: legal.map(() => []),
+    causes: [],
+    question: "Find the best line.",
+    answer: "",
+    index: null,
+    ply: null,
+    cost: 0,
+    p_miss: null,
+    rank: null,
+    chess960: false,
+    legal,
+    ...facts,
+  };
+}
+
+export function epdOf(card: Card) {
+  return `${card.fen.split(" ", 4).join(" ")} id "${card.id}"; pv ${card.line.join(" ")};`;
+}
+
+/** Version 1 of the progress kept no more of a card. */
+export function cardOfEpd(id: string, epd: string) {
+  const [, board, line] = /^((?:[1-8pnbrqkPNBRQK]+\/){7}\S+ [wb] \S+ \S+) .*pv ([^;]+);/.exec(epd) ?? [];
+  const solution = board ? stepsOf(`${board} 0 1`, line.split(" ")) : [];
+  if (solution.length === 0) return undefined;
+  return cardOf(id, `${board} 0 1`, solution, { kind: "better-move", question: "Find the best move." });
+}
+
+export function cardOfPuzzle({ fen, solution, themes, alternative, status }: RatedPuzzle) {
+  const steps = stepsOf(
+    fen,
+    solution.map(({ san }) => san),
+  );
+  if (steps.length === 0) return undefined;
+  const card = cardOf(fen.split(" ", 4).join(" "), fen, steps, { themes });
+  // It does not say at which move the other one is as good.
+  const isOther = ([, san]: string[]) => status !== "sound" && san === alternative?.replace(/^\d+\.+ ?/, "");
+  card.alternatives = card.legal.map((moves) =>
+    Object.entries(moves)
+      .filter(isOther)
+      .map(([uci]) => uci),
+  );
+  return card;
+}
+
+/** Absent for a fault that puzzles train best. */
+export function exerciseKindOf(cause: string): Exercise["kind"] | undefined {
+  if (cause === "converting" || cause.endsWith("-endings")) return "play-out";
+  if (["haste", "time-trouble", "losing-on-time", "burning-time"].includes(cause)) return "pause";
+  const unsafe = [
+    "hanging-pieces",
+    "loose-pawns",
+    "ignoring-threats",
+    "exchanges",
+    "allowing-mates",
+    "allowing-forks",
+    "allowing-pins",
+  ];
+  return unsafe.includes(cause) ? "safety" : undefined;
+}

@@ -1,0 +1,25 @@
+import { Diagram } from "../../board/diagram";
+import type { Marked } from "../../model/homework";
+import { numbered, turnAfter } from "../../model/position";
+import { sceneOf } from "../../model/scene";
+import { durationText } from "../../model/score";
+
+const RESULTS = { right: "✓ Right at once", found: "Found in the end", missed: "✗ Not found", open: "Not yet tried" };
+
+export function MarkedCards({ marked }: { marked: Marked[] }) {
+  return (
+    <div class="tiles small-tiles">
+      {marked.map(({ card, result, tried, seconds }) => (
+        <div key={card.id} class="card tile">
+          <Diagram scene={sceneOf(card.fen, !turnAfter(card.fen).white)} />
+          <strong class={result === "right" ? "right" : result === "missed" ? "wrong" : undefined}>
+            {RESULTS[result]}
+          </strong>
+          <span>{numbered(card.fen, card.line)}</span>
+          {tried.length > 0 && <span class="wrong">Tried {tried.join(", ")}</span>}
+          {result !== "open" && <span class="quiet">{durationText(seconds)}</span>}
+        </div>
+      ))}
+    </div>
+  );
+}
