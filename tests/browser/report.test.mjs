@@ -230,6 +230,7 @@ inBrowser(
   async (page) => {
     await open(page, "player.html");
     assert.match(await shown(page), /too few games/);
+    await press(page, "Plan");
     await page.getByRole("link", { name: "Details" }).click();
     await page.getByRole("link", { name: "King moves" }).click();
     await page.getByRole("link", { name: /Missed at move 1/ }).click();

@@ -13,7 +13,7 @@ import socket
 import sqlite3
 import unittest
 
-from app_case import CLUB_GAMES, LONG, MATE, AppCase, games_of, pgn
+from app_case import CLUB_GAMES, HUNG_QUEEN, LONG, MATE, AppCase, games_of, pgn
 from running_app import wait_until
 from stand_in_sites import Game
 
@@ -40,6 +40,11 @@ class Restoring(AppCase):
         self.app.ask("games/1", "DELETE")
         self.put("settings", theme="dark")
         self.remember(2, "card")
+        cards = self.app.ask("players/2/practice?count=2")
+        self.put("players/2/progress", format="blindspot-drill", version=2, positions={}, cards=cards[:1],
+                 log=[{"card": cards[0]["id"], "at": 9, "day": "2025-03-04", "what": "wrong", "tried": "h3"}])
+        homework = {"key": "k", "words": "Forks", "given": "2025-03-04", "due": "", "cards": cards}
+        self.app.ask("players/2/homework", "POST", json.dumps(homework).encode())
         return self.app.request("GET", "/api/export")[1]
 
     def test_an_export_comes_back_whole_and_a_second_time_changes_nothing(self):
@@ -79,6 +84,59 @@ class Restoring(AppCase):
                             (export.replace(b'"streak":1', b'"streak":"1"'), "damaged")):
             self.assertIn(cause, self.refusal("POST", "import", file))
         self.assertEqual(self.people(), [])
+
+
+class Training(AppCase):
+    paused = False
+
+    def test_logs_and_earlier_memories_merge_without_loss(self):
+        def put(player, positions, *log):
+            self.put(f"players/{player}/progress", format="blindspot-drill", version=2, positions=positions,
+                     log=[{"card": "a", "at": at, "day": "2025-03-04", "what": what} for at, what in log])
+
+        self.add(pgn(), player="Ann")
+        self.add(pgn("Cy", "Di"), player="Cy")
+        memory = {"streak": 4, "due": 90, "changed": 5, "fails": 2, "taste": "liked", "epd": ""}
+        put(1, {"a": memory}, (7, "wrong"), (9, "right"))
+        put(2, {"a": {**memory, "streak": 1, "due": 8, "changed": 6, "fails": 0, "taste": None}}, (8, "liked"))
+        put(2, {}, (9, "right"))
+        self.app.ask("players/1/join?other=2", "POST")
+        progress = self.app.ask("players/1/progress")
+        self.assertEqual(progress["positions"], {"a": {**memory, "changed": 6}})
+        self.assertEqual([entry["what"] for entry in progress["log"]], ["wrong", "liked", "right"])
+
+    def test_practice_has_the_theme_and_the_level_and_does_not_repeat(self):
+        self.add(pgn(), player="Ann")
+        first = self.app.ask("players/1/practice?rating=900&themes=skewer&count=5")
+        self.assertTrue(all("skewer" in card["themes"] and abs(card["rating"] - 900) < 100 for card in first))
+        self.put("players/1/progress", format="blindspot-drill", version=2, positions={},
+                 log=[{"card": card["id"], "at": 1, "day": "2025-03-04", "what": "right"} for card in first])
+        second = self.app.ask("players/1/practice?rating=900&themes=skewer&count=5")
+        self.assertEqual(len({card["id"] for card in first + second}), 10)
+
+    def test_the_plan_keeps_its_start_and_says_when_an_item_is_beaten(self):
+        def add_games(month, count, moves):
+            self.add("".join(pgn(f"Rival {game}", "Ann", moves, Date=f"2025.{month:02}.{game % 28 + 1:02}")
+                             for game in range(count)), player="Ann")
+            return self.studied(1)
+
+        add_games(3, 50, HUNG_QUEEN)
+        plan = {item["id"]: item for item in add_games(4, 5, "1. e4 e5 2. Nf3 Nc6 0-1")["plan"]}
+        hanging = plan["hanging-pieces"]
+        self.assertEqual((hanging["games"], hanging["since"]["start"], hanging["since"]["games"]), (50, "2025.03.28", 5))
+
+        export = self.app.request("GET", "/api/export")[1]
+        self.app = self.another_app()
+        self.app.ask("import", "POST", export)
+        self.app.pause(False)
+        profile = add_games(5, 30, "1. e4 e5 2. Nf3 Nc6 0-1")
+        self.assertNotIn("hanging-pieces", [item["id"] for item in profile["plan"]])
+        self.assertIn("You have beaten “Hanging pieces”: over 35 games", " ".join(profile["plan_summary"]["changes"]))
+
+    def test_a_stored_review_still_knows_who_gave_mate(self):
+        self.add(pgn("Ann", "Bob", MATE), player="Ann")
+        self.studied(1)
+        self.assertGreater(self.app.ask("games/1")["sides"][0]["phases"][0], 60)
 
 
 class Damage(AppCase):

@@ -6,16 +6,21 @@
 
 #include "core/analysis/judgement.hpp"
 #include "core/base/text.hpp"
+#include "core/explain/idea_id.hpp"
 
 namespace blindspot::study {
 namespace {
 
 /// The puzzles' themes that come nearest to the error's idea.
 std::vector<std::string_view> themes_of(const PlayerError& error) {
+  using explain::IdeaId;
   using explain::Topic;
   if (const std::string_view motif = error.why->motif(); !motif.empty()) return {motif};
   if (const explain::Idea* idea = error.why->reason()) {
     const Topic topic = topic_of(idea->id);
+    const bool is_double =
+        idea->id == IdeaId::DoubleThreat || idea->id == IdeaId::MateAndMaterial || idea->id == IdeaId::ForkThreat;
+    if (is_double) return {"fork"};
     if (topic == Topic::PassedPawn) return {"advancedPawn"};
     if (topic == Topic::Defence) return {"defensiveMove"};
     if (topic == Topic::King) return {"kingsideAttack", "exposedKing"};

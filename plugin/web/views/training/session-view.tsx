@@ -112,7 +112,6 @@ export function SessionView({ session, title, engine, rows = [], tools, end }: S
     </div>
   );
   const shared = {
-    key: done,
     session,
     engine,
     heading,
@@ -120,7 +119,7 @@ export function SessionView({ session, title, engine, rows = [], tools, end }: S
     closing: <Closing session={session} turn={turn} rows={rows} />,
   };
   const { task } = turn;
-  if (!isExercise(task)) return <CardTask {...shared} card={task} />;
-  if (task.kind === "play-out" && engine) return <PlayOutTask {...shared} exercise={task} engine={engine} />;
-  return <QuestionTask {...shared} exercise={task} />;
+  if (!isExercise(task)) return <CardTask key={done} {...shared} card={task} />;
+  if (task.kind === "play-out" && engine) return <PlayOutTask key={done} {...shared} exercise={task} engine={engine} />;
+  return <QuestionTask key={done} {...shared} exercise={task} />;
 }
