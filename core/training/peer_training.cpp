@@ -74,7 +74,7 @@ PeerCosts fit_peer_costs(std::span<const CostedGame> games) {
 
 void refit_losing_on_time(PeerCosts& peers, std::span<const FlagFall> sides) {
   std::vector<Row> rows;
-  for (const auto& [circumstances, points] : sides) {
+  for (const auto& [circumstances, points, is_regular] : sides) {
     rows.push_back({PeerCosts::inputs_of(circumstances), points});
     rows.back().inputs.back() = 0;
   }
@@ -84,6 +84,14 @@ void refit_losing_on_time(PeerCosts& peers, std::span<const FlagFall> sides) {
   fit = regression(std::move(rows));
   fit.weights.back() = early_pool;
   fit.weights[0] += early_pool / 2;
+  double seen = 0;
+  double expected = 0;
+  for (const auto& [circumstances, points, is_regular] : sides) {
+    if (!is_regular) continue;
+    seen += points;
+    expected += peers.points_lost_by(study::Cause::LosingOnTime, circumstances, PeerCosts::kShallowDepth);
+  }
+  if (seen > 0) fit.weights[0] += std::log(seen / expected);
 }
 
 }  // namespace blindspot::training

@@ -20,10 +20,12 @@ study::PeerCosts fit_peer_costs(std::span<const CostedGame> games);
 struct FlagFall {
   study::Circumstances circumstances;
   double points = 0;
+  bool is_regular = false;  ///< the player has many of these games
 };
 
 /// Fits losing on time again, on games that tell it apart from leaving. Lichess calls both a time forfeit, so its games
-/// without clock times give nearly twice the true cost.
+/// without clock times give too high a cost. Regular players, such as our users, lose on time less than those whom they
+/// meet, so they set the level.
 void refit_losing_on_time(study::PeerCosts& peers, std::span<const FlagFall> sides);
 
 }  // namespace blindspot::training

@@ -91,6 +91,7 @@ std::vector<training::FlagFall> flag_falls(const TrainPeersOptions& options, cli
   std::vector<training::FlagFall> sides;
   std::vector<analysis::SearchRequest> last_positions;
   std::vector<std::size_t> losers;
+  std::map<std::string, std::vector<std::size_t>> sides_of;  // by name
   while (const auto record = input.next()) {
     const Game& game = record->game;
     if (!game.is_finished() || !clock_before(game, 2)) continue;
@@ -101,9 +102,14 @@ std::vector<training::FlagFall> flag_falls(const TrainPeersOptions& options, cli
         last_positions.push_back({history, {study::PeerCosts::kShallowDepth, 1}});
         losers.push_back(sides.size());
       }
+      sides_of[std::string(player_name(game, side))].push_back(sides.size());
       sides.push_back(
           {study::circumstances_of(game, side, analyst.config().rating.rating_of(game, side).on_lichess())});
     }
+  }
+  constexpr std::size_t kRegular = 100;  // games
+  for (const auto& [player, own] : sides_of) {
+    for (const std::size_t at : own) sides[at].is_regular = own.size() >= kRegular;
   }
   if (losers.empty()) throw Error("--recent holds no game with clock times that was lost on time");
   api::Batch work = analyst.batch(console.job());

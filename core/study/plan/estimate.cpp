@@ -1,5 +1,6 @@
 #include "core/study/plan/estimate.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -7,26 +8,26 @@ namespace blindspot::study {
 namespace {
 
 /// How far players of one rating truly differ, as a share of the peers' cost: in all their errors together, and then in
-/// each cause. From `tests/bench/plans.py spreads` on the histories that configs/models/rebuild.sh names.
+/// each cause. From `tests/bench/plans.py spreads` on the histories that configs/models/rebuild.sh names,
+/// drawn towards each other since eight people tell little of one cause.
 constexpr double kSharedSpread = 0.1;
 
 double spread_of(Cause cause) {
   switch (cause) {
+    case Cause::RepeatedOpeningErrors: return 1.5;
+    case Cause::TimeTrouble: return 0.8;
+    case Cause::BurningTime: return 0.7;
+    case Cause::LosingOnTime: return 0.5;
     case Cause::Haste:
-    case Cause::TimeTrouble:
-    case Cause::LosingOnTime:
-    case Cause::BurningTime:
-    case Cause::RepeatedOpeningErrors: return 0.7;
+    case Cause::Exchanges: return 0.3;
     case Cause::HangingPieces:
-    case Cause::LoosePawns:
-    case Cause::IgnoringThreats:
-    case Cause::MissingCaptures:
+    case Cause::MissingCaptures: return 0.2;
+    // These hardly repeat, beyond a player's excess in all their errors.
     case Cause::Opening:
-    case Cause::Positional:
+    case Cause::OtherEndings:
     case Cause::Converting:
-    case Cause::Collapsing: return 0.2;
-    // A player's excess in one kind of tactic or ending does not repeat, beyond that in all their errors.
-    default: return 0;
+    case Cause::Collapsing: return 0.07;
+    default: return 0.15;
   }
 }
 
@@ -51,7 +52,7 @@ Posterior shrunk(double seen, double variance, double prior, double spread) {
 Posterior estimate_of(const CostTally& tally, double prior, double usual_spread) {
   if (tally.peers <= 0) return {prior, 0};
   const double usual = usual_spread * tally.peers;
-  const double wide = kOutlierSpread * tally.peers;
+  const double wide = std::max(kOutlierSpread, usual_spread) * tally.peers;
   const auto log_likelihood = [&](double spread) {
     const double variance = spread * spread + tally.variance();
     return -(std::pow(tally.cost - prior, 2) / variance + std::log(variance)) / 2;
@@ -103,9 +104,7 @@ bool CauseCost::stands_out() const {
 double CauseCost::worth() const {
   // The habits count other causes' errors again, and no one habit mends what is left over as positional.
   const bool is_diffuse = cause == Cause::Converting || cause == Cause::Collapsing || cause == Cause::Positional;
-  // A player should recognise an item in their games, so what was seen counts too.
-  const double likely = (peers + excess + cost) / 2;
-  return (is_diffuse ? 0.12 : 0.3) * likely + excess;
+  return (is_diffuse ? 0.1 : 0.4) * (peers + excess) + excess;
 }
 
 ByCause<CauseCost> costs_of(Entries entries, const Yardstick& yardstick) {

@@ -35,7 +35,11 @@ bool Plan::has_item(Cause cause) const {
 std::optional<Cause> Plan::next_cause(const std::vector<Cause>& barred) const {
   const bool has_clock_item =
       std::any_of(items.begin(), items.end(), [](const PlanItem& item) { return is_of_the_clock(item.total.cause); });
-  const auto rank = [](const CauseCost& cost) { return std::pair(cost.stands_out(), cost.worth()); };
+  // A blind spot comes first, unless it costs next to nothing.
+  constexpr double kLeastExcess = 1.5;
+  const auto rank = [](const CauseCost& cost) {
+    return std::pair(cost.stands_out() && cost.excess >= kLeastExcess, cost.worth());
+  };
   std::optional<Cause> best;
   for (const CauseCost& cost : causes.values) {
     if (cost.times == 0 || cost.games < kFewestGames || has_item(cost.cause)) continue;
