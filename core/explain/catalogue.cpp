@@ -365,7 +365,7 @@ constexpr auto kCatalogue = std::to_array<CatalogueEntry>({
     {"exercise.hold", "This ending was level, and you went wrong in it. Play it out, and hold the draw."},
     {"exercise.game", "In the game: {reason}"},
     {"example.slipped", "You were clearly ahead until then."},
-    {"example.collapse", "It came within three moves of another mistake."},
+    {"example.collapse", "It came soon after your mistake {move}."},
     {"example.repeated", "You had played it here before."},
     {"example.clock", "You had {left} left after move {move}, and your longest think was {spent}, on move {longest}."},
     {"clock.left", "You had {left} left."},

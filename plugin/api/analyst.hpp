@@ -98,6 +98,8 @@ class Analyst {
   std::vector<study::Card> drill(const study::PlayerProfile& profile, const Job& job = {});
   /// The same, with the parts that are known already. Those that are not are added to them.
   std::vector<study::Card> drill(const study::PlayerProfile& profile, study::Groundwork& known, const Job& job = {});
+  /// For each of the solver's moves, the others that a card would accept.
+  std::vector<std::vector<Move>> good_moves(const Puzzle& puzzle, const Job& job = {});
   /// What one reviewed game will add to any drill.
   study::Groundwork groundwork(const Game& game, const review::GameReview& review, const Job& job = {});
   /// Of the player whom the filter names. A line needs `fewest_games`, by default a thirtieth of the colour's.

@@ -10,6 +10,7 @@
 #include "core/base/error.hpp"
 #include "core/chess/piece.hpp"
 #include "core/study/drill/drill.hpp"
+#include "core/study/drill/good_moves.hpp"
 #include "core/study/plan/peer_costs.hpp"
 #include "core/study/repertoire/opening_record.hpp"
 #include "core/study/repertoire/preparation.hpp"
@@ -64,6 +65,12 @@ study::PlayerProfile Analyst::profile(const study::PlayerRecord& record, const s
 std::vector<study::Card> Analyst::drill(const study::PlayerProfile& profile, const Job& job) {
   study::Groundwork known;
   return drill(profile, known, job);
+}
+
+std::vector<std::vector<Move>> Analyst::good_moves(const Puzzle& puzzle, const Job& job) {
+  study::Card card{study::Card::Kind::Practice, puzzle};
+  study::add_alternatives({&card, 1}, {}, config().analysis, *batch_with_engines(job).evaluator());
+  return card.alternatives;
 }
 
 study::Groundwork Analyst::groundwork(const Game& game, const review::GameReview& review, const Job& job) {

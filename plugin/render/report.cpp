@@ -88,17 +88,18 @@ void Report::add(std::size_t index, const Game& game, const review::GameReview& 
 }
 
 std::string Report::html(const study::PlayerProfile& profile, std::span<const study::Card> drill) const {
-  return page(player_.empty() ? "Blindspot report" : player_ + " · Blindspot report",
-              {{"player", player_},
-               {"key", formats::fold_case(player_)},
-               {"rating", profile.plan.rating},
-               {"games", *games_},
-               {"rows", *rows_},
-               {"profile", player_.empty() ? Json() : profile_json(profile)},
-               {"drill", cards_json(drill)},
-               {"exercises", exercises_json(profile)},
-               {"puzzles", cards_json(study::practice_to_take_away(profile.plan.rating, drill, api::practice_stock()))},
-               {"schedule", schedule_json()}});
+  return page(
+      player_.empty() ? "Blindspot report" : player_ + " · Blindspot report",
+      {{"player", player_},
+       {"key", formats::fold_case(player_)},
+       {"rating", profile.rating.on_lichess()},
+       {"games", *games_},
+       {"rows", *rows_},
+       {"profile", player_.empty() ? Json() : profile_json(profile)},
+       {"drill", cards_json(drill)},
+       {"exercises", exercises_json(profile)},
+       {"puzzles", cards_json(study::practice_to_take_away(profile.rating.on_lichess(), drill, api::practice_stock()))},
+       {"schedule", schedule_json()}});
 }
 
 std::string app_html() { return page("Blindspot", nullptr); }

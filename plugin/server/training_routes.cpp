@@ -6,6 +6,7 @@
 #include "plugin/api/practice_stock.hpp"
 #include "plugin/render/drill_json.hpp"
 #include "plugin/render/report.hpp"
+#include "plugin/render/review_json.hpp"
 #include "plugin/server/route.hpp"
 
 namespace blindspot::server {
@@ -32,6 +33,15 @@ std::string get_practice(App& app, const Request& request) {
   const std::string themes = request.text("themes");
   for (const std::string_view theme : words(themes)) wish.themes.emplace_back(theme);
   return render::to_text(render::cards_json(study::practice_for(wish, stock)));
+}
+
+std::string get_good_moves(App& app, const Request& request) {
+  const History line = question_of(request).history;
+  Json steps = Json::array();
+  for (const auto& moves :
+       app.analyst->good_moves({line.first(0), {line.moves().begin(), line.moves().end()}}, request.job))
+    steps.push_back(render::moves_json(moves, line.variant()));
+  return render::to_text(steps);
 }
 
 std::string get_schedule(App& /*app*/, const Request& /*request*/) { return render::to_text(render::schedule_json()); }
@@ -94,6 +104,12 @@ std::vector<Route> training_routes() {
         {"count", "integer", "Up to 100; by default 1"}},
        get_practice,
        "Cards"},
+      {"GET",
+       "/api/good-moves",
+       "For each of the solver's moves in a solution, the others that a card would accept",
+       {kFen, {"moves", "string", "The solution, in SAN or UCI"}},
+       get_good_moves,
+       "GoodMoves"},
       {"GET",
        "/api/schedule",
        "The days until a card comes again, by its fails and then its streak",

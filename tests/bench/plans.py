@@ -81,7 +81,8 @@ def check_plans(files: list[str], flags: list[str]) -> None:
     print(f"An item is in the next plan too: {sum(kept)} of {len(kept)}")
     print(f"Of {len(judged)} items, {judged.count('better')} are called better and {judged.count('worse')} worse")
     flagged = [cause for cause in causes if cause["id"] == "losing-on-time"]
-    print(f"Losing on time, seen over expected: {sum(c['cost'] for c in flagged) / sum(c['peers'] for c in flagged):.2f}")
+    seen, expected = (sum(cause[key] for cause in flagged) for key in ("cost", "peers"))
+    print(f"Losing on time, seen over expected: {seen / expected:.2f}")
 
 
 def measure_spreads(files: list[str], flags: list[str]) -> None:
@@ -94,8 +95,8 @@ def measure_spreads(files: list[str], flags: list[str]) -> None:
             errors = [cause for cause in causes if not cause["habit"]]
             level = sum(cause["cost"] for cause in errors) / sum(cause["peers"] for cause in errors)
             shares.append({"all errors": (level - 1, 1.0)} | {
-                cause["id"]: (cause["cost"] / cause["peers"] - (1 if cause["id"] in OWN_LEVEL else level), cause["peers"])
-                for cause in causes})
+                one["id"]: (one["cost"] / one["peers"] - (1 if one["id"] in OWN_LEVEL else level), one["peers"])
+                for one in causes})
         for a, b in itertools.combinations(shares, 2):
             for cause in a.keys() & b.keys():
                 products[cause].append((a[cause][0] * b[cause][0], a[cause][1] * b[cause][1]))

@@ -265,8 +265,11 @@ inBrowser("homework is set, solved offline, and comes back with its wrong moves"
   await follow(page, "Set homework");
   await press(page, "Choose none");
   await page.getByRole("checkbox", { name: "3. Nxh4" }).click();
-  await page.getByLabel("FEN, EPD or PGN").fill("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1");
+  await page
+    .getByLabel("FEN, EPD or PGN")
+    .fill("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\n6k1/5ppp/8/8/8/8/8/R5K1 w - - bm Kf2;");
   await press(page, "Add");
+  await sees(page, /Kf2 is not added, since .*Ra8#/);
   await page.getByLabel("Your words").fill(`</script>${PLAYER}`);
   await press(page, "Set 2 positions");
   await sees(page, "No answers yet");

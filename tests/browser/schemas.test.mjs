@@ -95,6 +95,7 @@ test("answers fit their schemas", async (context) => {
   await ask("put", "players/1/progress", { format: "blindspot-drill", version: 2, positions: {}, log, cards });
   await ask("get", "players/1/progress");
   await ask("get", "players/1/exercises");
+  assert.ok((await ask("get", "good-moves?moves=e4"))[0].includes("d2d4"));
   await ask("post", "players/1/homework", { key: "k", words: "Forks", given: "2025-03-14", due: "", cards });
   for (const route of ["homework", "homework/1/page"]) await ask("get", route);
   await ask("post", "players", { name: "Eve", standing: "student", aliases: [{ site: "", name: "Eve" }] });

@@ -124,6 +124,7 @@ def shown_report(page):
     report = json.loads(re.search(r'<script id="data"[^>]*>(.*)</script>', page.read_text())[1])
     for card in report["drill"]:
         card["legal"] = [f"{len(moves)} moves" for moves in card["legal"]]
+    report["puzzles"] = [card["id"] for card in report["puzzles"]]
     return joined(without(report, {"profile"}))
 
 

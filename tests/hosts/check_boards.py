@@ -109,9 +109,11 @@ class Positions(AppCase):
         self.assertGreater(deeper["depth"], first["depth"])
         self.assertEqual((len(deeper["lines"]), deeper["lines"][0]["moves"][0]["san"]), (3, "Nxh4"))
         self.assertEqual((deeper["moves"][0]["san"], deeper["state"]), ("Nxh4", "searching"))
-        mate = wait_until(lambda: (live := self.app.ask("lines?moves=f3+e5+g4&depth=10"))["state"] == "finished" and live)
+        mate = wait_until(lambda: (live := self.app.ask("lines?moves=f3+e5+g4&depth=10"))["state"] == "finished"
+                          and live)
         self.assertEqual((mate["depth"], mate["lines"][0]["eval"]), (10, {"mate": -1}))
-        self.assertEqual(self.app.ask("lines" + query(moves="e4 e5 Nf3 Qh4", depth=60, known=9))["state"], "interrupted")
+        self.assertEqual(self.app.ask("lines" + query(moves="e4 e5 Nf3 Qh4", depth=60, known=9))["state"],
+                         "interrupted")
 
     def test_own_moves_are_found_by_position_and_colour(self):
         self.add(games_of("Ann", 3) + pgn(moves="1. Nf3 e5 2. e4 Nc6 0-1") + pgn("Ann", "Bob"), player="Ann")
@@ -185,7 +187,8 @@ class Settings(AppCase):
         self.put("settings", proxy="http://127.0.0.1:1")
         messages.append(self.refusal("POST", "sources?source=lichess:ann"))
         self.restart("--engine", "no-such-engine")
-        messages += [json.loads(self.app.request("GET", f"/api/{route}")[1])["error"] for route in ("position", "lines")]
+        messages += [json.loads(self.app.request("GET", f"/api/{route}")[1])["error"]
+                     for route in ("position", "lines")]
         for wanted in ("The first move", "UTF-8", "Settings", "Install Stockfish"):
             self.assertIn(wanted, " ".join(messages))
         self.assertEqual([message for message in messages if FLAG_OR_KEY.search(message)], [])

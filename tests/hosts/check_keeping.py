@@ -123,7 +123,8 @@ class Training(AppCase):
         add_games(3, 50, HUNG_QUEEN)
         plan = {item["id"]: item for item in add_games(4, 5, "1. e4 e5 2. Nf3 Nc6 0-1")["plan"]}
         hanging = plan["hanging-pieces"]
-        self.assertEqual((hanging["games"], hanging["since"]["start"], hanging["since"]["games"]), (50, "2025.03.28", 5))
+        self.assertEqual((hanging["games"], hanging["since"]["start"], hanging["since"]["games"]),
+                         (50, "2025.03.28", 5))
 
         export = self.app.request("GET", "/api/export")[1]
         self.app = self.another_app()

@@ -70,7 +70,7 @@ TEST_CASE("a plan with a baseline is that of the earlier games, and says how eac
   for (Json& item : plan) item.erase("since");
   CHECK(plan == early);
   CHECK_HAS(with(plan, "id", "hanging-pieces")["advice"].get<std::string>(),
-            "In all 12 of these errors you moved to a square");
+            "In each of your last 12 such errors you moved to a square");
 
   box.write("in.pgn", losses(kHangsQueen, 30));
   CHECK(json_of(box, "profile --format json --baseline 2025-03-13")["plan"][0]["since"]["verdict"] == "unclear");

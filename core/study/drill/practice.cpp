@@ -67,12 +67,17 @@ std::vector<Card> practice_for(const PracticeWish& wish, std::span<const Practic
   constexpr int kOtherTheme = 500;
   constexpr int kSeen = 800;
   constexpr int kLongLine = 100;
+  const auto is_mate = [](const std::string& theme) { return theme.starts_with("mate") || theme.ends_with("Mate"); };
+  const bool wants_mate = std::any_of(wish.themes.begin(), wish.themes.end(), is_mate);
   std::vector<std::pair<int, const PracticePuzzle*>> ranked;
   for (const PracticePuzzle& one : stock) {
     const auto has = [&](const std::string& theme) { return one.themes.contains(theme); };
     int distance = std::abs(one.rating - wish.rating) + (one.puzzle.solver_moves() > 3 ? kLongLine : 0);
     if (!wish.themes.empty() && std::none_of(wish.themes.begin(), wish.themes.end(), has)) distance += kOtherTheme;
 
+    // A mate is about the mate, whatever else it shows.
+    if (!wish.themes.empty() && !wants_mate && std::any_of(one.themes.begin(), one.themes.end(), is_mate))
+      distance += kOtherTheme / 2;
     if (wish.seen.contains(one.card_id)) distance += kSeen;
     ranked.emplace_back(distance, &one);
   }

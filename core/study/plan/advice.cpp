@@ -23,7 +23,7 @@ using explain::Topic;
 
 /// A way of going wrong that one habit mends.
 struct Pattern {
-  std::string_view finding;  ///< fits behind "In 9 of these 14 errors"
+  std::string_view finding;  ///< fits behind "In 9 of your last 14 such errors"
   std::string_view habit;
 
   friend auto operator<=>(const Pattern&, const Pattern&) = default;
@@ -107,8 +107,9 @@ std::optional<std::pair<Key, std::size_t>> commonest(const std::map<Key, std::si
 }
 
 std::string in_so_many(std::size_t times, const Symptoms& symptoms, std::string_view finding) {
-  return times == symptoms.errors ? fmt::format("In all {} of these errors {}.", times, finding)
-                                  : fmt::format("In {} of these {} errors {}.", times, symptoms.errors, finding);
+  return times == symptoms.errors
+             ? fmt::format("In each of your last {} such errors {}.", times, finding)
+             : fmt::format("In {} of your last {} such errors {}.", times, symptoms.errors, finding);
 }
 
 std::string advice_on_errors(Cause cause, const Symptoms& symptoms) {
@@ -133,11 +134,11 @@ std::string advice_on_errors(Cause cause, const Symptoms& symptoms) {
 
 std::string advice_on_habit(Cause cause, const Symptoms& symptoms) {
   std::string finding;
-  if (cause == Cause::Haste && symptoms.spent) {
+  const auto own = commonest(symptoms.causes, symptoms.errors);
+  if (symptoms.spent && (cause == Cause::Haste || *symptoms.spent < 0.7 * *symptoms.usual)) {
     finding = fmt::format("You typically gave these moves {}, where your peers take about {}.",
                           review::duration_in_words(*symptoms.spent), review::duration_in_words(*symptoms.usual));
-  } else if (const auto own = commonest(symptoms.causes, symptoms.errors);
-             own && cause != Cause::RepeatedOpeningErrors) {
+  } else if (own && cause == Cause::Converting && own->first != Cause::Positional) {
     finding = in_so_many(own->second, symptoms, "the cause was " + to_lower(text_of(own->first).name));
   } else if (symptoms.errors >= 4) {
     finding =
@@ -169,14 +170,14 @@ std::string advice_on(const PlanItem& item) {
   const Cause cause = item.total.cause;
   const Symptoms& symptoms = item.symptoms;
   if (is_of_the_clock(cause)) return advice_on_clock(cause, symptoms.clock);
-  const bool is_rushed = cause != Cause::Haste && symptoms.hasty >= 3 && 3 * symptoms.hasty >= symptoms.errors;
+  const bool is_rushed = !is_habit(cause) && symptoms.hasty >= 3 && 3 * symptoms.hasty >= symptoms.errors;
   return explain::sentences(
       {is_habit(cause) ? advice_on_habit(cause, symptoms) : advice_on_errors(cause, symptoms),
        is_rushed ? fmt::format("You played {} of them in under half the time that your peers take.", symptoms.hasty)
                  : ""});
 }
 
-std::string target_in_words(const Target& target, Cause cause) {
+std::string target_in_words(const PlanTarget& target, Cause cause) {
   const std::string most = target.most == 0 ? "none" : fmt::format("at most {}", target.most);
   const std::string goal =
       target.clock                   ? fmt::format("Be under {:.0f}% of your time after move {} in {} of {} games",

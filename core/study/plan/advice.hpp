@@ -10,6 +10,6 @@ namespace blindspot::study {
 std::string advice_on(const PlanItem& item);
 
 /// "At most 9 such errors in 20 games; your usual number is 13."
-std::string target_in_words(const Target& target, Cause cause);
+std::string target_in_words(const PlanTarget& target, Cause cause);
 
 }  // namespace blindspot::study

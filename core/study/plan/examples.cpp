@@ -1,6 +1,7 @@
 #include "core/study/plan/examples.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <utility>
 
@@ -37,6 +38,11 @@ std::vector<PlanExample> examples_of(Cause cause, const Ledger::Accounts& accoun
         const PlayerError& error = *known->second;
         example.why = error.why;
         example.glyph = error.glyph;
+        for (auto before = std::make_reverse_iterator(known);
+             cause == Cause::Collapsing && !example.earlier && before != errors.rend(); ++before) {
+          if (before->second->glyph == Glyph::Mistake || before->second->glyph == Glyph::Blunder)
+            example.earlier = before->second->why;
+        }
         found.emplace_back(error.loss * (1.5 - error.miss_chance) * (error.refutation.empty() ? 0.5 : 1), example);
       }
     }

@@ -20,6 +20,7 @@ struct PlanExample {
   double points = 0;  ///< that were lost by the clock
   review::MoveTime time;
   ClockUse clock;
+  std::shared_ptr<const explain::Explanation> earlier;  ///< the mistake that began a collapse
 };
 
 /// The costliest from different games, and of those first the ones whose better move peers find, or that lose something

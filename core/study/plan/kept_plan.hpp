@@ -11,7 +11,7 @@ namespace blindspot::study {
 struct KeptPlan {
   struct Item {
     CauseCost before;
-    Target target;
+    PlanTarget target;
     std::string played;  ///< the time of the last game before it began
   };
 

@@ -19,7 +19,7 @@ struct PlanItem {
 
   CauseCost total;  ///< up to its start, if it has one
   Symptoms symptoms;
-  Target target;
+  PlanTarget target;
   std::vector<PlanExample> examples;
   /// From the earlier half of the dated games to the later.
   Trend trend = Trend::Unknown;

@@ -61,7 +61,7 @@ std::string since_of(const PlanItem& item) {
   if (!item.since) return "";
   const Since& since = *item.since;
   if (since.games == 0) return "Your next games will show whether this changes.";
-  const Target& target = item.target;
+  const PlanTarget& target = item.target;
   const std::string count =
       since.target_games < target.games
           ? fmt::format("Towards the target: {} in {} so far.", since.target_times, counted(since.target_games, "game"))
@@ -71,10 +71,13 @@ std::string since_of(const PlanItem& item) {
   const std::string_view verdict = since.verdict == Since::Verdict::Better  ? "That is better, beyond luck"
                                    : since.verdict == Since::Verdict::Worse ? "That is worse, beyond luck"
                                                                             : "That is no clear change yet";
-  return fmt::format(
-      "In the {} games since, it has cost you {} points in 100, against {} before. {}: without any change we would "
-      "expect {}. {}",
-      since.games, points(since.cost), points(item.total.cost), verdict, points(since.expected), count);
+  const std::string by_itself =
+      since.expected < 0.93 * item.total.cost
+          ? fmt::format("A high figure tends to fall by itself, this one to about {}.", points(since.expected))
+          : "";
+  return explain::sentences({fmt::format("In these {} games it has cost you {} points in 100, against {} before. {}.",
+                                         since.games, points(since.cost), points(item.total.cost), verdict),
+                             since.cost < item.total.cost ? by_itself : "", count});
 }
 
 std::string in_words(const PlanChange& change) {
@@ -112,7 +115,12 @@ std::string habit_in_words(const PlanExample& example, Cause cause) {
     case Cause::TimeTrouble:
       return explain::say("clock.left", {{"left", review::duration_in_words(*example.time.left)}});
     case Cause::Converting: return explain::say("example.slipped");
-    case Cause::Collapsing: return explain::say("example.collapse");
+    case Cause::Collapsing:
+      return example.earlier
+                 ? explain::say(
+                       "example.collapse",
+                       {{"move", review::move_title(example.earlier->position(), example.earlier->played, {})}})
+                 : "";
     case Cause::RepeatedOpeningErrors: return explain::say("example.repeated");
     default: return "";
   }
@@ -157,17 +165,21 @@ PlanWording::PlanWording(const Plan& plan, const human::Rating& scale) {
   for (const PlanItem& item : plan.items) {
     const CauseCost& cost = item.total;
 
-    items.push_back({fmt::format("{} That costs you {} points in 100 games; your peers lose {}.", how_often(item),
+    const bool has_begun = item.since && item.since->games > 0;
+    const bool has_changed = has_begun && item.since->verdict != Since::Verdict::Unclear;
+    const bool is_past = plan.is_kept && has_begun;
+    items.push_back({fmt::format("{}{} That cost{} you {} points in 100 games; your peers lose {}.",
+                                 is_past ? "Up to its start: " : "", how_often(item), is_past ? "" : "s",
                                  points(cost.cost), points(cost.peers)),
-                     verdict_on(cost), trend_of(item), advice_on(item), target_in_words(item.target, cost.cause),
-                     since_of(item)});
+                     plan.is_kept && has_changed ? "" : verdict_on(cost), trend_of(item), advice_on(item),
+                     target_in_words(item.target, cost.cause), since_of(item)});
   }
   for (auto change = plan.changes.rbegin(); change != plan.changes.rend(); ++change)
     changes.push_back(in_words(*change));
   if (plan.strength) {
     const CauseCost& cost = plan.causes[*plan.strength];
-    strength = fmt::format("You lose less than your peers by {}: {} against their {} points in 100 games.{}",
-                           to_lower(text_of(cost.cause).name), points(cost.cost), points(cost.peers),
+    strength = fmt::format("“{}” costs you less than it costs your peers: {} against their {} points in 100 games.{}",
+                           text_of(cost.cause).name, points(cost.cost), points(cost.peers),
                            cost.z > -2 ? " More games will tell if that lasts." : "");
   }
   add_remarks(remarks, plan);

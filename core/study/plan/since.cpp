@@ -17,7 +17,7 @@ double deviation(double seen, double expected, double variance) {
 
 }  // namespace
 
-Since::Since(const CauseCost& before, const Target& target, Entries later, const Yardstick& yardstick) {
+Since::Since(const CauseCost& before, const PlanTarget& target, Entries later, const Yardstick& yardstick) {
   // Without any training, a person's cost wanders by this share from one run of games to the next.
   constexpr double kDrift = 0.1;
   constexpr double kClear = 1.64;

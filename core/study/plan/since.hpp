@@ -14,7 +14,7 @@ struct Since {
   enum class Verdict : std::uint8_t { Unclear, Better, Worse };
   static constexpr std::size_t kFewestGames = 10;
 
-  Since(const CauseCost& before, const Target& target, Entries later, const Yardstick& yardstick);
+  Since(const CauseCost& before, const PlanTarget& target, Entries later, const Yardstick& yardstick);
 
   std::size_t games = 0;
   std::size_t times = 0;

@@ -1,5 +1,6 @@
 #include "core/study/plan/sound_move.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "core/chess/legal_moves.hpp"
@@ -28,6 +29,11 @@ std::vector<SoundMove> sound_moves_in(std::size_t game, const review::GameReview
   constexpr int kDecided = 400;
   constexpr double kSlightLoss = 2;  // Win% points
   constexpr double kEasy = 0.05;
+  std::vector<double> usual_times;
+  for (const review::MoveReview& move : review.moves) {
+    if (move.mover() == side && move.time.usual) usual_times.push_back(*move.time.usual);
+  }
+  std::sort(usual_times.begin(), usual_times.end());
   const review::MoveReview* safe = nullptr;
   const review::MoveReview* easy = nullptr;
   int most_contact = 0;
@@ -39,7 +45,8 @@ std::vector<SoundMove> sound_moves_in(std::size_t game, const review::GameReview
       safe = &move;
     }
     // The one that took the longest teaches most.
-    const bool is_easy = move.peers->forecast.mistake_chance < kEasy && move.time.spent && move.time.usual;
+    const bool is_easy = move.peers->forecast.mistake_chance < kEasy && move.time.spent && move.time.usual &&
+                         *move.time.usual <= usual_times[usual_times.size() / 2];
     if (is_easy && (easy == nullptr || move.time.spent > easy->time.spent)) easy = &move;
   }
   std::vector<SoundMove> found;

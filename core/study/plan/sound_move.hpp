@@ -14,7 +14,7 @@ namespace blindspot::study {
 struct SoundMove {
   enum class Kind : std::uint8_t {
     Safe,  ///< it leaves something to be taken, but nothing to be won
-    Easy,  ///< hardly anybody goes wrong there
+    Easy,  ///< hardly anybody goes wrong there, or thinks long
   };
 
   Kind kind;

@@ -75,7 +75,7 @@ Symptoms::Symptoms(Cause cause, const Ledger::Accounts& accounts) {
   usual = quantile(usual_times, 0.5);
 }
 
-std::size_t Target::times_in(Cause cause, Entries entries) const {
+std::size_t PlanTarget::times_in(Cause cause, Entries entries) const {
   std::size_t times = 0;
   for (const Ledger::Entry& entry : entries) {
     if (clock) {
@@ -87,11 +87,11 @@ std::size_t Target::times_in(Cause cause, Entries entries) const {
   return times;
 }
 
-Target target_for(const CauseCost& cost, const Symptoms& symptoms, Entries entries) {
+PlanTarget target_for(const CauseCost& cost, const Symptoms& symptoms, Entries entries) {
   constexpr std::size_t kFewestGames = 20;
   constexpr std::size_t kMostGames = 60;
   constexpr double kKept = 0.7;
-  Target target{.games = kFewestGames, .clock = symptoms.clock.behind};
+  PlanTarget target{.games = kFewestGames, .clock = symptoms.clock.behind};
   const double rate = static_cast<double>(target.times_in(cost.cause, entries)) / static_cast<double>(cost.games);
   // Where it is rare, a short run would meet the target by luck.
   while (target.games < kMostGames && rate * static_cast<double>(target.games) < 4) target.games += kFewestGames;

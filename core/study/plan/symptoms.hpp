@@ -47,7 +47,7 @@ struct Symptoms {
 };
 
 /// At most so many times in so many games.
-struct Target {
+struct PlanTarget {
   std::size_t most = 0;
   std::size_t games = 0;
   std::size_t usual = 0;           ///< at the player's rate so far
@@ -56,6 +56,6 @@ struct Target {
   std::size_t times_in(Cause cause, Entries entries) const;
 };
 
-Target target_for(const CauseCost& cost, const Symptoms& symptoms, Entries entries);
+PlanTarget target_for(const CauseCost& cost, const Symptoms& symptoms, Entries entries);
 
 }  // namespace blindspot::study

@@ -40,7 +40,7 @@ export interface Engine {
 
 export interface Keeper {
   /** It calls back if the notes were merged with those of another tab. */
-  save(line: Variation, onMerged: (line: Variation) => void): void;
+  save(line: Variation, onMerged: (merged: Variation) => void): void;
   /** Calls back if another tab has changed them, and this one has nothing unsaved. */
   look(onChanged: (line: Variation) => void): Promise<void>;
 }

@@ -11,7 +11,8 @@ import { arrowOf, type Scene, sceneOf } from "./scene";
 export interface Marker {
   /** With the wrong move, if there is one. */
   fail(tried?: string): void;
-  solve(): void;
+  /** With the move, if it is not the card's own. */
+  solve(move?: string): void;
 }
 
 export type Stage =
@@ -107,7 +108,8 @@ export class Drill {
   finish(move?: Step) {
     this.judging.cancel();
     batch(() => {
-      if (move) this.marker.solve();
+      const { card, step } = this.attempt.value;
+      if (move) this.marker.solve(move.uci === card.solution[2 * step] ? undefined : move.san);
       else this.marker.fail();
       this.enter({ name: "finished", move });
     });
@@ -120,8 +122,9 @@ export class Drill {
   /** A move that is not on the card fails, unless the engine is there and finds nothing wrong with it. */
   private judge({ card, step }: Attempt, move: Step) {
     const { engine } = this;
+    const tries = [...card.line.slice(0, 2 * step), move.san].join(" ");
     if (!engine) {
-      this.marker.fail(move.san);
+      this.marker.fail(tries);
       return this.enter({ name: "asking", refused: move });
     }
     this.enter({ name: "judging", move });
@@ -132,11 +135,11 @@ export class Drill {
         const tried = verdict?.tried;
         // In a puzzle, a slower win is no solution.
         if (tried && !tried.why && (card.kind !== "practice" || verdict.best === move.uci)) return this.finish(move);
-        const line = tried?.refuted.length ? tried.refuted : [move];
+        const line = tried?.reason && tried.refuted.length > 0 ? tried.refuted : [move];
         const reason = tried
-          ? `${move.san} ${tried.reason || "lets your chance go by"}.`
+          ? `${move.san} ${tried.reason || (card.line.at(-1)?.endsWith("#") ? "lets your chance go by: there is a mate" : "lets your chance go by")}.`
           : "The engine could not say why.";
-        this.marker.fail(move.san);
+        this.marker.fail(tries);
         this.enter({ name: "refuted", reason, line, steps: Math.min(line.length, 2) });
       },
     );

@@ -8,6 +8,9 @@ export interface Marked {
   /** Right at once; found after a wrong move or a hint; not found; or not tried. */
   result: "right" | "found" | "missed" | "open";
   tried: string[];
+  hadHint: boolean;
+  /** Their own good move, where it is not the card's. */
+  move?: string;
   seconds: number;
   /** Of the last that they did with it. */
   at?: number;
@@ -23,6 +26,8 @@ export function markedCards({ key, cards }: Homework, log: LogEntry[]): Marked[]
       card,
       result: !first ? "open" : first.what === "right" ? "right" : isFound ? "found" : "missed",
       tried: [...new Set(entries.flatMap(({ tried }) => tried ?? []))],
+      hadHint: isFound && first?.what === "wrong" && !first.tried,
+      move: entries.find(({ move }) => move)?.move,
       seconds: Math.max(0, ...entries.map(({ seconds = 0 }) => seconds)),
       at: entries.at(-1)?.at,
     };

@@ -27,8 +27,8 @@ function isMemory({ streak, due, changed, fails, epd }: Memory) {
   return [streak, due, changed, fails].every(isCount) && isText(epd);
 }
 
-function isEntry({ card, at, day, what, tried = "", homework = "", seconds = 0, rating = 0 }: LogEntry) {
-  return [card, what, tried, homework].every(isText) && [at, seconds, rating].every(isCount) && isDay(day);
+function isEntry({ card, at, day, what, tried = "", move = "", homework = "", seconds = 0, rating = 0 }: LogEntry) {
+  return [card, what, tried, move, homework].every(isText) && [at, seconds, rating].every(isCount) && isDay(day);
 }
 
 function isCard({ id, kind, fen, question, answer, solution, line, causes, alternatives, legal }: Card) {

@@ -36,6 +36,8 @@ export interface SessionOptions {
   /** Then it goes on with puzzles on these themes. */
   endless?: string[];
   homework?: string;
+  /** Tasks of the same set that were done earlier. */
+  done?: number;
 }
 
 export class Session {
@@ -98,11 +100,11 @@ export class Session {
       this.slots.splice(RETRY_AFTER, 0, { role: "again", task: turn.task });
   }
 
-  solve() {
+  solve(move?: string) {
     const turn = this.turn.value;
     if (!turn) return;
-    if (turn.isRight === false) return this.log(turn, { what: "found" });
-    this.log(turn, { what: "right" });
+    if (turn.isRight === false) return this.log(turn, { what: "found", move });
+    this.log(turn, { what: "right", move });
     this.settle(turn, true);
     if (this.isFollowed(turn) && !isExercise(turn.task))
       this.slots.unshift({ role: "follow-up", themes: turn.task.themes });
@@ -142,7 +144,7 @@ export class Session {
     return this.options.puzzles !== undefined && slot.role !== "set" && this.isScheduled(slot);
   }
 
-  private log(turn: Turn, deed: Pick<Deed, "what" | "tried">) {
+  private log(turn: Turn, deed: Pick<Deed, "what" | "tried" | "move">) {
     const { task, began } = turn;
     const card = isExercise(task) ? undefined : task;
     const isScheduled = this.isScheduled(turn);

@@ -26,6 +26,6 @@ export function typedMove(text: string, legal: Step[]): Step | string {
     among((spelling) => spelling.toLowerCase() === `${typed.toLowerCase()}q`),
     legal.filter(({ san, uci }) => (san[0] + uci.slice(2, 4)).toLowerCase() === typed.toLowerCase()),
   ].find((moves) => moves.length > 0);
-  if (!found) return `${text.trim() || "That"} is no legal move here.`;
+  if (!found) return `${text.trim() || "That"} is not a legal move here.`;
   return found.length === 1 ? found[0] : `Which one: ${found.map(({ san }) => san).join(" or ")}?`;
 }

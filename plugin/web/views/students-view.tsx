@@ -42,6 +42,8 @@ export function StudentCard({ student, children }: { student: Student; children?
               <div class="quiet">
                 {[
                   `loses ${pointsText(item.cost)} points in 100 games, peers ${pointsText(item.peers)}`,
+                  item.since?.games &&
+                    `since then ${pointsText(item.since.cost)} in ${counted(item.since.games, "game")}`,
                   changeText(item),
                 ]
                   .filter(Boolean)

@@ -46,7 +46,7 @@ test("a move is understood however it is typed", () => {
   };
   for (const [text, san] of Object.entries(typed)) assert.equal(typedMove(text, legal).san, san, text);
   assert.match(typedMove("Rh3", legal), /^Which one: R.h3 or R.h3\?$/);
-  assert.equal(typedMove("Qd4", legal), "Qd4 is no legal move here.");
+  assert.equal(typedMove("Qd4", legal), "Qd4 is not a legal move here.");
 });
 
 test("the editor gives only the rights that the pieces allow", () => {

@@ -1,17 +1,20 @@
 import { useSignal } from "@preact/signals";
-import type { Study } from "../../api/source";
+import { useLayoutEffect } from "preact/hooks";
+import type { Server, Study } from "../../api/source";
 import { Diagram } from "../../board/diagram";
 import { cardOfPuzzle, momentOf, onItsOwn } from "../../model/cards";
 import { daysAfter, today } from "../../model/days";
+import { grouped } from "../../model/grouped";
 import { post } from "../../model/intake";
 import { NOBODY } from "../../model/library";
 import { numbered, turnAfter } from "../../model/position";
 import { sceneOf } from "../../model/scene";
 import { inDrillOrder } from "../../model/selection";
+import { puzzleRatingOf } from "../../model/training-record";
 import { counted, sentence } from "../../model/words";
 import { goTo, queryValue } from "../address";
-import { Await, Button, Field, FilePicker, Form, More, Select, Submit } from "../controls";
-import { useAnswer, usePortions } from "../hooks";
+import { Await, Button, Fault, Field, FilePicker, Form, More, Select, Submit } from "../controls";
+import { useAnswer, usePortions, useQuestion } from "../hooks";
 import { useErrand, useLibrary } from "./errand";
 import { PasteBox } from "./intake";
 
@@ -19,13 +22,18 @@ import { PasteBox } from "./intake";
 const OWN = 6;
 const USUAL_SIZE = 9;
 
-function suggestionFor(item: string, cards: Card[]) {
-  const fitting = inDrillOrder(cards.filter(({ causes }) => causes.includes(item)));
-  const own = fitting.filter(
-    ({ kind }, at) =>
-      kind !== "practice" && fitting.findIndex((card) => momentOf(card) === momentOf(fitting[at])) === at,
+function ownCardsOn(item: string, cards: Card[]) {
+  const fitting = inDrillOrder(
+    cards.filter(({ causes, kind }) => kind !== "practice" && (!item || causes.includes(item))),
   );
-  return [...own.slice(0, OWN), ...fitting.filter(({ kind }) => kind === "practice")].slice(0, USUAL_SIZE);
+  return [...grouped(fitting, momentOf).values()].map(([first]) => first);
+}
+
+/** With every move that is as good, since the student's file has no engine. */
+async function checkedCard(server: Server, puzzle: RatedPuzzle, signal: AbortSignal) {
+  const card = cardOfPuzzle(puzzle);
+  const query = { fen: puzzle.fen, moves: card?.line.join(" ") };
+  return card && { ...card, alternatives: await server.ask<string[][]>("good-moves", { query, signal }) };
 }
 
 /** For a student who did not play the game. */
@@ -52,17 +60,26 @@ function Tile({ card, isChosen, toggle }: { card: Card; isChosen: boolean; toggl
   );
 }
 
-function Setting({ player, profile, cards }: { player: Player; profile: Profile | null; cards: Card[] }) {
+interface SettingProps {
+  player: Player;
+  profile: Profile | null;
+  cards: Card[];
+  puzzleRating: number;
+}
+
+function Setting({ player, profile, cards, puzzleRating }: SettingProps) {
   const library = useLibrary();
   const [reading, saving] = [useErrand(), useErrand()];
   const topic = useSignal(queryValue("item") || (profile?.plan[0]?.id ?? ""));
-  const chosen = useSignal(suggestionFor(topic.value, cards));
+  const chosen = useSignal<Card[]>([]);
+  const suggested = useSignal<Card[]>([]);
+  const suggesting = useQuestion<Card[]>();
   const remarks = useSignal<string[]>([]);
   const isChosen = (card: Card) => chosen.value.some(({ id }) => id === card.id);
   const toggle = (card: Card) =>
     (chosen.value = isChosen(card) ? chosen.value.filter(({ id }) => id !== card.id) : [...chosen.value, card]);
-  const offered = inDrillOrder(cards).filter(
-    (card) => !isChosen(card) && (!topic.value || card.causes.includes(topic.value)),
+  const offered = [...ownCardsOn(topic.value, cards), ...(suggesting.answer.value ?? [])].filter(
+    (card) => !isChosen(card),
   );
   const { shown, more } = usePortions(offered, 12);
   const causes = (profile?.causes ?? []).filter(({ id }) => cards.some((card) => card.causes.includes(id)));
@@ -75,31 +92,41 @@ function Setting({ player, profile, cards }: { player: Player; profile: Profile 
   );
 
   function chooseTopic(id: string) {
-    const suggested = suggestionFor(topic.value, cards);
-    // What the coach has picked by hand stays.
-    const picked = chosen.value.filter((card) => !suggested.includes(card));
     topic.value = id;
-    chosen.value = [...new Set([...suggestionFor(id, cards), ...picked])];
+    const themes = profile?.causes.find((cause) => cause.id === id)?.themes?.join(" ");
+    const query = { rating: puzzleRating, themes, count: 2 * USUAL_SIZE };
+    suggesting.ask(
+      (signal) => library.server.ask(`players/${player.id}/practice`, { query, signal }),
+      (found) => {
+        // What the coach has picked by hand stays.
+        const picked = chosen.value.filter((card) => !suggested.value.includes(card));
+        const fitting = [...ownCardsOn(id, cards).slice(0, OWN), ...found].slice(0, USUAL_SIZE);
+        suggested.value = fitting.filter((card) => !picked.some((other) => other.id === card.id));
+        chosen.value = [...suggested.value, ...picked];
+      },
+    );
   }
+  useLayoutEffect(() => chooseTopic(topic.value), []);
 
   const addOwn = (input: File | string) =>
     reading.run("Checking them…", async (cancelled) => {
-      const { puzzles, messages } = await post<Schemas["RatedPuzzles"]>(
-        library.server,
-        "puzzles",
-        {},
-        input,
-        cancelled,
-      );
-      const doubts = puzzles
-        .filter(({ status }) => status !== "sound")
-        .map(
-          ({ index, alternative, status }) =>
-            `in position ${index}, ${alternative} is ${status === "unsound" ? "better" : "as good"}, and will count too`,
+      const read = await post<Schemas["RatedPuzzles"]>(library.server, "puzzles", {}, input, cancelled);
+      const said = [...read.messages];
+      for (const puzzle of read.puzzles) {
+        const line = numbered(
+          puzzle.fen,
+          puzzle.solution.map(({ san }) => san),
         );
-      const added = puzzles.flatMap((puzzle) => cardOfPuzzle(puzzle) ?? []).filter((card) => !isChosen(card));
-      chosen.value = [...chosen.value, ...added];
-      remarks.value = [`added ${counted(added.length, "position")}`, ...doubts, ...messages];
+        const card = puzzle.status !== "unsound" && (await checkedCard(library.server, puzzle, cancelled));
+        if (card && !isChosen(card)) toggle(card);
+        const others = card ? card.alternatives[0].map((uci) => card.legal[0][uci]).join(", ") : "";
+        said.push(
+          card
+            ? `added ${line}${others && `; ${others} will count too`}`
+            : `${line} is not added, since ${puzzle.alternative ?? "another move"} is clearly better`,
+        );
+      }
+      remarks.value = said.length > 0 ? said : ["no position was found in that"];
     });
 
   const give = ({ words, due, ...ticks }: Record<string, string>) =>
@@ -147,6 +174,7 @@ function Setting({ player, profile, cards }: { player: Player; profile: Profile 
               ))}
             </p>
           )}
+          <Fault text={suggesting.fault.value} retry={() => chooseTopic(topic.value)} />
           {saving.status}
           <Submit>{`Set ${counted(chosen.value.length, "position")}`}</Submit>
         </Form>
@@ -166,7 +194,9 @@ function Setting({ player, profile, cards }: { player: Player; profile: Profile 
       </div>
       <div class="title-row">
         <h2>Chosen</h2>
-        <Button onClick={() => (chosen.value = [])}>Choose none</Button>
+        <Button disabled={suggesting.isOpen.value} onClick={() => (chosen.value = [])}>
+          Choose none
+        </Button>
       </div>
       <div class="tiles small-tiles">
         {chosen.value.map((card) => (
@@ -187,8 +217,17 @@ function Setting({ player, profile, cards }: { player: Player; profile: Profile 
 }
 
 export function SetHomeworkView({ study, player }: { study: Study; player: Player }) {
-  const asked = useAnswer(() => Promise.all([study.profile(), study.cards()]));
+  const asked = useAnswer(() => Promise.all([study.profile(), study.cards(), study.progress()]));
   return (
-    <Await asked={asked}>{([profile, cards]) => <Setting player={player} profile={profile} cards={cards} />}</Await>
+    <Await asked={asked}>
+      {([profile, cards, { log }]) => (
+        <Setting
+          puzzleRating={puzzleRatingOf(log, study.rating(), today())}
+          player={player}
+          profile={profile}
+          cards={cards}
+        />
+      )}
+    </Await>
   );
 }

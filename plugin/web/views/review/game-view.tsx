@@ -10,7 +10,7 @@ import { IconButton } from "../icons";
 import { AnalysisBoard } from "./analysis-board";
 
 /** Opens an analysis at the place that the address gives, and keeps the address at its place. */
-export function usePlaceInAddress(analysis: Analysis, ply: number, pathOf: (ply: number) => string) {
+export function usePlaceInAddress(analysis: Analysis, ply: number, pathOf: (at: number) => string) {
   const isUsuallyFlipped = useModel(() => {
     const usual = analysis.flipped.peek();
     analysis.goTo(ply, queryWords("moves"));

@@ -3,7 +3,7 @@
 import { Badge } from "../../board/badge";
 import type { Analysis, ShownLine } from "../../model/analysis";
 import type { EngineView } from "../../model/engine-view";
-import { isError, type Mark, MARKS } from "../../model/marks";
+import { isError, type Mark } from "../../model/marks";
 import { durationText, winPercent } from "../../model/score";
 import type { MoveNode } from "../../model/tree";
 import { chanceText } from "../../model/words";

@@ -35,7 +35,7 @@ function CardPanel({ drill, closing }: { drill: Drill; closing: ComponentChildre
   if (stage.name === "asking")
     return (
       <>
-        <h2>{turnAfter(card.fen).side} to play</h2>
+        <h2>{`${turnAfter(card.fen).side} to play${card.kind === "reply" ? ": you are your opponent" : ""}`}</h2>
         {stage.refused && <p class="wrong">✗ Not {stage.refused.san}. Try again.</p>}
         <p class="note">
           {step === 0 ? card.question : `Right so far: ${numbered(card.fen, card.line.slice(0, 2 * step))}. Go on.`}

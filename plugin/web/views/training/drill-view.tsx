@@ -7,7 +7,7 @@ import { materialOf, type Selection } from "../../model/selection";
 import { Session } from "../../model/session";
 import { counted } from "../../model/words";
 import { link, queryValue } from "../address";
-import { Await, Button, LinkButton } from "../controls";
+import { Await, Button, LinkButton, Notice } from "../controls";
 import { useAnswer } from "../hooks";
 import { DrillTools } from "./drill-tools";
 import { SessionView } from "./session-view";
@@ -56,6 +56,14 @@ function Training(props: DrillProps & { progress: Progress; exercises: Exercise[
     const next = new Agenda(material(), progress);
     const more = selection.way === "exercises" ? next.exerciseRound() : next.round(false);
     const { length: due } = daily.due;
+    if (selection.way === "exercises" && material().exercises.length === 0)
+      return (
+        <Notice title={`No exercise on ${selection.title}`} text="None of your errors here makes a fair one.">
+          <LinkButton primary href={link(`drill/cause/${selection.cause}`)}>
+            Train its positions and puzzles
+          </LinkButton>
+        </Notice>
+      );
     const title = isDaily
       ? "Today's session is done"
       : more.length > 0

@@ -38,7 +38,7 @@ export function HomeworkPage({ data: { student, homework } }: { data: HomeworkDa
     session.value = new Session(
       open.map(({ card }) => ({ role: "set", task: card })),
       progress,
-      { homework: homework.key },
+      { homework: homework.key, done },
     );
   }
   const save = () => download(`answers of ${student} ${homework.given}.json`, answersText(homework, progress.log));

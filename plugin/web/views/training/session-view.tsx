@@ -23,8 +23,14 @@ const ROLES: Record<Role, string> = {
   set: "",
 };
 
+/** Themes that name a kind of position, and no idea. */
+const VAGUE = /^(opening|quietMove|defensiveMove|crushing)$|Endgame$/;
+
 function captionOf({ role, task, themes }: Turn) {
-  const isAlike = role === "follow-up" && !isExercise(task) && task.themes?.some((theme) => themes?.includes(theme));
+  const isAlike =
+    role === "follow-up" &&
+    !isExercise(task) &&
+    task.themes?.some((theme) => themes?.includes(theme) && !VAGUE.test(theme));
   return isAlike ? "The same theme in another position" : ROLES[role];
 }
 
@@ -97,7 +103,7 @@ export function SessionView({ session, title, engine, rows = [], tools, end }: S
   if (!turn) return <Waiting>Finding a puzzle…</Waiting>;
 
   const { fault } = session.progress;
-  const done = session.turns.length;
+  const done = session.turns.length + (session.options.done ?? 0);
   const place = session.options.endless
     ? `Your puzzle rating: ${session.puzzleRating}`
     : `${done} of ${done + session.left}`;
