@@ -140,17 +140,17 @@ std::unordered_map<HabitKey, float> repertoire_of(std::span<const OwnMoves> game
 }  // namespace
 
 OwnMoves own_moves(const Policy& crowd, const OwnGame& own) {
-  const auto& [game, side, rating] = own;
+  const Game& game = own.game;
   constexpr float kLeastConsidered = 0.004F;
   OwnMoves moves;
   const History whole = game.history();
   for (History history = whole.first(0); history.plies() < whole.plies();
        history.play(whole.moves()[history.plies()])) {
     const std::size_t ply = history.plies();
-    if (history.current().turn() != side || whole.moves()[ply].is_null()) continue;
+    if (history.current().turn() != own.side || whole.moves()[ply].is_null()) continue;
     const Policy::View view = crowd.view(history);
     if (view.moves().size() < 2) continue;
-    const MoveOdds odds = view.odds(player_at(game, ply, rating));
+    const MoveOdds odds = view.odds(player_at(game, ply, own.rating));
     OwnMove& move = moves.emplace_back(OwnMove{ply});
     const auto add = [&](std::size_t at) {
       move.options.push_back(

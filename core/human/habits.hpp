@@ -17,7 +17,8 @@ namespace blindspot::human {
 struct OwnGame {
   Game game;
   Color side;
-  int rating;  ///< on Lichess's scale
+  int rating;              ///< on Lichess's scale
+  std::size_t number = 0;  ///< among the games that were read
 };
 
 /// One of a person's moves, among those that the crowd considers.

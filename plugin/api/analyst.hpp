@@ -27,7 +27,8 @@
 #include "core/study/drill/card.hpp"
 #include "core/study/drill/groundwork.hpp"
 #include "core/study/profile/player_record.hpp"
-#include "core/study/repertoire/repertoire.hpp"
+#include "core/study/repertoire/candidates.hpp"
+#include "core/study/repertoire/opening_survey.hpp"
 #include "plugin/api/config.hpp"
 #include "plugin/api/job.hpp"
 #include "plugin/api/models.hpp"
@@ -103,15 +104,14 @@ class Analyst {
   /// What one reviewed game will add to any drill.
   study::Groundwork groundwork(const Game& game, const review::GameReview& review, const Job& job = {});
   /// Of the player whom the filter names. A line needs `fewest_games`, by default a thirtieth of the colour's.
-  ByColor<study::Repertoire> openings(GameInput& games, std::optional<std::size_t> fewest_games = {},
-                                      const Job& job = {});
+  ByColor<study::OpeningSurvey> openings(GameInput& games, std::optional<std::size_t> fewest_games = {},
+                                         const Job& job = {});
   /// The same of games at hand, oldest first.
-  ByColor<study::Repertoire> openings(std::span<const human::OwnGame> games,
-                                      std::optional<std::size_t> fewest_games = {}, const Job& job = {});
+  ByColor<study::OpeningSurvey> openings(std::span<const human::OwnGame> games,
+                                         std::optional<std::size_t> fewest_games = {}, const Job& job = {});
   /// Against the player whom the filter names, or whose games these are.
-  Preparation prepare(GameInput& games, std::optional<std::size_t> fewest_games = {}, const Job& job = {});
-  Preparation prepare(std::span<const human::OwnGame> games, std::optional<std::size_t> fewest_games = {},
-                      const Job& job = {});
+  Preparation prepare(GameInput& games, const PreparationWish& wish = {}, const Job& job = {});
+  Preparation prepare(std::span<const human::OwnGame> games, const PreparationWish& wish = {}, const Job& job = {});
   /// Reviews each student's games among `files`, and calls `done` after a student's last. One with no game is refused.
   void coach(std::span<const RosterRow> students, const std::vector<std::string>& files,
              const formats::GameFilter& filter,
@@ -120,9 +120,22 @@ class Analyst {
   /// By their first `plies`.
   ClusteredGames cluster(GameInput& games, std::size_t plies, study::ClusteringOptions options, const Job& job = {});
 
+  // Repertoires, which are pruned. `games` are their player's, and `peer` is whom they meet.
+
+  /// There is at least one game, and the oldest is first. These two need no engine.
+  RepertoireCheck check_repertoire(const study::Repertoires& repertoires, std::span<const human::OwnGame> games);
+  study::Coverage coverage(const study::Repertoire& repertoire, const study::OpeningRecord& games, const Player& peer);
+  std::vector<study::Card> line_cards(const study::Repertoire& repertoire, const study::OpeningRecord& games,
+                                      const Player& peer, const Job& job = {});
+  /// The sound moves in a position, those of `own` among them, by how they suit a player of the question's rating.
+  std::vector<study::Candidate> candidates(const PositionQuestion& question, std::span<const Move> own,
+                                           const Job& job = {});
+
   // Positions.
 
   review::PositionReview position(const PositionQuestion& question, const Job& job = {});
+  /// A brief search of some legal moves, best first.
+  std::vector<analysis::Line> lines_of(const History& history, const std::vector<Move>& moves, const Job& job = {});
   /// Whoever is to move, as one of the crowd of the question's rating.
   human::Person anybody(const PositionQuestion& question);
   /// The legal moves, with their chances for `mover`. It needs no engine.

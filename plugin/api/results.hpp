@@ -14,6 +14,10 @@
 #include "core/puzzles/tag_audit.hpp"
 #include "core/study/clustering/opening_clusters.hpp"
 #include "core/study/ranking/preference_model.hpp"
+#include "core/study/repertoire/coverage.hpp"
+#include "core/study/repertoire/deviation.hpp"
+#include "core/study/repertoire/opening_survey.hpp"
+#include "core/study/repertoire/outlook.hpp"
 #include "core/study/repertoire/preparation.hpp"
 #include "core/study/repertoire/repertoire.hpp"
 #include "core/tactics/theme_rules.hpp"
@@ -43,10 +47,24 @@ struct PlayerModel {
   std::size_t moves = 0;
 };
 
+struct RepertoireCheck {
+  ByColor<std::optional<study::Coverage>> coverage;
+  std::vector<study::Deviation> deviations;
+};
+
+struct PreparationWish {
+  std::optional<std::size_t> fewest_games;  ///< for a line of their tree
+  /// The user's, pruned, by the user's colour. Without one, any sound line will do.
+  ByColor<std::optional<study::Repertoire>> repertoires;
+  ByColor<bool> searched{{true, true}};  ///< the opponent's colours that get errors and traps
+};
+
 /// By the opponent's colour.
 struct Preparation {
-  ByColor<study::Repertoire> repertoires;
+  ByColor<study::OpeningSurvey> surveys;
+  ByColor<std::vector<study::LikelyLine>> likely;
   ByColor<std::vector<study::PreparedLine>> traps;
+  ByColor<bool> lacks_repertoire;  ///< the one that was given has no move against that colour
 };
 
 struct MiningSummary {

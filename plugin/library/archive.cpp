@@ -56,6 +56,7 @@ Json exported_person(Library& library, const Person& person) {
             {"counts_casual", person.counts_casual},
             {"progress", progress.json()},
             {"plan", library.plans.json_of(person.id)},
+            {"repertoires", library.repertoires.json_of(person.id)},
             {"dismissed", library.games.dismissed(person.id)}};
   if (person.rating) json["rating"] = {{"value", person.rating->value}, {"scale", name(person.rating->scale)}};
   for (const char* list : {"aliases", "accounts", "records", "homework"}) json[list] = Json::array();
@@ -211,6 +212,7 @@ class Restorer {
     for (const Json& homework : list_at(*archived.json, "homework"))
       library_.homework.add(Assignment::from(person, homework));
     library_.plans.restore(person, archived.json->value("plan", Json()));
+    library_.repertoires.merge(person, archived.json->value("repertoires", Json()));
   }
 
   /// An analysis that is here gets the export's moves and notes. Of a game under way, the later state stands.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <nlohmann/json.hpp>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -131,6 +132,7 @@ void join_people(Library& library, Id person, Id other) {
     library.progress.merge(person, library.progress.of(other));
     database.run("UPDATE homework SET person = ? WHERE person = ?", {person, other});
     database.run("UPDATE OR IGNORE plans SET person = ? WHERE person = ?", {person, other});
+    library.repertoires.merge(person, library.repertoires.json_of(other));
     library.people.remove(other);
   });
 }
@@ -156,6 +158,7 @@ Id part_alias(Library& library, Id alias) {
     }
     for (const std::string& site_id : library.games.dismissed(parted.person)) library.games.dismiss(person, site_id);
     library.progress.merge(person, library.progress.of(parted.person));
+    library.repertoires.merge(person, library.repertoires.json_of(parted.person));
   });
   return person;
 }

@@ -185,6 +185,13 @@ Survey Fetcher::survey(const std::string& source, const api::Job& job) {
   return {{FoundName{handle, 0, known ? std::optional(known->person) : std::nullopt}}};
 }
 
+Upload Fetcher::study(const std::string& link, const api::Job& job) {
+  const auto address = api::SiteAddress::parse(link);
+  if (!address || address->kind != api::SiteAddress::Kind::LichessStudy)
+    throw UsageError("that is not a link to a study on Lichess");
+  return download(link, *address, job);
+}
+
 void Fetcher::cancel(Id person) {
   for (const Alias& alias : library_.people.aliases_of(library_.people.get(person).id)) {
     if (!alias.account) continue;

@@ -35,6 +35,9 @@ class Fetcher {
   /// For an account, that is just its own name, and the site is not asked.
   Survey survey(const std::string& source, const api::Job& job);
 
+  /// The chapters of a Lichess study, which are not stored. Throws UsageError if the link is to anything else.
+  Upload study(const std::string& link, const api::Job& job);
+
   /// Ends the fetches of a person's accounts.
   void cancel(Id person);
   /// Removes the person, and what was kept of their downloads.

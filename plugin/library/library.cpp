@@ -53,6 +53,8 @@ constexpr std::array kSchema{
     "CREATE TABLE homework (id INTEGER PRIMARY KEY AUTOINCREMENT, person INT REFERENCES people ON DELETE CASCADE,"
     " key TEXT UNIQUE, json TEXT)",
     "CREATE TABLE plans (person INTEGER PRIMARY KEY REFERENCES people ON DELETE CASCADE, json TEXT)",
+    "CREATE TABLE repertoires (person INT REFERENCES people ON DELETE CASCADE, colour TEXT, json TEXT, earlier TEXT,"
+    " PRIMARY KEY (person, colour))",
     "CREATE TABLE reviews (game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, revision INT, format TEXT,"
     " stamp TEXT, bytes BLOB)",
     "CREATE TABLE groundwork (game INTEGER PRIMARY KEY REFERENCES reviews ON DELETE CASCADE, bytes BLOB)",

@@ -9,6 +9,7 @@
 #include "plugin/library/kept_plans.hpp"
 #include "plugin/library/people.hpp"
 #include "plugin/library/progress.hpp"
+#include "plugin/library/repertoires.hpp"
 #include "plugin/library/reviews.hpp"
 #include "plugin/library/settings.hpp"
 #include "plugin/library/sheets.hpp"
@@ -36,6 +37,7 @@ struct Library {
   Progress progress{database};
   Homework homework{database};
   KeptPlans plans{database};
+  KeptRepertoires repertoires{database};
   Reviews reviews{database};
   Sheets sheets{database};
 };

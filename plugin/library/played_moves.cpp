@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
+#include <string_view>
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "core/chess/game_facts.hpp"
 #include "core/chess/puzzle.hpp"
 #include "core/chess/uci_move.hpp"
 
@@ -18,6 +21,18 @@ constexpr std::size_t kKeyLength = 10;
 constexpr std::size_t kStepLength = 15;
 
 std::string key_in_path(const Position& position) { return '|' + position_id(position); }
+
+struct Outcome {
+  std::optional<double> points;
+  double expected = 0;
+};
+
+/// From the next three columns: the result, and White's and Black's ratings.
+Outcome read_outcome(Row& row, Color side) {
+  const std::string result = row.text();
+  const ByColor<std::optional<int>> ratings{{row.optional<int>(), row.optional<int>()}};
+  return {points_of(Game{.result = result}, side), study::expected_score(ratings[side], ratings[!side])};
+}
 
 }  // namespace
 
@@ -40,14 +55,15 @@ std::vector<PlayedMove> played_moves(Database& database, Id person, Color side, 
   std::map<std::string, PlayedMove> by_uci;
   database.run(
       "SELECT CAST(substr(steps, instr(steps, ?1) + ?2, 5) AS TEXT), id, instr(steps, ?1) / ?3,"
-      " iif(?4, black_name, white_name), day, result FROM games JOIN paths ON game = id"
+      " iif(?4, black_name, white_name), day, result, result, white_rating, black_rating FROM games JOIN paths ON game "
+      "= id"
       " WHERE person = ?5 AND deleted = 0 AND iif(?4, white, black) AND instr(steps, ?1) ORDER BY played DESC, id",
       {Bytes{key}, kKeyLength, kStepLength, is_white, person}, [&](Row& row) {
         PlayedMove& played = by_uci[row.text()];
         played.games.push_back({row.number(), row.number<std::size_t>(), row.text(), row.text(), row.text()});
-        const std::string& result = played.games.back().result;
-        if (result != "*")
-          ++(result == "1/2-1/2" ? played.drawn : (result == "1-0") == is_white ? played.won : played.lost);
+        const auto [points, expected] = read_outcome(row, side);
+        played.results.add(points, expected);
+        if (points) ++(*points == 1 ? played.won : *points == 0 ? played.lost : played.drawn);
       });
   std::vector<PlayedMove> moves;
   for (auto& [uci, played] : by_uci) {
@@ -59,6 +75,40 @@ std::vector<PlayedMove> played_moves(Database& database, Id person, Color side, 
   std::stable_sort(moves.begin(), moves.end(),
                    [](const PlayedMove& a, const PlayedMove& b) { return a.games.size() > b.games.size(); });
   return moves;
+}
+
+study::Results results_with(Database& database, Id person, Color side) {
+  study::Results results;
+  database.run(
+      "SELECT result, white_rating, black_rating FROM games WHERE person = ? AND deleted = 0 AND iif(?, white, black)",
+      {person, side == Color::White}, [&](Row& row) {
+        const auto [points, expected] = read_outcome(row, side);
+        results.add(points, expected);
+      });
+  return results;
+}
+
+study::OpeningRecord opening_record(Database& database, Id person, Color side, std::size_t most_games,
+                                    std::size_t plies) {
+  const std::string start = key_in_path(Position());
+  return study::OpeningRecord(database.rows(
+      "SELECT substr(steps, 1, ?), day, result, white_rating, black_rating FROM games JOIN paths ON game = id"
+      " WHERE person = ? AND deleted = 0 AND iif(?, white, black) AND instr(steps, ?) = 1"
+      " ORDER BY played DESC, id LIMIT ?",
+      {plies * kStepLength, person, side == Color::White, Bytes{start}, most_games}, [&](Row& row) {
+        const std::string path = row.text();
+        study::OpeningRecord::Played played{.date = row.text()};
+        for (std::size_t at = kKeyLength; at < path.size(); at += kStepLength) {
+          const auto move =
+              parse_uci(played.opening.current(), trim(std::string_view(path).substr(at, kStepLength - kKeyLength)));
+          if (!move || move->is_null()) break;
+          played.opening.play(*move);
+        }
+        const Outcome outcome = read_outcome(row, side);
+        played.points = outcome.points;
+        played.expected = outcome.expected;
+        return played;
+      }));
 }
 
 }  // namespace blindspot::library

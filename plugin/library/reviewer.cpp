@@ -96,29 +96,6 @@ void Reviewer::work_on(std::span<const Id> games, bool for_plan, const api::Job&
   }
 }
 
-bool Reviewer::prepare_openings(const api::Job& job) {
-  // The first time takes long. After that the searches are known, and the openings are made when they are asked for.
-  for (const Person& person : library_.people.all()) {
-    const auto aliases = library_.people.aliases_of(person.id);
-    const bool is_fetching = std::any_of(aliases.begin(), aliases.end(),
-                                         [](const Alias& alias) { return alias.account && alias.account->is_asked; });
-    if (person.id == kNobody || person.standing == Standing::Opponent || is_fetching ||
-        openings_tried_.contains(person.id) || !library_.reviews.basis(person.id, "openings").empty() ||
-        library_.reviews.studied(person.id) == 0)
-      continue;
-    try {
-      studies_.openings(person.id, job);
-    } catch (const Cancelled&) {
-      throw;
-    } catch (const Error&) {
-      // As when no game starts as usual. Whoever asks for them is told why.
-    }
-    openings_tried_.insert(person.id);
-    return true;
-  }
-  return false;
-}
-
 bool Reviewer::take_step(const api::Job& job) {
   if (library_.settings().is_paused) return false;
   if (library_.database.number("SELECT 1 FROM games LIMIT 1")) studies_.check_stamp();
@@ -137,7 +114,7 @@ bool Reviewer::take_step(const api::Job& job) {
     if (const std::size_t waiting = library_.reviews.counts(window.person).waiting; waiting > 0)
       shortest = std::min(shortest, {waiting, window.person});
   }
-  if (shortest.first == SIZE_MAX) return prepare_openings(job);
+  if (shortest.first == SIZE_MAX) return false;
   work_on(library_.reviews.waiting(shortest.second, analyst_->config().pool.jobs), false, job);
   return true;
 }

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <map>
 #include <mutex>
-#include <set>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -50,13 +49,12 @@ class Reviewer {
   /// False if it is up to date, or not yet worth making.
   bool plan_if_due(const Window& window, const api::Job& job);
   void work_on(std::span<const Id> games, bool for_plan, const api::Job& job);
-  bool prepare_openings(const api::Job& job);
 
   Library& library_;
   CurrentAnalyst& analyst_;
   Studies& studies_;
   std::map<Id, LastPlan> last_plans_;
-  std::set<Id> openings_tried_;
+
   std::mutex mutex_;
   std::stop_source step_;
   std::string fault_;

@@ -14,8 +14,6 @@
 namespace blindspot::library {
 namespace {
 
-/// The openings are those of so many of a person's newest games.
-constexpr std::size_t kOpeningGames = 500;
 constexpr std::string_view kBeforeEngine = "; ";
 
 std::string checksum_of(const std::string& text) { return fmt::format("{:016x}", stable_hash(text)); }
@@ -136,7 +134,7 @@ Studies::OwnGames Studies::own_games(Id person, std::size_t most) {
   if (library_.people.get(person).id == kNobody) throw UsageError("these games are not one player's");
   OwnGames own{library_.games.of(person, most)};
   std::erase_if(own.stored, [](const StoredGame& game) { return game.counted == false; });
-  std::string text = library_.reviews.stamp();
+  std::string text = analyst_.stamped().settings_stamp;
   for (const StoredGame& game : own.stored) text += fmt::format(" {}.{}", game.id, game.revision);
   own.basis = checksum_of(text);
   return own;
@@ -154,8 +152,8 @@ std::vector<human::OwnGame> Studies::parsed(const OwnGames& own) {
   return games;
 }
 
-template <class Make>
-std::string Studies::from_openings(Id person, const std::string& kind, Make make) {
+std::string Studies::kept(Id person, const std::string& kind, const std::string& inputs,
+                          const std::function<std::string()>& make) {
   auto known = library_.reviews.document(person, kind);
   try {
     check_stamp();
@@ -163,24 +161,38 @@ std::string Studies::from_openings(Id person, const std::string& kind, Make make
     if (!known) throw;
     return std::move(known->text);
   }
-  const OwnGames own = own_games(person, kOpeningGames);
-  if (known && known->basis == own.basis) return std::move(known->text);
-  if (own.stored.empty()) throw UsageError("there are no games of theirs to look at");
-  Document made{own.basis, make(parsed(own))};
+  const std::string basis = checksum_of(library_.reviews.stamp() + inputs);
+  if (known && known->basis == basis) return std::move(known->text);
+  Document made{basis, make()};
   library_.reviews.put_document(person, kind, made);
   return std::move(made.text);
 }
 
-std::string Studies::openings(Id person, const api::Job& job) {
-  return from_openings(person, "openings", [&](const std::vector<human::OwnGame>& games) {
-    return forms_.openings(analyst_->openings(games, {}, job));
-  });
+Studies::OwnGames Studies::opening_games(Id person) {
+  OwnGames own = own_games(person, study::Repertoire::kGamesLookedAt);
+  if (own.stored.empty()) throw UsageError("there are no games of theirs to look at");
+  return own;
 }
 
-std::string Studies::preparation(Id person, const api::Job& job) {
-  return from_openings(person, "preparation", [&](const std::vector<human::OwnGame>& games) {
-    return forms_.preparation(analyst_->prepare(games, {}, job));
-  });
+std::string Studies::openings(Id person, const api::Job& job) {
+  const OwnGames own = opening_games(person);
+  return kept(person, "openings", own.basis, [&] { return forms_.openings(analyst_->openings(parsed(own), {}, job)); });
+}
+
+api::Preparation Studies::preparation(Id person, const api::PreparationWish& wish, const api::Job& job) {
+  return analyst_->prepare(parsed(opening_games(person)), wish, job);
+}
+
+std::string Studies::preparation_text(Id person, const api::PreparationWish& wish, const api::Job& job) {
+  std::string kind = "preparation";
+  std::string inputs = opening_games(person).basis;
+  for (const Color side : kColors) {
+    if (wish.searched[side]) kind += fmt::format(" {}", name(side));
+    const study::Repertoire own = wish.repertoires[side].value_or(study::Repertoire());
+    for (const auto& [position, entry] : own.entries())
+      inputs += fmt::format("{}{}{}", name(side), position, join(entry.moves, ""));
+  }
+  return kept(person, kind, inputs, [&] { return forms_.preparation(preparation(person, wish, job)); });
 }
 
 std::optional<human::Person> Studies::model_of(Id person, const api::Job& job) {

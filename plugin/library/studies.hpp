@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -22,7 +23,7 @@ struct Forms {
   std::string (*profile)(const study::PlayerProfile&);
   std::string (*cards)(std::span<const study::Card>);
   std::string (*exercises)(const study::PlayerProfile&);
-  std::string (*openings)(const ByColor<study::Repertoire>&);
+  std::string (*openings)(const ByColor<study::OpeningSurvey>&);
   std::string (*preparation)(const api::Preparation&);
 };
 
@@ -54,7 +55,12 @@ class Studies {
   void make_plan(Id person, std::span<const QueuedGame> games, const api::Job& job);
 
   std::string openings(Id person, const api::Job& job);
-  std::string preparation(Id person, const api::Job& job);
+  api::Preparation preparation(Id person, const api::PreparationWish& wish, const api::Job& job);
+  std::string preparation_text(Id person, const api::PreparationWish& wish, const api::Job& job);
+  /// The document of that kind, which is made anew if `inputs` or the stamp have changed. While the engine fails, the
+  /// last one serves.
+  std::string kept(Id person, const std::string& kind, const std::string& inputs,
+                   const std::function<std::string()>& make);
   /// Absent if they have no game. Learning one takes some seconds, so the last is kept.
   std::optional<human::Person> model_of(Id person, const api::Job& job);
   /// The one that was stated, or else that of their newest game that has one, or else the one that is assumed.
@@ -70,8 +76,7 @@ class Studies {
   ReviewedGame review_anew(const StoredGame& stored, const api::Job& job);
   OwnGames own_games(Id person, std::size_t most);
   std::vector<human::OwnGame> parsed(const OwnGames& own);
-  template <class Make>
-  std::string from_openings(Id person, const std::string& kind, Make make);
+  OwnGames opening_games(Id person);
 
   Library& library_;
   CurrentAnalyst& analyst_;

@@ -58,10 +58,11 @@ Json card_json(const study::Card& card) {
             {"before", steps_json(history.start(), history.moves(), spelling)},
             {"chess960", spelling == Variant::Chess960},
             {"legal", legal_json(card.puzzle)},
-            {"moment", card.why ? position_id(card.why->position()) : card.id()},
+            {"moment", card.why ? position_id(card.why->position()) : position_id(history.current())},
             {"idea", card.why && card.why->reason() != nullptr ? Json(name(card.why->reason()->id)) : Json()},
             {"themes", card.themes},
-            {"rating", card.why ? Json() : Json(card.source_rating)}};
+            {"rating", card.kind == study::Card::Kind::Practice ? Json(card.source_rating) : Json()}};
+  if (card.kind == study::Card::Kind::Line) json["reach"] = rounded(card.reach);
   Position position = history.current();
   for (const Move move : card.puzzle.solution) {
     json["line"].push_back(to_san(position, move));

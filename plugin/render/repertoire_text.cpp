@@ -13,21 +13,15 @@
 #include "core/base/text.hpp"
 #include "core/chess/history.hpp"
 #include "core/chess/san.hpp"
-#include "core/explain/wording.hpp"
 #include "core/openings/book.hpp"
 #include "core/review/shown_lines.hpp"
+#include "plugin/render/opening_words.hpp"
 #include "plugin/render/wrapping.hpp"
 
 namespace blindspot::render {
 namespace {
 
 constexpr std::size_t kMostListed = 5;
-
-std::string percent(std::optional<double> share) { return share ? fmt::format("{:.0f}%", 100 * *share) : "-"; }
-
-std::string games_in_words(std::size_t games) { return fmt::format("{} game{}", games, games == 1 ? "" : "s"); }
-
-std::string moves_of(const History& history) { return to_numbered_san(history.start(), history.moves()); }
 
 /// What `name` adds to the name of the line that it hangs from.
 std::string_view new_part_of(std::string_view name, std::string_view parent) {
@@ -36,10 +30,10 @@ std::string_view new_part_of(std::string_view name, std::string_view parent) {
   return !family.empty() && name.starts_with(std::string(family) + ": ") ? name.substr(family.size() + 2) : name;
 }
 
-std::string tree_of(const study::Repertoire& repertoire, std::size_t fewest_games) {
+std::string tree_of(const study::OpeningSurvey& survey, std::size_t fewest_games) {
   std::string text = "games  score  expected\n";
   std::vector<std::string_view> names;  // of the lines that the present one hangs from
-  for (const study::RepertoireLine& line : repertoire.lines) {
+  for (const study::SurveyLine& line : survey.lines) {
     names.resize(line.level);
     const std::string_view name = new_part_of(line.name, names.empty() ? "" : names.back());
     names.push_back(line.name);
@@ -63,23 +57,35 @@ std::string tree_of(const study::Repertoire& repertoire, std::size_t fewest_game
 }
 
 /// `scores` is "you score" or "NAME scores".
-std::string weaknesses_of(const study::Repertoire& repertoire, const std::string& scores) {
+std::string weaknesses_of(const study::OpeningSurvey& survey, const std::string& scores) {
   std::string text;
-  if (!repertoire.weak_lines.empty()) text += fmt::format("\nWhere {} badly\n", scores);
-  for (std::size_t at = 0; at < std::min(repertoire.weak_lines.size(), kMostListed); ++at) {
-    const study::RepertoireLine& line = repertoire.lines[repertoire.weak_lines[at]];
+  if (!survey.weak_lines.empty()) text += fmt::format("\nWhere {} badly\n", scores);
+  for (std::size_t at = 0; at < std::min(survey.weak_lines.size(), kMostListed); ++at) {
+    const study::SurveyLine& line = survey.lines[survey.weak_lines[at]];
     text += wrapped(
         "  -", fmt::format("{}{}: {}.", moves_of(line.history),
                            line.name.empty() ? "" : fmt::format(" ({})", line.name), results_in_words(line.results)));
   }
-  if (!repertoire.errors.empty()) text += "\nRepeated errors\n";
-  for (std::size_t at = 0; at < std::min(repertoire.errors.size(), kMostListed); ++at) {
-    const study::RepeatedError& error = repertoire.errors[at];
+  if (!survey.errors.empty()) text += "\nRepeated errors\n";
+  for (std::size_t at = 0; at < std::min(survey.errors.size(), kMostListed); ++at) {
+    const study::RepeatedError& error = survey.errors[at];
     History line = error.history;
     line.play(error.why.played);
     text += wrapped("  -", moves_of(line) + (error.loss >= analysis::kMistakeDrop ? "?" : "?!")) +
             wrapped("   ", error_in_words(error));
   }
+  return text;
+}
+
+std::string line_with_name(const History& history) {
+  const auto opening = openings::opening_of(history);
+  return moves_of(history) + (opening ? fmt::format(" ({})", opening->name) : "");
+}
+
+std::string outlook_of(std::span<const study::LikelyLine> lines) {
+  std::string text = lines.empty() ? "" : "\nWhat will probably be on the board\n";
+  for (const study::LikelyLine& line : lines)
+    text += wrapped("  -", line_with_name(line.history)) + wrapped("   ", outlook_in_words(line));
   return text;
 }
 
@@ -89,71 +95,76 @@ std::string traps_of(std::span<const study::PreparedLine> traps, const std::stri
   std::string text = "\nLines to try\n";
   for (std::size_t at = 0; at < traps.size(); ++at) {
     const study::PreparedLine& trap = traps[at];
-    const auto opening = openings::opening_of(trap.history);
-    text += wrapped(fmt::format("  {})", at + 1),
-                    moves_of(trap.history) + (opening ? fmt::format(" ({})", opening->name) : ""));
-    text += wrapped("    ", chances_in_words(trap, opponent) + ' ' + fault_in_words(trap.why));
+    text += wrapped(fmt::format("  {})", at + 1), line_with_name(trap.history));
+    text += wrapped("    ", chances_in_words(trap) + ' ' + fault_in_words(trap.why));
     text += wrapped("     Then:", to_numbered_san(trap.history.current(), review::refuted_line(trap.why)));
+    text += wrapped("    ", if_right_in_words(trap));
   }
   return text;
 }
 
+std::string worst_of(const study::OpeningSurvey& survey) {
+  if (!survey.worst) return "";
+  const study::SurveyLine& line = survey.lines[*survey.worst];
+  return wrapped("Your worst opening is",
+                 fmt::format("{}: {}.{}", line_with_name(line.history), results_in_words(line.results),
+                             line.is_weak ? "" : " That may be chance."));
+}
+
 }  // namespace
 
-std::string results_in_words(const study::Results& results) {
-  if (results.finished == 0) return games_in_words(results.games);
-  return fmt::format("{}, scoring {} where the ratings expect {}", games_in_words(results.games),
-                     percent(results.score()), percent(results.expected_score()));
+std::string repertoire_text(const api::RepertoireCheck& check) {
+  constexpr std::size_t kMostGames = 10;
+  std::string text;
+  for (const Color side : kColors) {
+    const std::optional<study::Coverage>& coverage = check.coverage[side];
+    if (!coverage) continue;
+    text += fmt::format("\nYour repertoire with {} lasts to move 4 in {} of games, and to move 8 in {}.\n", name(side),
+                        percent(coverage->shares[3]), percent(coverage->shares.back()));
+    text += "The likeliest replies to which it has no answer\n";
+    for (const study::Gap& gap : std::span(coverage->gaps).first(std::min(coverage->gaps.size(), kMostListed)))
+      text += wrapped(fmt::format("{:>5}", percent(gap.chance)), line_with_name(gap.history));
+  }
+  if (!check.deviations.empty()) text += "\nWhere the newest games left it\n";
+  for (const study::Deviation& deviation :
+       std::span(check.deviations).last(std::min(check.deviations.size(), kMostGames))) {
+    text += wrapped("  -", fmt::format("Game {}, against {}: {}", deviation.game, printable(deviation.opponent),
+                                       moves_of(deviation.history.after(deviation.played))));
+    text += wrapped("   ", deviation_in_words(deviation));
+  }
+  return text;
 }
 
-std::string fault_in_words(const explain::Explanation& why) {
-  return explain::reason_sentence(to_san(why.position(), why.played), why);
-}
-
-std::string error_in_words(const study::RepeatedError& error) {
-  const study::Results& results = error.results;
-  return fmt::format("Played in {} of {}{}. {}", results.games, games_in_words(error.chances),
-                     results.finished > 0 ? fmt::format(", scoring {:g} of {}", results.points, results.finished) : "",
-                     explain::in_words(error.why, explain::Advice::BetterIs));
-}
-
-std::string chances_in_words(const study::PreparedLine& trap, const std::string& opponent) {
-  const study::LikelyMove& likeliest = trap.mistakes[0];
-  const std::string move = to_san(trap.history.current(), likeliest.move);
-  const std::string evidence = likeliest.games > 0 ? fmt::format("They played {} in {} of {}.", move, likeliest.games,
-                                                                 games_in_words(trap.games))
-                                                   : fmt::format("Players of their rating often choose {}.", move);
-  return fmt::format("The chance that {} plays along is {}, and of a mistake here {}. {}", opponent,
-                     percent(trap.reach), percent(trap.mistake_chance()), evidence);
-}
-
-std::string openings_text(const ByColor<study::Repertoire>& repertoires) {
+std::string openings_text(const ByColor<study::OpeningSurvey>& surveys) {
   std::vector<std::string> parts;
   for (const Color side : kColors) {
-    const study::Repertoire& repertoire = repertoires[side];
-    if (repertoire.results.games == 0) continue;
-    parts.push_back(fmt::format("You with {}: {}\n{}\n{}", name(side), results_in_words(repertoire.results),
-                                weaknesses_of(repertoire, "you score"), tree_of(repertoire, 1)));
+    const study::OpeningSurvey& survey = surveys[side];
+    if (survey.results.games == 0) continue;
+    parts.push_back(fmt::format("You with {}: {}\n{}{}\n{}", name(side), results_in_words(survey.results),
+                                worst_of(survey), weaknesses_of(survey, "you score"), tree_of(survey, 1)));
   }
   return join(parts, "\n");
 }
 
 std::string preparation_text(const api::Preparation& preparation, const std::string& opponent) {
-  constexpr std::size_t kFewGames = 20;
   const std::string who = printable(opponent);
   std::vector<std::string> parts;
   for (const Color side : kColors) {
-    const study::Repertoire& repertoire = preparation.repertoires[side];
-    const std::size_t games = repertoire.results.games;
+    const study::OpeningSurvey& survey = preparation.surveys[side];
+    const std::size_t games = survey.results.games;
     if (games == 0) {
       parts.push_back(fmt::format("{} has no game with {} here.\n", who, name(side)));
       continue;
     }
-    parts.push_back(fmt::format(
-        "{} with {}: {}\n{}\n{}{}{}", who, name(side), results_in_words(repertoire.results),
-        games < kFewGames ? "These are few games, so the lines rest mostly on what players of that rating do.\n" : "",
-        tree_of(repertoire, games / 10), weaknesses_of(repertoire, who + " scores"),
-        traps_of(preparation.traps[side], who)));
+    std::string text = fmt::format("{} with {}: {}\n", who, name(side), results_in_words(survey.results));
+    if (games < study::Opponent::kFewestGames)
+      text += "These games are too few to give chances, and the lines rest mostly on what players of that rating do.\n";
+    if (preparation.lacks_repertoire[side]) {
+      text += fmt::format("Your repertoire has nothing with {}, so there are no lines to try.\n", name(!side));
+    } else {
+      text += outlook_of(preparation.likely[side]) + traps_of(preparation.traps[side], who);
+    }
+    parts.push_back(text + weaknesses_of(survey, who + " scores") + '\n' + tree_of(survey, games / 10));
   }
   return join(parts, "\n");
 }

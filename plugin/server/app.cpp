@@ -17,7 +17,7 @@ constexpr library::Forms kJsonForms{
     [](const study::PlayerProfile& profile) { return to_text(render::profile_json(profile)); },
     [](std::span<const study::Card> cards) { return to_text(render::cards_json(cards)); },
     [](const study::PlayerProfile& profile) { return to_text(render::exercises_json(profile)); },
-    [](const ByColor<study::Repertoire>& repertoires) { return to_text(render::openings_json(repertoires)); },
+    [](const ByColor<study::OpeningSurvey>& surveys) { return to_text(render::openings_json(surveys)); },
     [](const api::Preparation& preparation) { return to_text(render::preparation_json(preparation)); }};
 
 /// Its user has neither flags nor a file of settings.
@@ -34,6 +34,7 @@ App::App(api::Config config, const std::filesystem::path& folder, api::Analyst::
       analyst(in_the_apps_words(std::move(config)), std::move(warn), library.settings().engine),
       live(*analyst.get()),
       studies(library, analyst, kJsonForms),
+      openings(library, analyst, studies, kJsonForms),
       playing(library, analyst, studies),
       backups(library, folder, closing.get_token()),
       fetcher(library, analyst->config().sites, closing.get_token()),

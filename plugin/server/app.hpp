@@ -9,6 +9,7 @@
 #include "plugin/library/current_analyst.hpp"
 #include "plugin/library/fetcher.hpp"
 #include "plugin/library/library.hpp"
+#include "plugin/library/openings.hpp"
 #include "plugin/library/playing.hpp"
 #include "plugin/library/reviewer.hpp"
 #include "plugin/library/studies.hpp"
@@ -29,6 +30,7 @@ struct App {
   library::CurrentAnalyst analyst;
   api::LiveAnalysis live;
   library::Studies studies;
+  library::Openings openings;
   library::Playing playing;
   library::Backups backups;
   library::Fetcher fetcher;

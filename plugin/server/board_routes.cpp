@@ -59,6 +59,9 @@ std::string get_played(App& app, const Request& request) {
       history));
 }
 
+/// The app's user has no use for the name of a command.
+std::string without_command(const std::string& cause) { return cause.substr(0, cause.find("; `")); }
+
 std::string post_puzzles(App& app, const Request& request) {
   constexpr std::size_t kMost = 100;
   library::Messages messages;
@@ -70,7 +73,7 @@ std::string post_puzzles(App& app, const Request& request) {
       messages.add(line == 0 ? text : fmt::format("line {}: {}", line, text));
     };
     if (const auto* notice = std::get_if<api::Notice>(&event)) tell(notice->line, notice->text);
-    if (const auto* refused = std::get_if<api::Refused>(&event)) tell(refused->line, refused->cause);
+    if (const auto* refused = std::get_if<api::Refused>(&event)) tell(refused->line, without_command(refused->cause));
   };
   if (request.text("first_move") == "opponent") job.reading.first_move = formats::FirstMove::Opponent;
   if (request.text("first_move") == "solver") job.reading.first_move = formats::FirstMove::Solver;

@@ -105,14 +105,6 @@ std::string get_profile(App& app, const Request& request) {
   return app.library.reviews.document(person_in(app, request), "profile").value_or(library::Document{"", "null"}).text;
 }
 
-std::string get_openings(App& app, const Request& request) {
-  return app.studies.openings(person_in(app, request), request.job);
-}
-
-std::string get_preparation(App& app, const Request& request) {
-  return app.studies.preparation(person_in(app, request), request.job);
-}
-
 }  // namespace
 
 std::vector<Route> people_routes() {
@@ -162,14 +154,7 @@ std::vector<Route> people_routes() {
            "As `profile --format json`; null until it is made",
            {},
            get_profile,
-           "ProfileIfAny"},
-          {"GET", "/api/players/{id}/openings", "As `openings --format json`", {}, get_openings, "Openings"},
-          {"GET",
-           "/api/players/{id}/preparation",
-           "As `prepare --format json`; at first it takes up to a minute",
-           {},
-           get_preparation,
-           "Openings"}};
+           "ProfileIfAny"}};
 }
 
 }  // namespace blindspot::server

@@ -76,8 +76,8 @@ api::PositionQuestion question_of(const Request& request) {
 
 std::vector<Route> all_routes() {
   std::vector<Route> all;
-  for (const auto& some :
-       {app_routes(), people_routes(), game_routes(), board_routes(), note_routes(), play_routes(), training_routes()})
+  for (const auto& some : {app_routes(), people_routes(), game_routes(), board_routes(), note_routes(), play_routes(),
+                           training_routes(), opening_routes()})
     all.insert(all.end(), some.begin(), some.end());
   return all;
 }

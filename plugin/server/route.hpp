@@ -78,6 +78,8 @@ std::vector<Route> note_routes();
 std::vector<Route> play_routes();
 /// For cards, practice, progress and homework.
 std::vector<Route> training_routes();
+/// For the tree of openings, repertoires and preparation.
+std::vector<Route> opening_routes();
 std::vector<Route> all_routes();
 
 /// OpenAPI 3.1.

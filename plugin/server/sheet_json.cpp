@@ -65,6 +65,7 @@ Json played_moves_json(const std::vector<library::PlayedMove>& moves, const Hist
   for (const library::PlayedMove& played : moves) {
     Json& move = all.emplace_back(render::step_json(history.current(), played.move, history.variant()));
     move.update({{"games", played.games.size()}, {"won", played.won}, {"drawn", played.drawn}, {"lost", played.lost}});
+    move["newest"] = Json::array();
     for (const auto& game : std::span(played.games).first(std::min(played.games.size(), kNewest)))
       move["newest"].push_back({{"index", game.game},
                                 {"ply", game.ply + 1},

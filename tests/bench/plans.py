@@ -3,7 +3,7 @@
     plans.py plans PLAYER.pgn... [-- FLAG...]     of the newest 300 games, each 100 against the next 100
     plans.py spreads PLAYER.pgn... [-- FLAG...]   how far players truly differ in each cause, from the same runs
     plans.py made-up GAMES.pgn [-- FLAG...]       players of 120 games, each drawn from many people's
-    plans.py prepare PLAYER.pgn... [-- FLAG...]   300 games against all later ones
+    plans.py prepare PLAYER.pgn... [-- FLAG...]   each run of 300 games against all later ones, freely and with a repertoire
 
 A player's file holds their games, oldest first, under the name "player". The flags go to Blindspot.
 It needs python-chess.
@@ -33,6 +33,7 @@ MADE_UP_GAMES = 120
 MADE_UP_PLAYERS = 40
 MADE_UP_POOL = 600  # games
 PREPARED_FROM = 300
+MOST_PREPARED_RUNS = 5
 # These do not rise and fall with a player's errors as a whole.
 OWN_LEVEL = {"haste", "time-trouble", "losing-on-time", "burning-time", "repeated-opening-errors"}
 
@@ -145,24 +146,38 @@ def seen_reach(trap: Any, later: list[dict[str, str]]) -> float | None:
     return reach
 
 
+def prepared_from(games: list[str], repertoire: list[str], flags: list[str]) -> Any:
+    start = time.monotonic()
+    found = ask("prepare", games, [*flags, *repertoire])
+    print(f"{time.monotonic() - start:.0f} s, {len(found['traps'])} lines", flush=True)
+    return found
+
+
 def check_preparation(files: list[str], flags: list[str]) -> None:
-    reached: list[tuple[float, float]] = []
-    erred: list[tuple[float, float]] = []
-    for file in files:
+    pairs: dict[str, list[tuple[float, float]]] = collections.defaultdict(list)
+    lines = []
+    for file, other in zip(files, files[1:] + files[:1]):
         games = games_of(file)
-        start = time.monotonic()
-        traps = ask("prepare", games[:PREPARED_FROM], flags)["traps"]
-        print(f"{file}: {time.monotonic() - start:.0f} s, {len(traps)} traps", flush=True)
-        later = {colour: openings_of(games[PREPARED_FROM:], colour) for colour in ("white", "black")}
-        for trap in traps:
-            if (reach := seen_reach(trap, later[trap["colour"]])) is not None:
-                reached.append((trap["reach"], reach))
-            end = positions_of(trap["moves"])[-1]
-            mistakes = [mistake["uci"] for mistake in trap["mistakes"]]
-            erred += [(trap["p_mistake"], game[end] in mistakes) for game in later[trap["colour"]] if end in game]
-    for title, pairs in (("Plays along, by trap", reached), ("Goes wrong, by game", erred)):
-        predicted, seen = map(statistics.mean, zip(*pairs))
-        print(f"{title}: predicted {predicted:.0%}, seen {seen:.0%} ({len(pairs)})")
+        for end in range(PREPARED_FROM, len(games) - PREPARED_FROM // 4, PREPARED_FROM)[:MOST_PREPARED_RUNS]:
+            later = {colour: openings_of(games[end:], colour) for colour in ("white", "black")}
+            for repertoire in ([], ["--repertoire", other, "--me", "player"]):
+                found = prepared_from(games[end - PREPARED_FROM:end], repertoire, flags)
+                lines += found["traps"]
+                for title, kind in (("A likely line comes", "likely"), ("Plays along, by line", "traps")):
+                    for line in found[kind]:
+                        if line["reach"] and (reach := seen_reach(line, later[line["colour"]])) is not None:
+                            pairs[title].append((line["reach"], reach))
+                for trap in (trap for trap in found["traps"] if trap["p_mistake"] is not None):
+                    last = positions_of(trap["moves"])[-1]
+                    mistakes = [mistake["uci"] for mistake in trap["mistakes"]]
+                    erred = [game[last] in mistakes for game in later[trap["colour"]] if last in game]
+                    pairs["Goes wrong, by game"] += [(trap["p_mistake"], one) for one in erred]
+                    if erred:
+                        pairs["Goes wrong, by line"].append((trap["p_mistake"], statistics.mean(erred)))
+    print(f"{sum(line['reach'] is not None for line in lines)} of {len(lines)} lines have numbers")
+    for title, figures in pairs.items():
+        predicted, seen = map(statistics.mean, zip(*figures))
+        print(f"{title}: predicted {predicted:.0%}, seen {seen:.0%} ({len(figures)})")
 
 
 def main() -> None:

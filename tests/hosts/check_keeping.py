@@ -237,7 +237,8 @@ class Faults(AppCase):
         self.assertEqual((self.studied(1)["games"], self.app.ask("state")["fault"]), (12, ""))
 
     def test_a_game_on_which_the_engine_dies_does_not_hold_up_the_others(self):
-        self.restart("--engine", self.engine(f"sed -u '/h2h4/Q' | {STOCKFISH}"), "--engine-timeout", "1")
+        self.restart("--engine", self.engine(f"sed -u '/^position.* moves h2h4/Q' | {STOCKFISH}"),
+                     "--engine-timeout", "1")
         self.add(pgn(moves="1. h4 h5 *", Date="2026.01.01") + games_of("Ann", 3))
         self.app.wait_for(1, "studied", 3)
         self.assertEqual((self.app.player(1)["failed"], self.app.ask("state")["fault"]), (1, ""))

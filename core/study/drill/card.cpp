@@ -6,6 +6,7 @@
 
 #include "core/analysis/judgement.hpp"
 #include "core/base/text.hpp"
+#include "core/chess/uci_move.hpp"
 #include "core/explain/idea_id.hpp"
 
 namespace blindspot::study {
@@ -65,8 +66,14 @@ Card reply_card(const PlayerError& error) {
 
 }  // namespace
 
+std::string Card::id() const {
+  const std::string position = position_id(puzzle.position());
+  // A line in which another move is chosen has to be learnt anew.
+  return kind == Kind::Line ? position + '-' + to_uci(puzzle.solution[0], Variant::Standard) : position;
+}
+
 std::string_view name(Card::Kind kind) {
-  constexpr std::array<std::string_view, 4> kNames{"better-move", "reply", "repertoire", "practice"};
+  constexpr std::array<std::string_view, 6> kNames{"better-move", "reply", "repertoire", "practice", "line", "unsound"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 
@@ -89,7 +96,8 @@ std::vector<Card> cards_for(std::span<const PlayerError> errors) {
     // Where the game is lost, nearly any move earns no mark, and would pass for a good one.
     if (error.was_lost) continue;
     const bool has_lesson = error.is_serious && error.why->reason() != nullptr;
-    if (is_repeated) {
+    // An inaccuracy that comes again may well be the player's choice.
+    if (is_repeated && error.is_serious) {
       add(better_move_card(error)).kind = Card::Kind::Repertoire;
     } else if (has_lesson && better_move_can_be_found(error)) {
       add(better_move_card(error));

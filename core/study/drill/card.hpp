@@ -23,6 +23,8 @@ struct Card {
     Reply,       ///< to the move that the player chose
     Repertoire,  ///< a better move, where an opening error was repeated
     Practice,    ///< one of Lichess's puzzles
+    Line,        ///< some moves of the player's repertoire
+    Unsound,     ///< a better move, where the repertoire has a mistake
   };
 
   Kind kind;
@@ -44,8 +46,11 @@ struct Card {
   /// Lichess's themes: those of a practice card, and else those of the puzzles that may follow it.
   std::vector<std::string_view> themes;
 
+  double reach = 0;  ///< of a line: the chance that a game with its colour gets to its start
+  std::string note;  ///< the player's own, at the end of a line
+
   /// Progress is kept under this.
-  std::string id() const { return position_id(puzzle.position()); }
+  std::string id() const;
 };
 
 /// As in JSON: "better-move".

@@ -18,12 +18,21 @@ std::string question_on(const Card& card) {
       return explain::say("card.reply", {{"played", to_san(card.why->position(), card.why->played)}});
     case Card::Kind::Repertoire: return explain::say("card.repertoire");
     case Card::Kind::Practice: return explain::say("card.practice");
+    case Card::Kind::Unsound:
+      return explain::say("card.unsound", {{"played", to_san(card.why->position(), card.why->played)}});
+    case Card::Kind::Line: {
+      const History& history = card.puzzle.history;
+      return history.plies() == 0
+                 ? explain::say("card.first-move")
+                 : explain::say("card.line", {{"moves", to_numbered_san(history.start(), history.moves())}});
+    }
     case Card::Kind::BetterMove: break;
   }
   return explain::say(card.alternatives.empty() || card.alternatives[0].empty() ? "card.best-move" : "card.good-move");
 }
 
 std::string answer_to(const Card& card) {
+  if (card.kind == Card::Kind::Line) return card.note;
   if (!card.why) {
     return explain::say("card.source", {{"id", card.source_id},
                                         {"rating", std::to_string(card.source_rating)},

@@ -14,9 +14,25 @@ std::vector<LikelyMove> likely_moves(const OpeningRecord& record, const History&
     for (const OpeningRecord::Choice& choice : node->choices)
       moves[view.index_of(choice.move)].games = choice.results.games;
   }
+  put_likeliest_first(moves);
+  return moves;
+}
+
+void put_likeliest_first(std::vector<LikelyMove>& moves) {
   std::stable_sort(moves.begin(), moves.end(),
                    [](const LikelyMove& a, const LikelyMove& b) { return a.chance > b.chance; });
-  return moves;
+}
+
+double total_chance(std::span<const LikelyMove> moves) {
+  double chance = 0;
+  for (const LikelyMove& likely : moves) chance += likely.chance;
+  return chance;
+}
+
+std::vector<Move> moves_among(std::span<const LikelyMove> moves) {
+  std::vector<Move> plain;
+  for (const LikelyMove& likely : moves) plain.push_back(likely.move);
+  return plain;
 }
 
 }  // namespace blindspot::study

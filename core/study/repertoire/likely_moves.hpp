@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "core/chess/history.hpp"
@@ -20,5 +21,9 @@ struct LikelyMove {
 /// Every legal move, likeliest first.
 std::vector<LikelyMove> likely_moves(const OpeningRecord& record, const History& history, const human::Policy& policy,
                                      const Player& player);
+
+void put_likeliest_first(std::vector<LikelyMove>& moves);
+double total_chance(std::span<const LikelyMove> moves);
+std::vector<Move> moves_among(std::span<const LikelyMove> moves);
 
 }  // namespace blindspot::study

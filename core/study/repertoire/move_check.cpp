@@ -7,8 +7,14 @@
 
 namespace blindspot::study {
 
-double CheckedMoves::loss_of(const analysis::Line& line) const {
-  return line.move() == best.move() ? 0 : std::max(0.0, analysis::drop(best.score, line.score));
+const analysis::Line* CheckedMoves::line_of(Move move) const {
+  const auto found = std::find_if(lines.begin(), lines.end(), [&](const auto& line) { return line.move() == move; });
+  return found == lines.end() ? nullptr : &*found;
+}
+
+double CheckedMoves::loss_of(Move move) const {
+  const analysis::Line* line = line_of(move);
+  return line == nullptr || move == best.move() ? 0 : std::max(0.0, analysis::drop(best.score, line->score));
 }
 
 std::vector<CheckedMoves> check_moves(std::span<const MovesToCheck> positions, analysis::SearchLimits limits,
@@ -27,8 +33,21 @@ std::vector<CheckedMoves> check_moves(std::span<const MovesToCheck> positions, a
   return checked;
 }
 
+std::vector<analysis::MoveToJudge> doubtful(std::span<const analysis::MoveToJudge> moves, analysis::SearchLimits limits,
+                                            analysis::Evaluator& evaluator) {
+  constexpr double kClear = 3;  // Win% points
+  std::vector<MovesToCheck> questions;
+  for (const auto& [history, move] : moves) questions.push_back({history, {move}});
+  const auto checks = check_moves(questions, first_look(limits), evaluator);
+  std::vector<analysis::MoveToJudge> doubted;
+  for (std::size_t at = 0; at < moves.size(); ++at) {
+    if (checks[at].loss_of(moves[at].move) >= kClear) doubted.push_back(moves[at]);
+  }
+  return doubted;
+}
+
 analysis::SearchLimits first_look(analysis::SearchLimits limits) {
-  constexpr int kDepth = 10;
+  constexpr int kDepth = 9;
   limits.depth = std::min(limits.depth, kDepth);
   return limits;
 }

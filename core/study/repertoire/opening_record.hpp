@@ -13,6 +13,9 @@
 
 namespace blindspot::study {
 
+/// The score that two ratings predict for the first; a half if one is missing.
+double expected_score(std::optional<int> own, std::optional<int> other);
+
 /// How some games went for one player.
 struct Results {
   std::size_t games = 0;
@@ -20,6 +23,8 @@ struct Results {
   double points = 0;
   double expected = 0;  ///< by the ratings, in the finished games; a half where a rating is missing
 
+  /// `scored` is absent for an unfinished game.
+  void add(std::optional<double> scored, double expectation);
   std::optional<double> score() const { return share(points); }
   std::optional<double> expected_score() const { return share(expected); }
 
@@ -35,6 +40,7 @@ class OpeningRecord {
   struct Choice {
     Move move;
     Results results;
+    double weight = 0;  ///< its games, of which older ones count less
   };
 
   struct Node {
@@ -59,6 +65,7 @@ class OpeningRecord {
 
   /// Null if no game got there.
   const Node* find(const Position& position) const;
+  std::size_t games_at(const Position& position) const;
   /// By the id of the position.
   const std::map<std::string, Node>& nodes() const { return nodes_; }
 

@@ -1,8 +1,6 @@
 #include "core/study/repertoire/preparation.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -22,179 +20,238 @@ namespace {
 
 constexpr std::size_t kMostPlies = 16;
 /// The lines that are followed at each ply. The time grows with it.
-constexpr std::size_t kBeamWidth = 36;
+constexpr std::size_t kBeamWidth = 20;
 constexpr std::size_t kMostLines = 5;
-constexpr double kLeastReach = 0.03;
-constexpr double kLeastMistakeChance = 0.15;
+constexpr double kLeastReach = 0.02;
+
 constexpr double kSoundLoss = 4;  // Win% points
 constexpr analysis::Score kPlayable = analysis::Score::centipawns(-80);
+/// Our moves that must be the repertoire's: where it has one, and where it has none.
+constexpr std::size_t kKeptMoves = 4;
+constexpr std::size_t kKeptMovesAtItsEnd = 2;
 
 struct Path {
   History history;
   double reach = 1;
+  std::optional<PreparedLine::Departure> departure;
+  std::size_t new_moves = 0;      ///< of ours, that would have to be learnt
   std::vector<LikelyMove> moves;  ///< those worth a search, of whoever is to move
-
-  Path after(Move move, double chance) const {
-    Path next{history, reach * chance};
-    next.history.play(move);
-    return next;
-  }
-  MovesToCheck to_check() const {
-    MovesToCheck question{history};
-    for (const LikelyMove& likely : moves) question.moves.push_back(likely.move);
-    return question;
-  }
 };
 
-double total_chance(std::span<const LikelyMove> moves) {
-  double chance = 0;
-  for (const LikelyMove& likely : moves) chance += likely.chance;
-  return chance;
+/// The chances have been weighed. A mistake that they have made themselves is worth knowing even if it is unlikely.
+bool are_worth_a_line(std::span<const LikelyMove> mistakes) {
+  const bool is_theirs = std::any_of(mistakes.begin(), mistakes.end(), [](const auto& one) { return one.games > 0; });
+  return total_chance(mistakes) >= (is_theirs ? 0.02 : 0.1);
 }
 
-std::size_t games_at(const Opponent& opponent, const History& history) {
-  const OpeningRecord::Node* node = opponent.record.find(history.current());
-  return node != nullptr ? node->results.games : 0;
-}
+class TrapSearch {
+ public:
+  TrapSearch(const Opponent& opponent, const Repertoire* own, const analysis::AnalysisOptions& options,
+             analysis::Evaluator& evaluator)
+      : opponent_(opponent), own_(own), options_(options), engine_(evaluator) {}
 
-/// On our turn these are what the opponent has faced and what people play: moves that a person can remember.
-std::vector<LikelyMove> candidates(const Opponent& opponent, const History& history) {
-  constexpr std::size_t kMost = 5;
-  const bool is_theirs = history.current().turn() == opponent.side;
-  auto moves = likely_moves(opponent.record, history, is_theirs ? opponent.person.policy : opponent.crowd,
-                            opponent.person.player);
-  if (!is_theirs)
-    std::stable_sort(moves.begin(), moves.end(),
-                     [](const LikelyMove& a, const LikelyMove& b) { return a.games > b.games; });
-  moves.resize(std::min(moves.size(), kMost));
-  if (is_theirs) std::erase_if(moves, [](const LikelyMove& likely) { return likely.chance < 0.04; });
-  return moves;
-}
-
-bool is_sound(const CheckedMoves& checked, const analysis::Line& line) {
-  return checked.loss_of(line) < kSoundLoss && line.score >= kPlayable;
-}
-
-/// The path's moves that the search shows to lose, likeliest first.
-std::vector<LikelyMove> mistakes_among(const Path& path, const CheckedMoves& checked) {
-  std::vector<LikelyMove> mistakes;
-  for (const LikelyMove& likely : path.moves) {
-    const auto loses = [&](const analysis::Line& line) {
-      // A move that only gives up the opponent's edge wins us nothing.
-      return line.move() == likely.move && checked.loss_of(line) >= analysis::kMistakeDrop && line.score < kPlayable;
-    };
-    if (std::any_of(checked.lines.begin(), checked.lines.end(), loses)) mistakes.push_back(likely);
-  }
-  return mistakes;
-}
-
-/// Keeps each position once, and of those the likeliest. A position that the opponent has had is worth more, since
-/// what they play there is known.
-void narrow(std::vector<Path>& paths, const Opponent& opponent) {
-  std::vector<std::pair<double, Path>> ranked;
-  for (Path& path : paths) {
-    const double promise = path.reach * (1 + std::log1p(static_cast<double>(games_at(opponent, path.history))));
-    if (path.reach >= kLeastReach) ranked.emplace_back(promise, std::move(path));
-  }
-  std::stable_sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
-  paths.clear();
-  std::set<std::string> seen;
-  for (auto& [promise, path] : ranked) {
-    if (paths.size() == kBeamWidth) break;
-    if (!seen.insert(position_id(path.history.current())).second || !has_legal_move(path.history.current())) continue;
-    path.moves = candidates(opponent, path.history);
-    if (!path.moves.empty()) paths.push_back(std::move(path));
-  }
-}
-
-/// A beam search, one ply at a time. Returns the paths at whose end the opponent seems likely to err, best first.
-std::vector<Path> promising_paths(const Opponent& opponent, analysis::SearchLimits limits,
-                                  analysis::Evaluator& evaluator) {
-  std::vector<std::pair<double, Path>> found;
-  std::vector<Path> beam{{}};
-  for (std::size_t ply = 0; ply < kMostPlies; ++ply) {
-    narrow(beam, opponent);
-    std::vector<MovesToCheck> questions;
-    questions.reserve(beam.size());
-    for (const Path& path : beam) questions.push_back(path.to_check());
-    const auto checks = check_moves(questions, limits, evaluator);
-
-    std::vector<Path> next;
-    for (std::size_t at = 0; at < beam.size(); ++at) {
-      const Path& path = beam[at];
-      const bool is_theirs = path.history.current().turn() == opponent.side;
-      for (const analysis::Line& line : checks[at].lines) {
-        const auto likely = std::find_if(path.moves.begin(), path.moves.end(),
-                                         [&](const LikelyMove& one) { return one.move == line.move(); });
-        if (likely == path.moves.end()) continue;
-        if (is_theirs ? checks[at].loss_of(line) < analysis::kMistakeDrop : is_sound(checks[at], line))
-          next.push_back(path.after(line.move(), is_theirs ? likely->chance : 1));
+  /// A beam search, one ply at a time. Returns the paths at whose end the opponent seems likely to err, best first.
+  std::vector<Path> promising_paths() {
+    std::vector<std::pair<double, Path>> found;
+    std::vector<Path> beam{{}};
+    for (std::size_t ply = 0; ply < kMostPlies; ++ply) {
+      narrow(beam);
+      std::vector<Path> next;
+      std::vector<MovesToCheck> questions;
+      for (const Path& path : beam) {
+        for (const Move move : chosen_moves(path.history)) next.push_back(after(path, move));
+        if (!path.moves.empty()) questions.push_back({path.history, moves_among(path.moves)});
       }
-      if (!is_theirs) next.push_back(path.after(checks[at].best.move(), 1));
-      const double chance = is_theirs ? total_chance(mistakes_among(path, checks[at])) : 0;
-      if (chance >= kLeastMistakeChance) found.emplace_back(path.reach * chance, path);
+      std::erase_if(beam, [](const Path& path) { return path.moves.empty(); });
+      const auto checks = check_moves(questions, first_look(options_.limits), engine_);
+      for (std::size_t at = 0; at < beam.size(); ++at) {
+        const Path& path = beam[at];
+        if (!is_theirs(path.history)) {
+          add_sound_moves(path, checks[at], next);
+        } else if (const auto mistakes = add_replies(path, checks[at], next); are_worth_a_line(mistakes)) {
+          found.emplace_back(promise_of(path) * total_chance(mistakes), path);
+        }
+      }
+      beam = std::move(next);
     }
-    beam = std::move(next);
+    return best_first(std::move(found));
   }
-  std::stable_sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
-  std::vector<Path> paths;
-  paths.reserve(found.size());
-  for (auto& [promise, path] : found) paths.push_back(std::move(path));
-  return paths;
-}
 
-/// Gets the verdicts on a path: on the likely errors at its end, and then on each of our moves.
-std::optional<PreparedLine> confirmed(const Path& path, const Opponent& opponent,
-                                      const analysis::AnalysisOptions& options, analysis::SearchMemo& engine) {
-  std::vector<analysis::MoveToJudge> theirs;
-  for (const LikelyMove& likely : path.moves) theirs.push_back({path.history, likely.move});
-  const auto verdicts = analysis::verdicts_on(theirs, options, engine);
-  const auto loses = [](const analysis::Verdict& verdict) {
-    return verdict.labels.judgement >= analysis::Judgement::Mistake && -verdict.after < kPlayable;
-  };
-  std::vector<LikelyMove> mistakes;
-  for (std::size_t at = 0; at < theirs.size(); ++at) {
-    if (loses(verdicts[at])) mistakes.push_back(path.moves[at]);
-  }
-  if (total_chance(mistakes) < kLeastMistakeChance) return std::nullopt;
+  /// Gets the verdicts on a path: on the likely errors at its end, and then on each of our moves.
+  std::optional<PreparedLine> confirmed(const Path& path) {
+    std::vector<analysis::MoveToJudge> theirs;
+    theirs.reserve(path.moves.size());
+    for (const LikelyMove& likely : path.moves) theirs.push_back({path.history, likely.move});
+    const auto verdicts = analysis::verdicts_on(theirs, options_, engine_);
+    const auto loses = [](const analysis::Verdict& verdict) {
+      return verdict.labels.judgement >= analysis::Judgement::Mistake && -verdict.after < kPlayable;
+    };
+    PreparedLine line{.history = path.history, .departure = path.departure};
+    for (std::size_t at = 0; at < theirs.size(); ++at) {
+      if (loses(verdicts[at])) line.mistakes.push_back(path.moves[at]);
+    }
+    opponent_.weigh_mistakes(path.history, line.mistakes);
+    if (!are_worth_a_line(line.mistakes) || !are_our_moves_sound(path.history)) return std::nullopt;
 
-  std::vector<analysis::MoveToJudge> ours;
-  for (std::size_t ply = opponent.side == Color::White ? 1 : 0; ply < path.history.plies(); ply += 2)
-    ours.push_back({path.history.first(ply), path.history.moves()[ply]});
-  for (const analysis::Verdict& verdict : analysis::verdicts_on(ours, options, engine)) {
-    if (verdict.labels.is_error() || -verdict.after < kPlayable) return std::nullopt;
+    const auto is_likeliest = [&](const analysis::MoveToJudge& one) { return one.move == line.mistakes[0].move; };
+    const auto likeliest = std::find_if(theirs.begin(), theirs.end(), is_likeliest) - theirs.begin();
+    line.why = explain::explain_verdict(theirs[likeliest], verdicts[likeliest], {engine_, options_.limits});
+    line.if_right = answer_to(path.history, verdicts[likeliest].best());
+    line.games = opponent_.record.games_at(path.history.current());
+    const std::vector<Position> positions = path.history.positions();
+    for (std::size_t ply = 0; ply < positions.size(); ++ply) {
+      if (opponent_.record.games_at(positions[ply]) > 0) line.known_plies = ply;
+    }
+    if (line.games > 0 && opponent_.has_enough_games()) {
+      line.reach = path.reach;
+      line.mistake_chance = total_chance(line.mistakes);
+    }
+    return line;
   }
-  const auto likeliest = std::find_if(verdicts.begin(), verdicts.end(), loses) - verdicts.begin();
-  return PreparedLine{path.history, path.reach, std::move(mistakes),
-                      explain::explain_verdict(theirs[likeliest], verdicts[likeliest], {engine, options.limits}),
-                      games_at(opponent, path.history)};
+
+ private:
+  bool is_theirs(const History& history) const { return history.current().turn() == opponent_.side; }
+
+  std::vector<Move> chosen_moves(const History& history) const {
+    return own_ == nullptr || is_theirs(history) ? std::vector<Move>() : own_->moves_at(history.current());
+  }
+
+  bool is_chosen(const History& history, Move move) const {
+    return own_ != nullptr && own_->has(history.current(), move);
+  }
+
+  Path after(const Path& path, Move move, double chance = 1) const {
+    Path next{path.history.after(move), path.reach * chance, path.departure, path.new_moves};
+    if (own_ == nullptr || is_theirs(path.history) || is_chosen(path.history, move)) return next;
+    const std::vector<Move> chosen = chosen_moves(path.history);
+    ++next.new_moves;
+    if (!next.departure)
+      next.departure = {path.history.plies(), chosen.empty() ? std::nullopt : std::optional(chosen[0])};
+    return next;
+  }
+
+  /// A position that the opponent has had is worth more, since what they play there is known; and so is one of ours.
+  double promise_of(const Path& path) const {
+    const std::size_t games = opponent_.record.games_at(path.history.current());
+    const double known = games == 0 ? 0.15 : 1;
+    const double kept = !path.departure ? 1 : path.departure->instead_of ? 0.4 : 0.8;
+    return path.reach * known * kept / (1 + 0.1 * static_cast<double>(path.new_moves));
+  }
+
+  static std::vector<Path> best_first(std::vector<std::pair<double, Path>> ranked) {
+    std::stable_sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
+    std::vector<Path> paths;
+    paths.reserve(ranked.size());
+    for (auto& [promise, path] : ranked) paths.push_back(std::move(path));
+    return paths;
+  }
+
+  /// On our turn these are moves that a person can remember, and none while the repertoire must be kept to.
+  std::vector<LikelyMove> worth_a_search(const History& history) const {
+    const bool is_open =
+        own_ == nullptr || history.plies() / 2 >= (chosen_moves(history).empty() ? kKeptMovesAtItsEnd : kKeptMoves);
+    if (!is_theirs(history) && !is_open) return {};
+    std::vector<LikelyMove> moves = is_theirs(history) ? opponent_.moves(history) : opponent_.faced(history);
+    moves.resize(std::min<std::size_t>(moves.size(), is_theirs(history) ? 5 : 4));
+    if (is_theirs(history)) std::erase_if(moves, [](const LikelyMove& likely) { return likely.chance < 0.02; });
+    return moves;
+  }
+
+  /// Keeps each position once, and of those the most promising.
+  void narrow(std::vector<Path>& paths) const {
+    std::vector<std::pair<double, Path>> ranked;
+    for (Path& path : paths) {
+      if (path.reach >= kLeastReach) ranked.emplace_back(promise_of(path), std::move(path));
+    }
+    paths.clear();
+    std::set<std::string> seen;
+    for (Path& path : best_first(std::move(ranked))) {
+      if (paths.size() == kBeamWidth) break;
+      if (!seen.insert(position_id(path.history.current())).second || !has_legal_move(path.history.current())) continue;
+      path.moves = worth_a_search(path.history);
+      paths.push_back(std::move(path));
+    }
+  }
+
+  void add_sound_moves(const Path& path, const CheckedMoves& checked, std::vector<Path>& next) const {
+    for (const analysis::Line& line : checked.lines) {
+      if (checked.loss_of(line.move()) < kSoundLoss && line.score >= kPlayable)
+        next.push_back(after(path, line.move()));
+    }
+    next.push_back(after(path, checked.best.move()));
+  }
+
+  /// Adds the replies that are no mistakes, and returns those that lose.
+  std::vector<LikelyMove> add_replies(const Path& path, const CheckedMoves& checked, std::vector<Path>& next) const {
+    std::vector<LikelyMove> mistakes;
+    for (const LikelyMove& likely : path.moves) {
+      const analysis::Line* line = checked.line_of(likely.move);
+      if (checked.loss_of(likely.move) < analysis::kMistakeDrop) {
+        next.push_back(after(path, likely.move, likely.chance));
+      } else if (line != nullptr && line->score < kPlayable) {
+        mistakes.push_back(likely);  // a move that only gives up their edge wins us nothing
+      }
+    }
+    opponent_.weigh_mistakes(path.history, mistakes);
+    return mistakes;
+  }
+
+  /// A move of the repertoire is the player's own choice, so only a mistake counts against it.
+  bool are_our_moves_sound(const History& history) {
+    std::vector<analysis::MoveToJudge> ours;
+    for (std::size_t ply = opponent_.side == Color::White ? 1 : 0; ply < history.plies(); ply += 2)
+      ours.push_back({history.first(ply), history.moves()[ply]});
+    const auto verdicts = analysis::verdicts_on(ours, options_, engine_);
+    for (std::size_t at = 0; at < ours.size(); ++at) {
+      const analysis::MoveLabels& labels = verdicts[at].labels;
+      if (is_chosen(ours[at].history, ours[at].move) ? labels.judgement >= analysis::Judgement::Mistake
+                                                     : labels.is_error() || -verdicts[at].after < kPlayable)
+        return false;
+    }
+    return true;
+  }
+
+  /// Our answer to their best move is the repertoire's, unless that is a mistake.
+  analysis::Line answer_to(const History& history, const analysis::Line& best) {
+    const History next = history.after(best.move());
+    if (!has_legal_move(next.current())) return {best.score, {best.move()}};
+    const std::vector<Move> chosen = chosen_moves(next);
+    const Move tried = !chosen.empty() ? chosen[0] : best.pv.size() > 1 ? best.pv[1] : legal_moves(next.current())[0];
+    const analysis::Verdict verdict = analysis::verdict_on({next, tried}, options_, engine_);
+    const bool holds =
+        chosen.empty() ? !verdict.labels.is_error() : verdict.labels.judgement < analysis::Judgement::Mistake;
+    if (holds) return {verdict.after, {best.move(), tried}};
+    return {-verdict.best().score, {best.move(), verdict.best().move()}};
+  }
+
+  const Opponent& opponent_;
+  const Repertoire* own_;
+  const analysis::AnalysisOptions& options_;
+  analysis::SearchMemo engine_;
+};
+
+/// The same error with the same punishment, after other moves, is nothing new to learn.
+bool is_like(const PreparedLine& line, const PreparedLine& other) {
+  const auto& ours = line.why.refutation.line.moves;
+  const auto& theirs = other.why.refutation.line.moves;
+  return other.why.played == line.why.played && !ours.empty() && !theirs.empty() && ours[0] == theirs[0];
 }
 
 }  // namespace
 
-double PreparedLine::mistake_chance() const { return total_chance(mistakes); }
-
-std::vector<PreparedLine> prepare_against(const Opponent& opponent, const analysis::AnalysisOptions& options,
-                                          analysis::Evaluator& evaluator) {
-  if (opponent.record.find(Position()) == nullptr) return {};
-  std::vector<Path> paths = promising_paths(opponent, first_look(options.limits), evaluator);
+std::vector<PreparedLine> prepare_against(const Opponent& opponent, const Repertoire* own,
+                                          const analysis::AnalysisOptions& options, analysis::Evaluator& evaluator) {
+  if (opponent.record.games_at(Position()) == 0 || (own != nullptr && own->is_empty())) return {};
+  TrapSearch search(opponent, own, options, evaluator);
+  std::vector<Path> paths = search.promising_paths();
   paths.resize(std::min(paths.size(), 3 * kMostLines));
-  analysis::SearchMemo engine(evaluator);
   std::vector<PreparedLine> lines;
   for (const Path& path : paths) {
     if (lines.size() == kMostLines) break;
-    auto line = confirmed(path, opponent, options, engine);
-    // The same error with the same punishment, after other moves, is nothing new to learn.
-    const auto is_like = [&](const PreparedLine& other) {
-      const auto& ours = line->why.refutation.line.moves;
-      const auto& theirs = other.why.refutation.line.moves;
-      return other.why.played == line->why.played && !ours.empty() && !theirs.empty() && ours[0] == theirs[0];
-    };
-    if (line && std::none_of(lines.begin(), lines.end(), is_like)) lines.push_back(std::move(*line));
+    auto line = search.confirmed(path);
+    if (line && std::none_of(lines.begin(), lines.end(), [&](const auto& other) { return is_like(*line, other); }))
+      lines.push_back(std::move(*line));
   }
-  std::stable_sort(lines.begin(), lines.end(), [](const PreparedLine& a, const PreparedLine& b) {
-    return a.reach * a.mistake_chance() > b.reach * b.mistake_chance();
-  });
   return lines;
 }
 

@@ -1,141 +1,219 @@
 #include "core/study/repertoire/repertoire.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 #include <span>
-#include <string>
 #include <utility>
 
-#include "core/analysis/search_memo.hpp"
-#include "core/analysis/verdict.hpp"
-#include "core/chess/move.hpp"
 #include "core/chess/puzzle.hpp"
-#include "core/openings/book.hpp"
+#include "core/chess/remarks.hpp"
+#include "core/chess/uci_move.hpp"
 
 namespace blindspot::study {
 namespace {
 
-class TreeWalk {
- public:
-  TreeWalk(const OpeningRecord& record, Color side, std::size_t fewest_games)
-      : record_(record), side_(side), fewest_games_(fewest_games) {}
+/// No opening is longer, and a file may be.
+constexpr std::size_t kLongestLine = 120;
 
-  void add_lines_from(const History& history, std::size_t level) {
-    for (const OpeningRecord::Choice& choice : record_.find(history.current())->choices) {
-      if (choice.results.games < fewest_games_) break;
-      RepertoireLine line{history, history.plies(), level};
-      const OpeningRecord::Node* node = follow(line, choice.move);
-      // A line goes on for as long as all of its games do.
-      while (!line.transposes && node->choices.size() == 1 && node->choices[0].results.games == node->results.games)
-        node = follow(line, node->choices[0].move);
-      line.results = node->results;
-      if (const auto opening = openings::opening_of(line.history)) line.name = opening->name;
-      lines.push_back(line);
-      if (!line.transposes) add_lines_from(line.history, level + 1);
-    }
-  }
+std::string text_of(Move move) { return to_uci(move, Variant::Standard); }
 
-  std::vector<RepertoireLine> lines;
-
- private:
-  const OpeningRecord::Node* follow(RepertoireLine& line, Move move) {
-    const Position before = line.history.current();
-    line.history.play(move);
-    const Position& after = line.history.current();
-    if (before.turn() == side_ && !line.leaves_book && openings::is_in_book(before) && !openings::is_in_book(after))
-      line.leaves_book = line.history.plies() - 1;
-    line.transposes = !shown_.insert(position_id(after)).second;
-    return record_.find(after);
-  }
-
-  const OpeningRecord& record_;
-  Color side_;
-  std::size_t fewest_games_;
-  std::set<std::string> shown_{position_id(Position())};
-};
-
-/// Standard deviations below what the ratings expect. If the player falls short in all games with the colour, as while
-/// a rating is too high, only what goes beyond that counts.
-double shortfall(const Results& line, const Results& all) {
-  if (line.finished == 0) return 0;
-  const double usual = std::max(0.0, *all.expected_score() - *all.score());
-  return (*line.expected_score() - *line.score() - usual) * 2 * std::sqrt(static_cast<double>(line.finished));
+bool contains(const std::vector<std::string>& moves, const std::string& move) {
+  return std::find(moves.begin(), moves.end(), move) != moves.end();
 }
 
-bool scores_badly(const Results& line, const Results& all) { return line.finished >= 5 && shortfall(line, all) >= 1.4; }
-
-bool is_within(const History& longer, const History& start) {
-  return longer.plies() >= start.plies() &&
-         std::equal(start.moves().begin(), start.moves().end(), longer.moves().begin());
+void add_note(std::string& note, const std::string& more) {
+  if (note.find(more) == std::string::npos) note += (note.empty() ? "" : " ") + more;
 }
 
-/// Of a line and those that hang from it, only the worst is named.
-std::vector<std::size_t> weak_lines(std::span<const RepertoireLine> lines, const Results& all) {
-  std::vector<std::size_t> order;
-  for (std::size_t at = 0; at < lines.size(); ++at) {
-    if (!lines[at].transposes && scores_badly(lines[at].results, all)) order.push_back(at);
+/// The main one first. A second needs to be a real rival.
+std::vector<Move> usual_choices(const OpeningRecord::Node& node, std::size_t fewest_games) {
+  constexpr double kRivalShare = 0.5;
+  std::vector<OpeningRecord::Choice> choices = node.choices;
+  std::erase_if(choices, [&](const OpeningRecord::Choice& choice) { return choice.results.games < fewest_games; });
+  std::stable_sort(choices.begin(), choices.end(), [](const auto& a, const auto& b) { return a.weight > b.weight; });
+  std::vector<Move> moves;
+  for (const OpeningRecord::Choice& choice : choices) {
+    const bool is_rival = choice.results.games >= 3 && choice.weight >= kRivalShare * choices[0].weight;
+    if (moves.empty() || is_rival) moves.push_back(choice.move);
   }
-  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-    return shortfall(lines[a].results, all) > shortfall(lines[b].results, all);
-  });
-  std::vector<std::size_t> weak;
-  for (const std::size_t at : order) {
-    const auto overlaps = [&](std::size_t other) {
-      return is_within(lines[at].history, lines[other].history) || is_within(lines[other].history, lines[at].history);
-    };
-    if (std::none_of(weak.begin(), weak.end(), overlaps)) weak.push_back(at);
-  }
-  return weak;
+  return moves;
 }
 
-std::vector<analysis::MoveToJudge> repeated_moves(const OpeningRecord& record, Color side) {
-  std::vector<analysis::MoveToJudge> repeated;
-  for (const auto& [id, node] : record.nodes()) {
-    for (const OpeningRecord::Choice& choice : node.choices) {
-      if (node.history.current().turn() == side && choice.results.games > 1)
-        repeated.push_back({node.history, choice.move});
-    }
+Variation lines_from(const Repertoire& repertoire, Position position, std::vector<Move> moves, std::size_t ply,
+                     std::set<std::string>& written) {
+  Variation line;
+  std::vector<std::pair<Position, std::vector<Move>>> forks;
+  while (!moves.empty() && ply + line.moves.size() < kLongestLine) {
+    forks.emplace_back(position, moves);
+    position.play(moves[0]);
+    GameMove& node = line.moves.emplace_back(GameMove{moves[0]});
+    if (!written.insert(position_id(position)).second) break;
+    node.comments = comments_with({repertoire.note_at(position)});
+    moves = repertoire.moves_at(position);
   }
-  return repeated;
-}
-
-std::vector<RepeatedError> repeated_errors(const OpeningRecord& record, Color side,
-                                           const analysis::AnalysisOptions& options, analysis::Evaluator& evaluator) {
-  const std::vector<analysis::MoveToJudge> repeated = repeated_moves(record, side);
-  analysis::SearchMemo engine(evaluator);
-  const auto verdicts = analysis::verdicts_on(repeated, options, engine);
-  std::vector<RepeatedError> errors;
-  for (std::size_t at = 0; at < repeated.size(); ++at) {
-    if (!verdicts[at].labels.judgement) continue;
-    const OpeningRecord::Node& node = *record.find(repeated[at].history.current());
-    const Results& results = std::find_if(node.choices.begin(), node.choices.end(), [&](const auto& choice) {
-                               return choice.move == repeated[at].move;
-                             })->results;
-    errors.push_back({repeated[at].history,
-                      explain::explain_verdict(repeated[at], verdicts[at], {engine, options.limits}), results,
-                      node.results.games, verdicts[at].loss()});
+  // The main line is written first, so that the side lines transpose into it.
+  for (std::size_t at = 0; at < forks.size(); ++at) {
+    for (const Move other : std::span(forks[at].second).subspan(1))
+      line.moves[at].alternatives.push_back(lines_from(repertoire, forks[at].first, {other}, ply + at, written));
   }
-  // One real mistake matters more than a few slight ones.
-  const auto harm = [](const RepeatedError& error) {
-    return error.loss * error.loss * static_cast<double>(error.results.games);
-  };
-  std::stable_sort(errors.begin(), errors.end(),
-                   [&](const RepeatedError& a, const RepeatedError& b) { return harm(a) > harm(b); });
-  return errors;
+  return line;
 }
 
 }  // namespace
 
-Repertoire repertoire_of(const OpeningRecord& record, Color side, std::optional<std::size_t> fewest_games,
-                         const analysis::AnalysisOptions& options, analysis::Evaluator* evaluator) {
-  const OpeningRecord::Node* start = record.find(Position());
-  if (start == nullptr) return {};
-  const std::size_t games = start->results.games;
-  TreeWalk walk(record, side, fewest_games.value_or(std::max<std::size_t>(games < 5 ? 1 : 2, games / 30)));
-  walk.add_lines_from({}, 0);
-  return {start->results, walk.lines, weak_lines(walk.lines, start->results),
-          evaluator != nullptr ? repeated_errors(record, side, options, *evaluator) : std::vector<RepeatedError>()};
+Repertoire Repertoire::as_played(const OpeningRecord& record, Color side) {
+  constexpr std::size_t kFewGames = 10;
+  Repertoire repertoire(side);
+  const std::size_t fewest = record.games_at(Position()) < kFewGames ? 1 : 2;
+  for (const auto& [id, node] : record.nodes()) {
+    const Position& position = node.history.current();
+    if (position.turn() == side) {
+      for (const Move move : usual_choices(node, fewest)) repertoire.add(position, move);
+      continue;
+    }
+    for (const OpeningRecord::Choice& reply : node.choices) {
+      const OpeningRecord::Node* next = record.find(position.after(reply.move));
+      if (next != nullptr && !usual_choices(*next, fewest).empty()) repertoire.add(position, reply.move);
+    }
+  }
+  return repertoire.pruned();
+}
+
+std::vector<Move> Repertoire::moves_at(const Position& position) const {
+  std::vector<Move> moves;
+  const auto entry = entries_.find(position_id(position));
+  if (entry == entries_.end()) return moves;
+  for (const std::string& text : entry->second.moves) {
+    if (const auto move = parse_uci(position, text); move && !move->is_null()) moves.push_back(*move);
+  }
+  return moves;
+}
+
+bool Repertoire::has(const Position& position, Move move) const {
+  const auto entry = entries_.find(position_id(position));
+  return entry != entries_.end() && contains(entry->second.moves, text_of(move));
+}
+
+std::string Repertoire::note_at(const Position& position) const {
+  const auto entry = entries_.find(position_id(position));
+  return entry == entries_.end() ? "" : entry->second.note;
+}
+
+std::vector<History> Repertoire::positions() const {
+  std::vector<History> found{{}};
+  std::set<std::string> seen{position_id(Position())};
+  for (std::size_t at = 0; at < found.size() && found[at].plies() < kLongestLine; ++at) {
+    for (const Move move : moves_at(found[at].current())) {
+      History next = found[at].after(move);
+      if (seen.insert(position_id(next.current())).second) found.push_back(std::move(next));
+    }
+  }
+  return found;
+}
+
+Repertoire Repertoire::pruned() const {
+  Repertoire kept(side_);
+  for (const History& history : positions()) {
+    if (const auto entry = entries_.find(position_id(history.current())); entry != entries_.end())
+      kept.entries_.insert(*entry);
+  }
+  return kept;
+}
+
+void Repertoire::add(const Position& position, Move move) {
+  std::vector<std::string>& moves = entries_[position_id(position)].moves;
+  if (!contains(moves, text_of(move))) moves.push_back(text_of(move));
+}
+
+void Repertoire::add_line(const History& line) {
+  Position position = line.start();
+  for (const Move move : line.moves()) {
+    add(position, move);
+    position.play(move);
+  }
+}
+
+std::vector<Position> Repertoire::replaced_by(const History& line) const {
+  std::vector<Position> replaced;
+  Position position = line.start();
+  for (std::size_t ply = 0; ply < line.plies(); position.play(line.moves()[ply++])) {
+    if (position.turn() == side_ && (ply + 1 == line.plies() || !has(position, line.moves()[ply])))
+      replaced.push_back(position);
+  }
+  return replaced;
+}
+
+void Repertoire::choose(const History& line) {
+  for (const Position& position : replaced_by(line)) entries_[position_id(position)].moves.clear();
+  add_line(line);
+}
+
+void Repertoire::remove(const History& line) {
+  if (line.plies() > 0) std::erase(entries_[position_id(line.last(1).start())].moves, text_of(line.moves().back()));
+}
+
+void Repertoire::set_note(const Position& position, std::string note) {
+  entries_[position_id(position)].note = std::move(note);
+}
+
+void Repertoire::add_study(const Position& start, const Variation& line) {
+  const auto is_bad = [](Glyph glyph) { return glyph == Glyph::Mistake || glyph == Glyph::Blunder; };
+  Position position = start;
+  std::string prose = remarks_in(line.comments_before).prose;
+  std::vector<std::pair<Position, const Variation*>> alternatives;
+
+  for (const GameMove& node : line.moves) {
+    for (const Variation& other : node.alternatives) alternatives.emplace_back(position, &other);
+    // An author marks a move of the player's to warn against it.
+    const bool is_warning = position.turn() == side_ && std::any_of(node.glyphs.begin(), node.glyphs.end(), is_bad);
+    if (node.move.is_null() || is_warning) break;
+    add(position, node.move);
+    position.play(node.move);
+    add_note(prose, remarks_in(node.comments).prose);
+    add_note(entries_[position_id(position)].note, std::exchange(prose, ""));
+  }
+  for (const auto& [from, other] : alternatives) add_study(from, *other);
+}
+
+void Repertoire::fill_from(const Repertoire& other) {
+  std::set<std::string> chosen;
+  for (const History& history : other.positions()) {
+    if (history.current().turn() == side_ && !moves_at(history.current()).empty())
+      chosen.insert(position_id(history.current()));
+  }
+  const Repertoire reached = other.pruned();
+  for (const auto& [id, theirs] : reached.entries_) {
+    Entry& own = entries_[id];
+    add_note(own.note, theirs.note);
+    for (const std::string& move : theirs.moves) {
+      if (!chosen.contains(id) && !contains(own.moves, move)) own.moves.push_back(move);
+    }
+  }
+}
+
+std::size_t Repertoire::overlay(const Repertoire& other) {
+  std::size_t replaced = 0;
+  for (const History& history : positions()) {
+    const Position& position = history.current();
+    const std::vector<Move> own = moves_at(position);
+    if (position.turn() != side_ || own.empty() || other.moves_at(position).empty()) continue;
+    replaced += other.has(position, own[0]) ? 0 : 1;
+    entries_[position_id(position)].moves.clear();
+  }
+  for (const auto& [id, theirs] : other.entries_) {
+    Entry& own = entries_[id];
+    add_note(own.note, theirs.note);
+    for (const std::string& move : theirs.moves) std::erase(own.moves, move);
+    own.moves.insert(own.moves.begin(), theirs.moves.begin(), theirs.moves.end());
+  }
+  return replaced;
+}
+
+Variation Repertoire::as_study() const {
+  std::set<std::string> written{position_id(Position())};
+  Variation study = lines_from(*this, Position(), moves_at(Position()), 0, written);
+  study.comments_before = comments_with({note_at(Position())});
+  return study;
 }
 
 }  // namespace blindspot::study

@@ -1,50 +1,80 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
-#include <string_view>
+#include <map>
+#include <string>
+#include <utility>
 #include <vector>
 
-#include "core/analysis/analysis_options.hpp"
-#include "core/analysis/search.hpp"
+#include "core/chess/game.hpp"
 #include "core/chess/history.hpp"
+#include "core/chess/move.hpp"
 #include "core/chess/piece.hpp"
-#include "core/explain/explanation.hpp"
+#include "core/chess/position.hpp"
 #include "core/study/repertoire/opening_record.hpp"
 
 namespace blindspot::study {
 
-/// A branch of a player's tree: from one fork to the next.
-struct RepertoireLine {
-  History history;
-  std::size_t first_ply = 0;  ///< of its own moves; the earlier ones are its parent's
-  std::size_t level = 0;      ///< how many lines it hangs from
-  Results results;            ///< of the games that reached its last position, in any order of moves
-  std::string_view name;      ///< empty if the opening has none
-  /// Among its own moves, the first of the player's that leaves the book.
-  std::optional<std::size_t> leaves_book;
-  bool transposes = false;  ///< into a position that an earlier line has
+/// What one player means to play with one colour. It is kept by position, so transpositions meet.
+class Repertoire {
+ public:
+  struct Entry {
+    /// In UCI. On the player's turn they are the chosen moves, the main one first; else the replies that are met.
+    std::vector<std::string> moves;
+    std::string note;
+    friend bool operator==(const Entry&, const Entry&) = default;
+  };
+  /// By the id of the position.
+  using Entries = std::map<std::string, Entry>;
+
+  /// What somebody plays is taken from so many of their newest games.
+  static constexpr std::size_t kGamesLookedAt = 500;
+
+  Repertoire() = default;
+  explicit Repertoire(Color side, Entries entries = {}) : side_(side), entries_(std::move(entries)) {}
+  /// The moves that the player keeps coming back to, with more weight on the newer games.
+  static Repertoire as_played(const OpeningRecord& record, Color side);
+
+  Color side() const { return side_; }
+  const Entries& entries() const { return entries_; }
+  bool is_empty() const { return moves_at(Position()).empty(); }
+  std::vector<Move> moves_at(const Position& position) const;
+  bool has(const Position& position, Move move) const;
+  std::string note_at(const Position& position) const;
+  /// The positions whose moves `choose` would replace.
+  std::vector<Position> replaced_by(const History& line) const;
+  /// A way to each position that its moves lead to, the nearest first.
+  std::vector<History> positions() const;
+  /// The same, without what no line leads to any more.
+  Repertoire pruned() const;
+
+  /// Adds those of the line's moves that it lacks.
+  void add_line(const History& line);
+  /// The same, but the player's new moves, and their last, take the place of the others in those positions.
+  void choose(const History& line);
+  /// Takes the last move out. What follows it stays known, and is back when the move is.
+  void remove(const History& line);
+  void set_note(const Position& position, std::string note);
+
+  /// With all variations, and their comments as notes.
+  void add_study(const Position& start, const Variation& line);
+  /// Takes over all that `other` has, except for the player's own moves where one is chosen here.
+  void fill_from(const Repertoire& other);
+  /// The same, but the other's choices win. Returns how many main moves have gone.
+  std::size_t overlay(const Repertoire& other);
+
+  /// As a tree. A line ends where it transposes into an earlier one.
+  Variation as_study() const;
+
+  friend bool operator==(const Repertoire&, const Repertoire&) = default;
+
+ private:
+  void add(const Position& position, Move move);
+
+  Color side_ = Color::White;
+  Entries entries_;
 };
 
-/// A bad move that was played in the same position more than once.
-struct RepeatedError {
-  History history;  ///< up to the move
-  explain::Explanation why;
-  Results results;          ///< of the games with that move
-  std::size_t chances = 0;  ///< the games in which the player had the position
-  double loss = 0;          ///< Win% points
-};
-
-/// What one player plays with one colour.
-struct Repertoire {
-  Results results;
-  std::vector<RepertoireLine> lines;    ///< each before those that hang from it
-  std::vector<std::size_t> weak_lines;  ///< those that score clearly less than expected, the worst first
-  std::vector<RepeatedError> errors;    ///< the costliest first
-};
-
-/// A line needs `fewest_games`, by default a thirtieth of all. Without an evaluator there are no errors.
-Repertoire repertoire_of(const OpeningRecord& record, Color side, std::optional<std::size_t> fewest_games,
-                         const analysis::AnalysisOptions& options, analysis::Evaluator* evaluator);
+using Repertoires = ByColor<Repertoire>;
 
 }  // namespace blindspot::study

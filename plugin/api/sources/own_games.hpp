@@ -13,5 +13,8 @@ namespace blindspot::api {
 
 /// The games of the player whom the filter names, oldest first. Throws UsageError if it names nobody.
 std::vector<human::OwnGame> read_own_games(GameInput& games, const human::RatingSettings& ratings, const Job& job);
+/// The same, however long the games are.
+std::vector<human::OwnGame> read_games_for_openings(GameInput& games, const human::RatingSettings& ratings,
+                                                    const Job& job);
 
 }  // namespace blindspot::api

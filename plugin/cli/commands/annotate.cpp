@@ -7,6 +7,7 @@
 
 #include "core/base/error.hpp"
 #include "core/formats/pgn_writer.hpp"
+#include "core/review/lesson.hpp"
 #include "core/review/own_notes.hpp"
 #include "core/review/review.hpp"
 #include "core/study/profile/player_record.hpp"
@@ -68,11 +69,13 @@ void annotate(const AnnotateOptions& options, Console& console) {
   const bool is_rewritten = as_pgn && !options.lesson && !job.selection.shard.is_given && output.file().is_file();
   EarlierNotes earlier = is_rewritten ? EarlierNotes(job.output) : EarlierNotes();
   std::size_t last_index = 0;
+  std::size_t chapters = 0;
   const auto write = [&](api::InputGame& record, const review::GameReview& review) {
     const auto users = earlier.carry_into(record.game) ? review::UsersNotes::OnlyHere : review::UsersNotes::InSource;
     if (page) report.add(record.origin.index, record.game, review);
     console.hide_progress();
     last_index = record.origin.index;
+    if (options.lesson) chapters += review::lesson_chapters(record.game, review).size();
     output.write(record.origin.index, options.lesson ? render::lesson_pgn(record.game, review)
                                       : as_pgn       ? render::annotated_pgn(record.game, review, users)
                                                : render::annotated_json(record.origin.index, record.game, review));
@@ -86,6 +89,12 @@ void annotate(const AnnotateOptions& options, Console& console) {
     console.note(fmt::format("games in {} with notes of yours, which are kept: {}", job.output, earlier.games()));
   }
   output.commit(console);
+  constexpr std::size_t kChaptersOfStudy = 64;
+  if (chapters > kChaptersOfStudy)
+    console.note(
+        fmt::format("the lesson has {} chapters, and a study on Lichess drops all beyond {} without a word; for "
+                    "Lichess, make it from fewer games",
+                    chapters, kChaptersOfStudy));
   if (!page) return;
   study::PlayerProfile profile = analyst.profile(report.record());
   if (profile.games == 0) throw Error("no game was analysed, so there is no report");

@@ -95,6 +95,8 @@ export function studyOf(library: Library, { id, name, key, aliases }: Player): S
     library: {
       engine: engineOf(server),
       played: (fen, side, signal) => server.ask(`${path}/played`, { query: { fen, side }, signal }),
+      lines: () => outbox.settled().then(() => server.ask(`${path}/repertoire/cards`)),
+      deviation: (game) => server.ask(`games/${game}/deviation`),
       annotated: (game) => outbox.settled().then(() => server.askText(`games/${game}/pgn`)),
     },
   };

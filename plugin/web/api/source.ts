@@ -75,6 +75,9 @@ export interface Study {
     engine: Engine;
     played(fen: string, side: Colour, signal: AbortSignal): Promise<PlayedMove[]>;
     annotated(game: number): Promise<string>;
+    /** The cards of the repertoire: its errors, and then its lines. */
+    lines(): Promise<Card[]>;
+    deviation(game: number): Promise<Schemas["DeviationIfAny"]>;
   };
 }
 

@@ -5,6 +5,8 @@ type Schemas = import("./schemas").components["schemas"];
 type Account = Schemas["Account"];
 type Alias = Schemas["Alias"];
 type Assignment = Schemas["Assignment"];
+type Branch = Schemas["Branch"];
+type Branches = Schemas["Branches"];
 type Card = Schemas["Card"];
 type Category = Schemas["Category"];
 type Cause = Schemas["Cause"];
@@ -40,6 +42,7 @@ type Step = Schemas["Step"];
 type Survey = Schemas["Survey"];
 type Tally = Schemas["Tally"];
 type Theme = Schemas["Theme"];
+type Trap = Schemas["Trap"];
 type Variation = Schemas["Variation"];
 type Verdict = Schemas["Position"];
 

@@ -10,6 +10,8 @@ import { firstAnswers } from "./training-record";
 /** A day has at most so many of the player's own cards, and of those so many new ones. */
 export const DAILY_CARDS = 10;
 export const DAILY_NEW = 5;
+/** Of the new ones, so many are lines of the repertoire, while there are others too. */
+const DAILY_LINES = 2;
 /** With the puzzles, about ten minutes. */
 const DAILY_TASKS = 18;
 const LEAST_PRACTICE = 3;
@@ -72,7 +74,21 @@ export class Agenda {
       const { first, isDismissed } = this.progress.recallOf(id);
       return kind !== "practice" && !first && !isDismissed;
     };
-    return inDrillOrder(this.material.cards.filter(isUnseen), this.usesRanker);
+    const unseen = this.material.cards.filter(isUnseen);
+    const lines = unseen.filter(({ kind }) => kind === "line");
+    const others = inDrillOrder(
+      unseen.filter(({ kind }) => kind !== "line"),
+      this.usesRanker,
+    );
+    const begun = this.material.cards.filter(
+      ({ id, kind }) => kind === "line" && this.progress.recallOf(id).first === this.day,
+    );
+    const first = lines.splice(0, Math.max(DAILY_LINES - begun.length, 0));
+    return [...first, ...others, ...lines];
+  }
+
+  get answered() {
+    return this.answers.length;
   }
 
   /** What is left of it. */
@@ -139,6 +155,7 @@ export class Agenda {
         open.filter((exercise) => exercise.right === right),
         1,
       );
+      if (next.length === 0 && taken.length === 0) return this.take(open, 1);
       if (next.length === 0) break;
       taken.push(...next);
     }

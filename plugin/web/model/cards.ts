@@ -1,6 +1,6 @@
 // The kinds of task, and the cards that the page makes itself from a position and its solution.
 
-import { fenAfterAll } from "./position";
+import { fenAfterAll, START, turnAfter } from "./position";
 import { legalMoves, stepsOf } from "./rules";
 
 export type Task = Card | Exercise;
@@ -17,6 +17,26 @@ export function momentOf(task: Task) {
 /** Without its game's number, which means another game anywhere else. */
 export function onItsOwn(card: Card): Card {
   return { ...card, index: null, ply: null };
+}
+
+export function colourOf(card: Card): Colour {
+  return turnAfter(card.fen).white ? "white" : "black";
+}
+
+/** Such a card is not kept with the progress, since it must go when the repertoire changes. */
+export function isOfRepertoire({ kind }: Task) {
+  return kind === "line" || kind === "unsound";
+}
+
+/** Where both have a position, the repertoire's card stands, since it accepts the player's own move. */
+export function withLines(cards: Card[], lines: Card[]) {
+  const all = new Map(cards.map((card) => [card.id, card]));
+  for (const line of lines) {
+    const known = all.get(line.id);
+    const fromGames = known && { index: known.index, ply: known.ply, causes: known.causes, themes: known.themes };
+    all.set(line.id, { ...line, ...fromGames });
+  }
+  return [...all.values()];
 }
 
 function cardOf(id: string, fen: string, solution: Step[], facts: Partial<Card>): Card {
@@ -43,6 +63,18 @@ function cardOf(id: string, fen: string, solution: Step[], facts: Partial<Card>)
     legal,
     ...facts,
   };
+}
+
+/** For a line from the first position, of which `side` has to find their moves. */
+export function cardOfLine(line: Step[], side: Colour, words: Pick<Card, "question" | "answer">) {
+  const before = line.slice(0, Number(side === "black"));
+  const id = line.map(({ uci }) => uci).join("");
+  return cardOf(id, fenAfterAll(START, before), line.slice(before.length), {
+    kind: "line",
+    start: START,
+    before,
+    ...words,
+  });
 }
 
 export function epdOf(card: Card) {

@@ -11,6 +11,7 @@ import { arrowOf, type Scene, sceneOf } from "./scene";
 export interface Marker {
   /** With the wrong move, if there is one. */
   fail(tried?: string): void;
+  giveUp(): void;
   /** With the move, if it is not the card's own. */
   solve(move?: string): void;
 }
@@ -110,7 +111,7 @@ export class Drill {
     batch(() => {
       const { card, step } = this.attempt.value;
       if (move) this.marker.solve(move.uci === card.solution[2 * step] ? undefined : move.san);
-      else this.marker.fail();
+      else this.marker.giveUp();
       this.enter({ name: "finished", move });
     });
   }
@@ -123,7 +124,8 @@ export class Drill {
   private judge({ card, step }: Attempt, move: Step) {
     const { engine } = this;
     const tries = [...card.line.slice(0, 2 * step), move.san].join(" ");
-    if (!engine) {
+    // In a line, a sound move is wrong too.
+    if (!engine || card.kind === "line") {
       this.marker.fail(tries);
       return this.enter({ name: "asking", refused: move });
     }

@@ -9,6 +9,8 @@ export interface Marked {
   result: "right" | "found" | "missed" | "open";
   tried: string[];
   hadHint: boolean;
+  /** It was solved or given up. */
+  isOver: boolean;
   /** Their own good move, where it is not the card's. */
   move?: string;
   seconds: number;
@@ -19,7 +21,10 @@ export interface Marked {
 export function markedCards({ key, cards }: Homework, log: LogEntry[]): Marked[] {
   const own = log.filter(({ homework }) => homework === key);
   return cards.map((card) => {
-    const entries = own.filter((entry) => entry.card === card.id);
+    const all = own.filter((entry) => entry.card === card.id);
+    // Only the first go counts, also if the homework was done again in another browser.
+    const end = all.findIndex(({ what }) => what !== "wrong");
+    const entries = end < 0 ? all : all.slice(0, end + 1);
     const first = entries.find(isAnswer);
     const isFound = entries.some(({ what }) => what === "found" || what === "right");
     return {
@@ -27,6 +32,7 @@ export function markedCards({ key, cards }: Homework, log: LogEntry[]): Marked[]
       result: !first ? "open" : first.what === "right" ? "right" : isFound ? "found" : "missed",
       tried: [...new Set(entries.flatMap(({ tried }) => tried ?? []))],
       hadHint: isFound && first?.what === "wrong" && !first.tried,
+      isOver: end >= 0,
       move: entries.find(({ move }) => move)?.move,
       seconds: Math.max(0, ...entries.map(({ seconds = 0 }) => seconds)),
       at: entries.at(-1)?.at,

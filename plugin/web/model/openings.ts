@@ -1,56 +1,82 @@
-// A walk through one person's openings.
+// A walk through openings, from the first position.
 
-import { computed, signal } from "@preact/signals";
-import { fenAfterAll, START } from "./position";
+import { batch, computed, signal } from "@preact/signals";
+import { fenAfter, fenAfterAll, START } from "./position";
 import { legalMoves, stepsOf } from "./rules";
 
 export function movesOf({ san }: OpeningPath) {
   return san.split(" ").filter((word) => word && !/^\d/.test(word));
 }
 
-export class OpeningTree {
-  readonly colour;
-  readonly steps = signal<Step[]>([]);
+/** The path's moves, and then some more in UCI. */
+export function lineOf(path: OpeningPath, more: string[] = []): Step[] {
+  const steps = movesOf(path).map((san, at) => ({ san, uci: path.moves[at] }));
+  let fen = fenAfterAll(START, steps);
+  for (const uci of more) {
+    const step = legalMoves(fen).find((move) => move.uci === uci);
+    if (!step) break;
+    steps.push(step);
+    fen = fenAfter(fen, uci);
+  }
+  return steps;
+}
 
-  /** With traps in it, the openings are an opponent's. */
-  constructor(
-    readonly openings: Openings,
-    colour?: Colour,
-  ) {
-    this.colour = signal(colour ?? openings.lines.at(0)?.colour ?? "white");
+export function refutedLine(path: Schemas["OpeningMistake"]) {
+  return lineOf(path, [path.mistake, ...path.refutation]);
+}
+
+export function startsWith(line: Step[], start: Step[]) {
+  return start.every(({ uci }, at) => line[at]?.uci === uci);
+}
+
+/**
+ * The few lines that hold most of the games, each as far as a good part of its games go.
+ * @param lines Each before those that hang from it.
+ */
+export function mainLines(lines: OpeningLine[], games: number) {
+  const [MOST, LEAST_SHARE] = [6, 0.08];
+  const common = lines.filter((line) => !line.transposes && line.games >= LEAST_SHARE * games);
+  const goesOn = (line: OpeningLine) =>
+    common.filter((other) => other !== line && other.san.startsWith(`${line.san} `));
+  return common
+    .filter((line) => goesOn(line).length === 0)
+    .sort((a, b) => b.games - a.games)
+    .slice(0, MOST);
+}
+
+export class OpeningWalk {
+  /** It goes on beyond the position on the board, so that one can step forward again. */
+  readonly line = signal<Step[]>([]);
+  readonly ply = signal(0);
+
+  constructor(sans: string[] = []) {
+    this.show(stepsOf(START, sans));
   }
 
-  readonly sans = computed(() => this.steps.value.map(({ san }) => san));
+  readonly steps = computed(() => this.line.value.slice(0, this.ply.value));
+  readonly moves = computed(() => this.steps.value.map(({ san }) => san).join(" "));
   readonly fen = computed(() => fenAfterAll(START, this.steps.value));
   readonly legal = computed(() => legalMoves(this.fen.value));
-  /** The user's own side is at the bottom. */
-  readonly flipped = computed(() => (this.colour.value === "black") !== Boolean(this.openings.traps));
 
-  /** The mistake that is expected, or was repeated, in the position on the board. */
-  readonly mistake = computed(() =>
-    this.through([...(this.openings.traps ?? []), ...this.openings.errors]).find(
-      (path) => movesOf(path).length === this.steps.value.length,
-    ),
-  );
-
-  /** The first line behind each next move. A line comes before those that hang from it. */
-  readonly branches = computed(() => {
-    const byMove = new Map<string, OpeningLine>();
-    for (const line of this.through(this.openings.lines)) {
-      const san = movesOf(line).at(this.steps.value.length);
-      if (san && !byMove.has(san)) byMove.set(san, line);
-    }
-    return [...byMove];
-  });
-
-  go(sans: string[]) {
-    this.steps.value = stepsOf(START, sans);
+  show(line: Step[], ply = line.length) {
+    batch(() => {
+      this.line.value = line;
+      this.ply.value = ply;
+    });
   }
 
-  /** Those that have the chosen colour, and go through the position on the board. */
-  through<Path extends OpeningPath>(paths: Path[]) {
-    return paths.filter(
-      (path) => path.colour === this.colour.value && this.sans.value.every((san, at) => movesOf(path)[at] === san),
-    );
+  go(ply: number) {
+    this.ply.value = Math.min(Math.max(ply, 0), this.line.value.length);
+  }
+
+  play(step: Step) {
+    if (this.line.value[this.ply.value]?.uci === step.uci) ++this.ply.value;
+    else this.show([...this.steps.value, step]);
+  }
+
+  /** Along the line, or else with `usual`. */
+  forward(usual?: Step) {
+    const next = this.line.value[this.ply.value] ?? this.legal.value.find(({ uci }) => uci === usual?.uci);
+    if (next) this.play(next);
   }
 }

@@ -1,6 +1,6 @@
 import type { Material } from "./agenda";
-import { exerciseKindOf } from "./cards";
-import { dateText } from "./words";
+import { colourOf, exerciseKindOf } from "./cards";
+import { capitalised, dateText } from "./words";
 
 /** Cards, and the only moves that some of them come from. `path` is what names them in an address. */
 export interface Selection {
@@ -19,11 +19,17 @@ function boardOf(position: { fen: string }) {
 
 /**
  * What is behind one figure of the profile, or else all.
- * @param which A cause's id, or a place in the profile's lists.
+ * @param which A cause's id, a colour, or a place in the profile's lists.
  */
 export function selectionOf(profile: Profile | null, cards: Card[], kind: string, which: string): Selection {
   const path = `/${kind}/${which}`;
 
+  if (kind === "lines" || kind === "opening-errors") {
+    const kinds = kind === "lines" ? ["line", "unsound"] : ["unsound", "repertoire"];
+    const own = cards.filter((card) => kinds.includes(card.kind) && colourOf(card) === which);
+    const title = `your ${kind === "lines" ? "repertoire" : "opening errors"} with ${capitalised(which)}`;
+    return { title, positions: [], cards: own, path, way: "cards" };
+  }
   const way = kind === "cause" ? "cards" : kind === "practice" ? "puzzles" : kind === "exercises" ? kind : undefined;
   const cause = profile?.causes.find(({ id }) => id === which);
   if (way && cause) {

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Puzzles } from "../api/source";
 import type { Role, Slot } from "./agenda";
-import { isExercise, momentOf, type Task } from "./cards";
+import { isExercise, isOfRepertoire, momentOf, type Task } from "./cards";
 import { today } from "./days";
 import type { Deed, Progress } from "./progress";
 import { Question } from "./question";
@@ -88,7 +88,7 @@ export class Session {
     }
   }
 
-  /** A wrong move, or without one a hint or giving up. */
+  /** A wrong move, or without one a hint. */
   fail(tried?: string) {
     const turn = this.turn.value;
     if (!turn || (turn.isRight === false && !tried)) return;
@@ -98,6 +98,11 @@ export class Session {
     const retries = this.turns.filter(({ task, role }) => task === turn.task && role === "again").length;
     if (this.isScheduled(turn) && turn.role !== "set" && retries < MOST_RETRIES)
       this.slots.splice(RETRY_AFTER, 0, { role: "again", task: turn.task });
+  }
+
+  giveUp() {
+    this.fail();
+    if (this.turn.value) this.log(this.turn.value, { what: "shown" });
   }
 
   solve(move?: string) {
@@ -141,7 +146,9 @@ export class Session {
   }
 
   private isFollowed(slot: Slot) {
-    return this.options.puzzles !== undefined && slot.role !== "set" && this.isScheduled(slot);
+    return (
+      this.options.puzzles !== undefined && slot.role !== "set" && slot.task?.kind !== "line" && this.isScheduled(slot)
+    );
   }
 
   private log(turn: Turn, deed: Pick<Deed, "what" | "tried" | "move">) {
@@ -159,7 +166,7 @@ export class Session {
         ...(momentOf(task) !== task.id && { moment: momentOf(task) }),
         ...(this.options.homework && { homework: this.options.homework }),
       },
-      isScheduled ? card : undefined,
+      isScheduled && !isOfRepertoire(task) ? card : undefined,
     );
   }
 }

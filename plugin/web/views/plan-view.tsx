@@ -118,7 +118,7 @@ function Example({ study, example }: { study: Study; example: PlanItem["examples
       <Diagram
         scene={{
           ...sceneOf(fen, flipped, before.at(-1)),
-          arrows: [arrowOf(fen, review.moves[before.length].uci, "played")],
+          arrows: [arrowOf(fen, review.moves[before.length].uci, "R")],
         }}
       />
       <span>{example.text}</span>
@@ -132,7 +132,11 @@ export function PlanView({ study, profile, cards }: { study: Study; profile: Pro
     <div class="stack">
       <div>
         <h1>What {study.player} should train</h1>
-        <p class="quiet">{profile.plan_summary.introduction}</p>
+        <p class="quiet">
+          {profile.plan_summary.introduction}{" "}
+          {profile.plan.length > 1 &&
+            "First comes what training can win back most: a fault that is yours more than your peers', or one that is large and plain to work on."}
+        </p>
       </div>
       {profile.plan.map((item, at) => (
         <section key={item.id} class="card plan-item" {...verdictOf(item)}>

@@ -1,6 +1,7 @@
 // The views that the app and the offline report have in common.
 
 import type { Study } from "../api/source";
+import { withLines } from "../model/cards";
 import { selectionOf } from "../model/selection";
 import { link } from "./address";
 import { Await, LinkButton, Notice } from "./controls";
@@ -31,8 +32,18 @@ export function tabOf(view: string) {
   return TABS.get(view) ?? "";
 }
 
+/** The day's session goes on without the repertoire while that cannot be checked, as when the engine fails. */
+export async function linesIfAny(study: Study) {
+  return (await study.library?.lines().catch(() => [])) ?? [];
+}
+
 function FromProfile({ study, path: [view, kind, which] }: { study: Study; path: string[] }) {
-  const asked = useAnswer(() => Promise.all([study.profile(), study.cards()]), [study.planVersion()]);
+  const wantsLines = kind === "lines" || kind === "opening-errors";
+  async function allCards() {
+    const lines = wantsLines ? study.library?.lines() : view === "drill" && !kind ? linesIfAny(study) : [];
+    return withLines(await study.cards(), (await lines) ?? []);
+  }
+  const asked = useAnswer(() => Promise.all([study.profile(), allCards()]), [study.planVersion()]);
   return (
     <Await asked={asked}>
       {([profile, cards]) => {

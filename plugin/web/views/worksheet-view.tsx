@@ -32,7 +32,10 @@ export function Sheet({ cards }: { cards: Card[] }) {
       {cards.map((card, at) => (
         <figure key={card.id}>
           <Picture card={card} />
-          <figcaption>{`${at + 1}. ${turnAfter(card.fen).side} to play: ________`}</figcaption>
+          <figcaption>
+            {`${at + 1}. ${turnAfter(card.fen).side}  to play`}
+            <span class="blank" />
+          </figcaption>
         </figure>
       ))}
     </div>

@@ -19,7 +19,7 @@ import { LibraryContext, useLibrary } from "./errand";
 import { GameEditView } from "./game-edit-view";
 import { HomeView } from "./home-view";
 import { HomeworkView } from "./homework-view";
-import { OpeningsView } from "./openings-view";
+import { OpeningsView } from "../openings/openings-view";
 import { PeopleView } from "./people-view";
 import { PersonView } from "./person-view";
 import { PlaySetupView } from "./play-setup-view";
@@ -67,7 +67,7 @@ function View({ path, player }: { path: string[]; player?: Player }) {
   if (view === "editor") return <EditorView />;
   if (view === "play") return first ? <PlayView id={Number(first)} /> : <PlaySetupView player={player} />;
   if (view === "puzzles") return <PuzzlesView study={study} isRating={first === "rate"} />;
-  if (view === "openings") return <OpeningsView player={player} prepares={first === "prepare"} />;
+  if (view === "openings") return <OpeningsView study={study} player={player} prepares={first === "prepare"} />;
   if (view === "settings") return <SettingsView />;
   if (view === "students") return <PeopleView />;
   if (view === "person") return <PersonView id={Number(first)} />;

@@ -1,5 +1,6 @@
 import type { Study } from "../../api/source";
 import { Agenda, countOf, type Material } from "../../model/agenda";
+import { withLines } from "../../model/cards";
 import { today } from "../../model/days";
 import { entryOf } from "../../model/games";
 import { isFetching, nameOf, NOBODY, ratingText } from "../../model/library";
@@ -13,6 +14,7 @@ import { Await, Button, Fault, LinkButton } from "../controls";
 import { ShortGameTable } from "../games-view";
 import { useAnswer } from "../hooks";
 import { BlindSpotLabel, changeText, CostBars, PlanChanges, verdictOf } from "../plan-view";
+import { linesIfAny } from "../study-view";
 import { Calendar } from "../training/calendar";
 import { useLibrary } from "./errand";
 
@@ -165,6 +167,7 @@ export function HomeView({ study, player }: { study: Study; player: Player }) {
   const library = useLibrary();
   const plan = useAnswer(() => Promise.all([study.profile(), study.cards(), study.progress()]), [study.planVersion()]);
   const rows = useAnswer(() => study.rows(), [study.rowsVersion()]).question.answer.value;
+  const lines = useAnswer(() => linesIfAny(study), [study.planVersion()]).question.answer.value ?? [];
   const get = (older: number) => library.attempt(library.change("POST", `players/${player.id}/fetch`, { older }));
   const hasRating = !player.rating.assumed && player.id !== NOBODY;
   return (
@@ -196,7 +199,7 @@ export function HomeView({ study, player }: { study: Study; player: Player }) {
             <Remarks player={player} />
           </div>
           <TodaySection
-            material={materialOf(undefined, profile, progress.withKeptCards(cards), [])}
+            material={materialOf(undefined, profile, progress.withKeptCards(withLines(cards, lines)), [])}
             progress={progress}
           />
           <PlanSection player={player} profile={profile} />

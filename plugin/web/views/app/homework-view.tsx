@@ -131,9 +131,8 @@ export function HomeworkView({ id }: { id: number }) {
                   Remove
                 </Button>
               </p>
-              <p class="quiet">
-                They open the file in a browser, need no connection, and send a small file back. {statusOf(one)}.
-              </p>
+              <p class="quiet">They open the file in a browser, need no connection, and send a small file back.</p>
+              <h2>{statusOf(one)}</h2>
               <MarkedCards marked={marked} />
             </div>
             <div class="print-only">

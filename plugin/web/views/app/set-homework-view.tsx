@@ -21,12 +21,14 @@ import { PasteBox } from "./intake";
 /** An item of the plan starts with so many of the student's own positions, and is filled up with puzzles. */
 const OWN = 6;
 const USUAL_SIZE = 9;
+/** With more first moves that are as good, there is nothing to find. */
+const MOST_ALTERNATIVES = 4;
 
 function ownCardsOn(item: string, cards: Card[]) {
   const fitting = inDrillOrder(
     cards.filter(({ causes, kind }) => kind !== "practice" && (!item || causes.includes(item))),
   );
-  return [...grouped(fitting, momentOf).values()].map(([first]) => first);
+  return [...grouped(fitting, momentOf).values()].map((both) => both.find(({ kind }) => kind !== "reply") ?? both[0]);
 }
 
 /** With every move that is as good, since the student's file has no engine. */
@@ -118,6 +120,10 @@ function Setting({ player, profile, cards, puzzleRating }: SettingProps) {
           puzzle.solution.map(({ san }) => san),
         );
         const card = puzzle.status !== "unsound" && (await checkedCard(library.server, puzzle, cancelled));
+        if (card && card.alternatives[0].length > MOST_ALTERNATIVES) {
+          said.push(`${line} is not added, since ${card.alternatives[0].length} other moves are as good`);
+          continue;
+        }
         if (card && !isChosen(card)) toggle(card);
         const others = card ? card.alternatives[0].map((uci) => card.legal[0][uci]).join(", ") : "";
         said.push(

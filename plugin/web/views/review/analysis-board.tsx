@@ -285,6 +285,7 @@ export function AnalysisBoard({ analysis, study, heading, tools, introduction, j
                   </Button>
                   <h2>The story of the game</h2>
                   <p class="note">{review.story.text}</p>
+                  {introduction}
                 </>
               ) : (
                 introduction

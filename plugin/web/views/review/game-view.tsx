@@ -2,9 +2,10 @@ import { useSignalEffect } from "@preact/signals";
 import type { OpenedGame, Study } from "../../api/source";
 import { Analysis } from "../../model/analysis";
 import { cardJudge, engineJudge } from "../../model/guide";
+import { lineOf } from "../../model/openings";
 import { dateText, gameTitle } from "../../model/words";
 import { keepPlace, link, queryValue, queryWords } from "../address";
-import { Await, download, Fault } from "../controls";
+import { Await, Button, download, Fault } from "../controls";
 import { useAnswer, useModel, useQuestion } from "../hooks";
 import { IconButton } from "../icons";
 import { AnalysisBoard } from "./analysis-board";
@@ -39,6 +40,31 @@ export function SaveButton({ name, pgn }: { name: string; pgn: () => Promise<str
   );
 }
 
+/** Who left the repertoire, where, and what the player meant to play. */
+function DeviationNote({
+  library,
+  analysis,
+  game,
+}: {
+  library: NonNullable<Study["library"]>;
+  analysis: Analysis;
+  game: number;
+}) {
+  const deviation = useAnswer(() => library.deviation(game)).question.answer.value;
+  if (!deviation) return null;
+  const { by, colour, played, ply, text } = deviation;
+  const moves = lineOf(deviation, by === "opponent" && played ? [played] : []).map(({ san }) => san);
+  return (
+    <p class="hint">
+      {text}{" "}
+      <Button class="plain" onClick={() => analysis.goTo(by === "nobody" ? ply - 1 : ply)}>
+        Go there
+      </Button>{" "}
+      <a href={link("openings", { colour, moves: moves.join(" ") })}>Open the repertoire</a>
+    </p>
+  );
+}
+
 function Game({
   study,
   game: { review, line, keep },
@@ -59,6 +85,7 @@ function Game({
     <AnalysisBoard
       analysis={analysis}
       study={study}
+      introduction={library && <DeviationNote library={library} analysis={analysis} game={review.index} />}
       judge={library ? engineJudge(analysis, library.engine) : cardJudge(review.index, cards)}
       heading={
         <>

@@ -29,7 +29,9 @@ export function Calendar({ log, weeks }: { log: LogEntry[]; weeks: number }) {
           );
         })}
       </div>
-      <figcaption>{streakText(log)}</figcaption>
+      <figcaption>
+        <span class="quiet">{weeks} weeks ·</span> {streakText(log)}
+      </figcaption>
     </figure>
   );
 }

@@ -35,8 +35,13 @@ function CardPanel({ drill, closing }: { drill: Drill; closing: ComponentChildre
   if (stage.name === "asking")
     return (
       <>
-        <h2>{`${turnAfter(card.fen).side} to play${card.kind === "reply" ? ": you are your opponent" : ""}`}</h2>
-        {stage.refused && <p class="wrong">✗ Not {stage.refused.san}. Try again.</p>}
+        <h2>{`${turnAfter(card.fen).side} to play${card.kind === "reply" ? ", as your opponent would" : ""}`}</h2>
+        {stage.refused && (
+          <p class="wrong">
+            {card.kind === "line" ? `✗ ${stage.refused.san} is not your move here.` : `✗ Not ${stage.refused.san}.`} Try
+            again.
+          </p>
+        )}
         <p class="note">
           {step === 0 ? card.question : `Right so far: ${numbered(card.fen, card.line.slice(0, 2 * step))}. Go on.`}
         </p>
@@ -76,11 +81,17 @@ function CardPanel({ drill, closing }: { drill: Drill; closing: ComponentChildre
   return (
     <>
       <h2 class={move && "right"}>
-        {!move ? `The move is ${best.san}` : isBest ? `✓ Right: ${move.san}` : `✓ ${move.san} is good too`}
+        {!move
+          ? `The move is ${best.san}`
+          : isBest
+            ? card.kind === "line"
+              ? "✓ That is your line"
+              : `✓ Right: ${card.line[0]}`
+            : `✓ ${move.san} is good too`}
       </h2>
       {card.answer && <p class="note">{card.answer}</p>}
       <Line
-        title="Solution"
+        title={card.kind === "line" ? "Your line" : "Solution"}
         fen={card.fen}
         steps={solution}
         shown={stage.steps ?? 2 * step + Number(isBest)}

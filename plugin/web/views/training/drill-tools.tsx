@@ -33,8 +33,10 @@ export function DrillTools({ selection: { cards: exercises, path }, progress, ro
         !confirm("None of this file's positions is among these, so it may be another player's. Import it?")
       )
         return;
+      const before = progress.text();
       await progress.import(read);
-      message.value = `Imported ${counted(ids.size, "position")}.`;
+      message.value =
+        progress.text() === before ? "That file has nothing new." : `Imported ${counted(ids.size, "position")}.`;
       restart();
     } catch (error) {
       message.value = `That file was not imported: ${causeOf(error)}.`;

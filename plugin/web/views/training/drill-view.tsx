@@ -28,7 +28,11 @@ function sessionOf({ study, selection }: DrillProps, material: Material, progres
   if (selection.way === "exercises") return new Session(agenda.exerciseRound(), progress, options);
   if (selection.way === "cards" || !isFirst)
     return new Session(agenda.round(material.topics.length > 0), progress, options);
-  return new Session(agenda.isFinished ? [] : agenda.session(), progress, { ...options, isDaily: true });
+  return new Session(agenda.isFinished ? [] : agenda.session(), progress, {
+    ...options,
+    isDaily: true,
+    done: agenda.answered,
+  });
 }
 
 function Training(props: DrillProps & { progress: Progress; exercises: Exercise[]; rows: GameRow[] }) {
@@ -82,7 +86,9 @@ function Training(props: DrillProps & { progress: Progress; exercises: Exercise[
               {isDaily && due > 0 ? `Another round, of ${due} that are due` : "Another round"}
             </Button>
           )}
-          <LinkButton href={link("drill/practice")}>Solve puzzles</LinkButton>
+          <LinkButton primary={isDaily} href={link("drill/practice")}>
+            Solve puzzles
+          </LinkButton>
           {profile && <LinkButton href={link("plan")}>See the plan</LinkButton>}
         </Summary>
         {tools}

@@ -33,15 +33,22 @@ export function HomeworkPage({ data: { student, homework } }: { data: HomeworkDa
   const { done, right } = summaryOf(marked);
   const title = `Homework for ${student}`;
 
+  const open = marked.filter(({ isOver }) => !isOver);
+  const isSaved = useSignal(false);
+
   function begin() {
-    const open = marked.filter(({ result }) => result === "open");
+    isSaved.value = false;
+
     session.value = new Session(
       open.map(({ card }) => ({ role: "set", task: card })),
       progress,
-      { homework: homework.key, done },
+      { homework: homework.key, done: marked.length - open.length },
     );
   }
-  const save = () => download(`answers of ${student} ${homework.given}.json`, answersText(homework, progress.log));
+  function save() {
+    download(`answers of ${student} ${homework.given}.json`, answersText(homework, progress.log));
+    isSaved.value = true;
+  }
   const overview = () => (
     <div class="narrow stack">
       <h1>{title}</h1>
@@ -56,19 +63,20 @@ export function HomeworkPage({ data: { student, homework } }: { data: HomeworkDa
           <p class="wrong">This browser keeps nothing, so save your answers before you close the page.</p>
         )}
         <p class="actions">
-          {done < marked.length && (
+          {open.length > 0 && (
             <Button primary onClick={begin}>
               {done === 0 ? "Start" : "Go on"}
             </Button>
           )}
           {done > 0 && (
-            <Button primary={done === marked.length} onClick={save}>
+            <Button primary={open.length === 0} onClick={save}>
               Save my answers
             </Button>
           )}
         </p>
+        <p role="status">{isSaved.value && "The file is among your downloads. Send it to your coach."}</p>
       </section>
-      <MarkedCards marked={marked.filter(({ result }) => result !== "open")} />
+      <MarkedCards marked={marked.filter(({ isOver }) => isOver)} />
     </div>
   );
   void visit.value;

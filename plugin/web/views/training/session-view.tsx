@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Engine } from "../../api/source";
 import type { Role } from "../../model/agenda";
-import { isExercise } from "../../model/cards";
+import { isExercise, isOfRepertoire } from "../../model/cards";
 import { dayInWords, today } from "../../model/days";
 import { isLearnt } from "../../model/schedule";
 import type { Session, Turn } from "../../model/session";
@@ -27,6 +27,8 @@ const ROLES: Record<Role, string> = {
 const VAGUE = /^(opening|quietMove|defensiveMove|crushing)$|Endgame$/;
 
 function captionOf({ role, task, themes }: Turn) {
+  if (task.kind === "line" && role !== "again")
+    return role === "repeat" ? "A repeat from your repertoire" : "A line to learn";
   const isAlike =
     role === "follow-up" &&
     !isExercise(task) &&
@@ -36,7 +38,7 @@ function captionOf({ role, task, themes }: Turn) {
 
 /** When the task comes again, or what it has done to the puzzle rating. */
 function outlookOf(session: Session, { role, task }: Turn) {
-  if (isExercise(task) || role === "set") return "";
+  if (isExercise(task) || role === "set" || (task.kind === "line" && role === "practice")) return "";
   if (role === "practice" || role === "follow-up")
     return `${(task.themes ?? []).map(themeText).join(", ")}. Your puzzle rating is ${session.puzzleRating}.`;
   const recall = session.progress.recallOf(task.id);
@@ -67,6 +69,7 @@ function Closing({ session, turn, rows }: { session: Session; turn: Turn; rows: 
         </button>
         {role !== "set" &&
           !isExercise(task) &&
+          !isOfRepertoire(task) &&
           (["liked", "disliked"] as const).map((what) => (
             <Button
               aria-pressed={taste === what}

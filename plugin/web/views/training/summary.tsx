@@ -56,7 +56,7 @@ export function Summary({ title, material, progress, rating, children }: Summary
         <Figure value={rightOf(answers.filter(({ practice }) => practice))} label="puzzles and exercises right" />
         <Figure
           value={`${now}${gain === 0 ? "" : ` (${gain > 0 ? "+" : "−"}${Math.abs(gain)})`}`}
-          label="puzzle rating"
+          label="puzzle rating, on Lichess's scale"
         />
         <Figure value={counted(minutes, "minute")} label="of thinking today" />
       </div>
