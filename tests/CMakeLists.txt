@@ -70,6 +70,7 @@ add_test(NAME "released: the library and the fetched games of 0.2.0 open whole"
 add_test_that_needs("the report works in Chromium" "test -d browser/node_modules" "node --test browser/report.test.mjs")
 add_test_that_needs("the app works in Chromium" "test -d browser/node_modules" "node --test browser/app.test.mjs")
 
+add_test_that_needs("openings work in Chromium" "test -d browser/node_modules" "node --test browser/openings.test.mjs")
 add_test_that_needs("the board works in Chromium" "test -d browser/node_modules" "node --test browser/board.test.mjs")
 add_test_that_needs("the app and the report work in Firefox"
   "test -d browser/node_modules && { command -v firefox-esr || command -v firefox; }" "node --test browser/firefox.test.mjs")
@@ -85,6 +86,8 @@ add_test(NAME "the app keeps notes, analyses, played games and settings"
   COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_boards.py $<TARGET_FILE:blindspot>)
 add_test(NAME "the app fetches every new game"
   COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_app_fetch.py $<TARGET_FILE:blindspot>)
+add_test(NAME "the app keeps a repertoire, and drills it"
+  COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_repertoire.py $<TARGET_FILE:blindspot>)
 add_test(NAME "the app restores, backs up, and outlasts faults"
   COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/hosts/check_keeping.py $<TARGET_FILE:blindspot>)
 add_test_that_needs("the app's answers fit their schemas" "test -d browser/node_modules" "node --test browser/schemas.test.mjs")

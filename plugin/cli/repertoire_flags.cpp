@@ -7,8 +7,9 @@
 namespace blindspot::cli {
 
 std::vector<Flag> RepertoireFlags::flags() {
-  return {repeated_flag("--repertoire", "FILE", "Your openings: your games, or a study with variations", files),
-          repeated_flag("--me", "NAME", "Your name in the repertoire's games or chapters", names)};
+  return {
+      repeated_flag("--repertoire", "FILE", "Your openings: your games, or a study with variations", files),
+      repeated_flag("--me", "NAME", "Your name in the repertoire's games or chapters, or else white or black", names)};
 }
 
 std::optional<study::Repertoires> RepertoireFlags::read(const GameJob& job, Console& console) const {

@@ -51,7 +51,8 @@ void Openings::add_games(Id person, Color side) {
        [&](study::Repertoire& own) { own.fill_from(study::Repertoire::as_played(recent_games(person, side), side)); });
 }
 
-std::vector<std::string> Openings::import(Id person, Color side, const Upload& upload) {
+std::vector<std::string> Openings::import(Id person, Color side, const Upload& upload,
+                                          study::Repertoire::OldMoves old_moves) {
   formats::GameFilter theirs{{library_.people.get(person).name}};
   for (const Alias& alias : library_.people.aliases_of(person)) theirs.players.push_back(alias.handle.name);
   study::RepertoireSource source(side);
@@ -68,19 +69,24 @@ std::vector<std::string> Openings::import(Id person, Color side, const Upload& u
   if (of_other_colour == upload.games.size())
     throw UsageError(fmt::format("you have {0} in all of it, so add it to your repertoire with {0}", name(!side)));
 
-  std::vector<std::string> said;
+  std::vector<std::string> said = upload.messages.all();
   edit(person, side, [&](study::Repertoire& own) {
-    const std::size_t replaced = own.overlay(source.repertoire());
-    said.push_back(
-        fmt::format("your repertoire with {} now has a move in {} positions", name(side), own_moves_in(own)));
-    if (replaced > 0)
-      said.push_back(fmt::format("in {} of them, the file's move has taken the place of yours", replaced));
+    const std::size_t before = own_moves_in(own);
+    const std::size_t replaced = own.overlay(source.repertoire(), old_moves);
+    said.push_back(fmt::format("your repertoire with {} now has a move in {} positions, where it had {}", name(side),
+                               own_moves_in(own), before));
+    if (replaced > 0) {
+      said.push_back(fmt::format("in {} of them its move is now the main one, and yours {}", replaced,
+                                 old_moves == study::Repertoire::OldMoves::Stay
+                                     ? "stays as a second choice"
+                                     : "has gone, with the lines behind it"));
+    }
     if (const std::size_t apart = source.apart_from(own); apart > 0)
       said.push_back(fmt::format("chapters that begin where none of your lines leads yet: {}", apart));
   });
   if (of_other_colour > 0)
     said.push_back(fmt::format("left out, since you have {} in them: {}", name(!side), of_other_colour));
-  said.insert(said.end(), upload.messages.all().begin(), upload.messages.all().end());
+
   return said;
 }
 

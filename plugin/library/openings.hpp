@@ -30,7 +30,7 @@ class Openings {
   /// Adds the lines of their games, where no other move is chosen.
   void add_games(Id person, Color side);
   /// All goes to `side`, unless the person is named as the other. Returns what there is to say.
-  std::vector<std::string> import(Id person, Color side, const Upload& upload);
+  std::vector<std::string> import(Id person, Color side, const Upload& upload, study::Repertoire::OldMoves old_moves);
 
   /// Of all their games with the colour, without the errors.
   study::OpeningSurvey survey(Id person, Color side);

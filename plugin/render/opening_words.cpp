@@ -49,7 +49,7 @@ std::string evidence_in_words(const study::PreparedLine& trap) {
       trap.games > 0
           ? fmt::format("They had this position in {}, and did not play {}", games_in_words(trap.games), move)
       : trap.known_plies == 0 ? "They have never had this position"
-                              : fmt::format("They have never had this position, as their games end with {}",
+                              : fmt::format("They have never had this position: the line leaves their games after {}",
                                             move_at(trap.history, trap.known_plies - 1));
   return fmt::format("{}. Players of their rating often choose {}.", had, trap.games > 0 ? "it" : move);
 }
@@ -103,23 +103,34 @@ std::string deviation_in_words(const study::Deviation& deviation) {
 
 std::string outlook_in_words(const study::LikelyLine& line) {
   const History& whole = line.whole;
-  std::string text = line.games == 0 ? "None of their games has it."
-                     : line.reach    ? fmt::format("Its chance is {}, and they had it in {}.", percent(line.reach),
-                                                   games_in_words(line.games))
-                                     : fmt::format("They had it in {}.", games_in_words(line.games));
+  std::vector<std::string> said;
+  if (line.reach) said.push_back(fmt::format("If you play your part, its chance is {}.", percent(line.reach)));
+  said.push_back(line.games == 0 ? "They have never had this position."
+                                 : fmt::format("They had this position in {}.", games_in_words(line.games)));
+  if (const auto& choice = line.least_sure; choice && choice->chances > line.games)
+    said.push_back(fmt::format("They chose {} in {} of {}.", move_at(whole, choice->ply), choice->games,
+                               games_in_words(choice->chances)));
   if (whole.plies() > line.history.plies())
-    text += fmt::format(" It is likeliest to go on {}.",
-                        to_numbered_san(line.history.current(), whole.moves().subspan(line.history.plies())));
+    said.push_back(fmt::format("Your lines and their likeliest moves go on {}.",
+                               to_numbered_san(line.history.current(), whole.moves().subspan(line.history.plies()))));
   const std::string last = move_at(whole, whole.plies() - 1);
-  if (line.end == study::LikelyLine::End::NoAnswer) text += fmt::format(" Your repertoire has no answer to {}.", last);
-  if (line.end == study::LikelyLine::End::NewToThem) text += fmt::format(" They have not met your {} there.", last);
-  return text;
+  if (line.end == study::LikelyLine::End::Branches) said.emplace_back("It branches into the lines below.");
+  if (line.end == study::LikelyLine::End::NoAnswer)
+    said.push_back(fmt::format("Your repertoire has no answer to {}.", last));
+  if (line.end == study::LikelyLine::End::NewToThem && line.games > 0)
+    said.push_back(fmt::format("They have not met your {} there.", last));
+  if (line.advice)
+    said.push_back(fmt::format("A sound way on is {}, and you {}.", to_numbered_san(whole.current(), line.advice->pv),
+                               standing_in_words(line.advice->score)));
+  return join(said, " ");
 }
 
 std::string chances_in_words(const study::PreparedLine& trap) {
   std::string text = evidence_in_words(trap) + ' ';
   if (!trap.reach) {
     text += "There is too little evidence to give a chance.";
+  } else if (trap.history.plies() < 2) {
+    text += fmt::format("The chance of a mistake here is {}.", percent(trap.mistake_chance));
   } else {
     text += fmt::format("The chance that they play along is {}, and of a mistake here {}.", percent(trap.reach),
                         percent(trap.mistake_chance));

@@ -54,6 +54,9 @@ Variation line_to_mistake(const History& history, const explain::Explanation& wh
 
 Variation likely_line(const study::LikelyLine& likely) {
   Variation line = variation_of(likely.whole.moves());
+  if (likely.advice) {
+    for (const Move move : likely.advice->pv) line.moves.push_back({move});
+  }
   line.moves[likely.history.plies() - 1].comments = {outlook_in_words(likely)};
   return line;
 }

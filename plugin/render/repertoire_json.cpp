@@ -53,13 +53,14 @@ Json trap_json(Color side, const study::PreparedLine& trap) {
 }
 
 Json likely_json(Color side, const study::LikelyLine& line) {
-  constexpr std::array kEnds{"no-answer", "new-to-them", "games-end"};
+  constexpr std::array kEnds{"no-answer", "new-to-them", "games-end", "branches"};
   Json json = path_json(side, line.history);
   json.update({{"name", opening_name_json(line.history)},
                {"games", line.games},
                {"reach", rounded(line.reach, 1000)},
                {"then", moves_json(line.whole.moves().subspan(line.history.plies()), kStandard)},
                {"end", kEnds[static_cast<std::size_t>(line.end)]},
+               {"advice", line.advice ? moves_json(line.advice->pv, kStandard) : Json::array()},
                {"text", outlook_in_words(line)}});
   return json;
 }
@@ -116,6 +117,7 @@ Json candidates_json(const History& history, std::span<const study::Candidate> c
     json.update({{"eval", score_json({candidate.score, position.turn()})},
                  {"opponent_errs", rounded(candidate.opponent_errs, 100)},
                  {"needs_hard_move", rounded(candidate.needs_hard_move, 100)},
+                 {"fault", candidate.why ? fault_in_words(*candidate.why) : ""},
                  {"to_error", steps_json(position, candidate.to_error, history.variant())},
                  {"to_hard_move", steps_json(position, candidate.to_hard_move, history.variant())}});
   }

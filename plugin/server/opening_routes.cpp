@@ -165,7 +165,10 @@ std::string post_repertoire(App& app, const Request& request) {
   const library::Upload upload = source.empty()
                                      ? library::Upload::read(request.body, request.text("encoding"), request.job)
                                      : app.fetcher.study(source, request.job);
-  return to_text({{"messages", app.openings.import(app.library.people.get(request.id).id, side_in(request), upload)}});
+  using OldMoves = study::Repertoire::OldMoves;
+  const OldMoves old_moves = request.text("replace") == "true" ? OldMoves::Go : OldMoves::Stay;
+  return to_text(
+      {{"messages", app.openings.import(app.library.people.get(request.id).id, side_in(request), upload, old_moves)}});
 }
 
 std::string get_repertoire_pgn(App& app, const Request& request) {
@@ -247,8 +250,9 @@ std::vector<Route> opening_routes() {
       {"PUT", "/api/players/{id}/repertoire", "Change it", {side}, put_repertoire, "Nothing", "RepertoireChange"},
       {"POST",
        "/api/players/{id}/repertoire",
-       "Bring in a PGN file or a Lichess study; its moves take the place of the player's",
+       "Bring in a PGN file or a Lichess study; its moves become the main ones",
        {side,
+        {"replace", "boolean", "The player's other moves in those positions go"},
         {"source", "string", "A link to a study, in place of a body"},
         {"encoding", "string", "Of a file that is not Unicode"}},
        post_repertoire,

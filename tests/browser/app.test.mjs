@@ -94,6 +94,10 @@ inBrowser(
     await type(page, "Nc6");
     await sees(page, /Nc6 is (the best|a good) move/);
 
+    // Without a repertoire, the session has only the cards of the games.
+    await go("openings?colour=black&tab=Files");
+    await press(page, "Empty it");
+    await sees(page, "The repertoire is empty");
     await follow(page, "Home");
     await page.locator(".plan-tile", { hasText: "Hanging pieces" }).waitFor();
     await follow(page, "Start");
@@ -125,12 +129,11 @@ inBrowser(
     await sees(page, /Right: Nc6|Nc6 is good too/);
 
     await follow(page, "Openings");
-    await page.getByLabel("You have").selectOption("black");
+    await page.getByLabel("Black", { exact: true }).check();
+    await press(page, "Errors");
     await page.locator(".findings").getByRole("button", { name: "1. e4 e5 2. Nf3", exact: true }).click();
     await sees(page, /Qh4 puts the queen/);
-    await press(page, "Back");
-    await press(page, "2. Nf3");
-    assert.match(await page.locator(".branches", { hasText: "Qh4" }).innerText(), /Qh4[^]*10\s+0%/);
+    assert.match(await page.locator(".branches", { hasText: "Qh4" }).innerText(), /Qh4[^]*10\s+(▼ )?0%/);
   },
 );
 
@@ -181,12 +184,9 @@ inBrowser(
     await go("openings/prepare");
     await upload(page, hungQueens("Dora"));
     await confirmOwner(page);
-    await page.getByLabel("They have").selectOption("black");
-    await page
-      .locator("section", { hasText: "Lines to play against them" })
-      .getByText(/go wrong. Qh4 puts/)
-      .waitFor();
-    await follow(page, "Play it against their model");
+    await page.getByLabel("Black", { exact: true }).check();
+    await sees(page, "They played Qh4 in 10 of 10 games");
+    await follow(page, "Play their model from here");
     await press(page, "Start the game");
     await sees(page, "Against the model of Dora");
     await type(page, "e4");
@@ -283,9 +283,11 @@ inBrowser("homework is set, solved offline, and comes back with its wrong moves"
   await sees(student, `</script>${PLAYER}`);
   await checkUsable(student);
   await press(student, "Start");
-  for (const san of ["a3", "Bc4", "Nxh4"]) await type(student, san);
+  for (const san of ["a3", "Bc4"]) await type(student, san);
   await student.reload();
   await press(student, "Go on");
+  await type(student, "Nxh4");
+  await press(student, "Next position");
   await type(student, "Ra8");
   await press(student, "Next position");
   const answers = fs.readFileSync(await saved(student, "Save my answers"), "utf8");

@@ -76,7 +76,7 @@ async function solve(page) {
   }
   assert.match(await shown(page), /Right so far/);
   await move(page, from, to);
-  assert.match(await shown(page), /Right: (Kxb2|Qxc1#|Nxb6\+)/);
+  assert.match(await shown(page), /Right: (O-O-O|Qb1|c8=N)/);
   await press(page, "Next position");
   await sees(page, /The same theme in another position|A puzzle/);
   await giveUp(page);

@@ -68,6 +68,20 @@ test("answers fit their schemas", async (context) => {
     assert.notEqual(await ask("get", `players/1/${part}`), null);
   await ask("post", "games?player=Rival&opponent=true", [0, 1, 2, 3].map(hungQueen).join(""));
   await ask("get", "players/3/preparation");
+  await ask("put", "players/1/repertoire?side=white", { change: "choose", moves: "e4 e5 Nf3" });
+  await ask("post", "players/1/repertoire?side=black", "1. e4 e5 2. Nf3 Nc6 *");
+  for (const part of ["survey", "branches", "repertoire", "repertoire/pgn"])
+    await ask("get", `players/1/${part}?side=black`);
+  for (const route of [
+    "players/1/repertoire/cards",
+    "players/3/preparation?me=1",
+    "players/3/preparation/pgn?me=1",
+    "games/13/deviation",
+    "games/17/deviation",
+    "scores?among=e4+d4",
+    "candidates?moves=e4+e5",
+  ])
+    await ask("get", route);
   await ask("get", "players/0/profile");
   for (const game of [1, 2, 3, 13, 17, 18]) await ask("get", `games/${game}`);
   await ask("get", "games/99", undefined, 404);

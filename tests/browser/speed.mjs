@@ -22,7 +22,7 @@ const SCREENS = {
   "game/1/0": ".movable",
   drill: ".movable",
   play: ".cm-chessboard",
-  openings: ".branches",
+  openings: ".side:has(.branches) .findings",
   puzzles: "h1",
   students: ".students ol",
   analyses: "h1",
@@ -157,7 +157,7 @@ try {
   while ((await ask("state")).players[1].studied < STUDIED) await sleep(1000);
   await pause(true);
   await ask("games/1");
-  await ask(`players/${player}/openings`);
+  await ask(`players/${player}/repertoire/cards`);
 
   await page.goto(`${address}#/game/${await addLongGame()}`);
   await page.locator(".movable").waitFor();

@@ -167,13 +167,50 @@ TEST_CASE("preparation finds the line in which an opponent keeps going wrong") {
   CHECK(trap["moves"] == Json{"e2e4", "e7e5", "g1f3"});
   CHECK(trap["mistake"] == "d8h4");
   CHECK(trap["refutation"][0] == "f3h4");
-  CHECK((trap["reach"] > 0.85 && trap["reach"] < 1));
-  CHECK(trap["p_mistake"] > 0.8);
+  CHECK((trap["reach"] > 0.75 && trap["reach"] < 1));
+  CHECK((trap["p_mistake"] > 0.4 && trap["p_mistake"] < 0.7));  // even a habit may be mended
+  CHECK(trap["if_right"]["moves"].size() == 2);
 
   const std::string text = join(words(output_of(box, prepare)), " ");
   CHECK_HAS(text, "They played Qh4 in 12 of 12 games");
   CHECK_HAS(text, "me has no game with White");
   CHECK_HAS(output_of(box, prepare + " -o study.pgn && blindspot convert study.pgn"), "2. Nf3 Qh4 $2");
+}
+
+TEST_CASE("preparation keeps to a repertoire, and gives no chance without games behind it") {
+  const Sandbox box;
+  box.write("in.pgn", losses(kHangsQueen, 12) + losses("1. d4 d5 2. Bf4 Qd6 3. Bxd6", 8, 13));
+  box.write("london.pgn", "[White \"Ann\"]\n\n1. d4 d5 (1... Nf6 2. Bf4 g6 3. e3) 2. Bf4 Nf6 3. e3 *\n");
+  const Json found = json_of(box, "prepare --format json --repertoire london.pgn --me Ann");
+  CHECK(found["likely"][0]["san"].get<std::string>().starts_with("1. d4 d5 2. Bf4"));
+  const Json gap = with(found["likely"], "end", "no-answer");
+  CHECK_HAS(gap["text"].get<std::string>(), "has no answer to 2... Qd6. A sound way on is 3. Bxd6");
+  CHECK(found["traps"][0]["mistake"] == "d8d6");
+  CHECK(found["traps"][0]["leaves_repertoire"].is_null());
+  for (const Json& trap : found["traps"]) {
+    CHECK((trap["moves"][0] == "d2d4" && trap["moves"][2] == "c1f4"));
+    CHECK(trap["reach"].is_null() == (trap["games"] == 0));
+  }
+
+  const Json few = json_of(box, "prepare --format json --last 4 --repertoire london.pgn --me Ann");
+  CHECK(few["traps"][0]["p_mistake"].is_null());
+  CHECK_HAS(output_of(box, "blindspot prepare in.pgn --player me --depth 6 --last 4"), "too few to give chances");
+  CHECK_HAS(box.run("blindspot prepare in.pgn --player me --repertoire london.pgn --me Bea").err,
+            "is neither White nor Black");
+  CHECK(box.run("blindspot prepare in.pgn --player me --repertoire london.pgn --me Ann -o london.pgn").status != 0);
+}
+
+TEST_CASE("openings say who left a repertoire, and name the chapter that cannot be read") {
+  const Sandbox box;
+  box.write("in.pgn", losses(kHangsQueen, 1) + losses("1. b3 e5", 1, 2) + losses("1. e4 e5 2. Nf3 Nc6 3. Bb5", 1, 3));
+  box.write("study.pgn", "[Black \"me\"]\n\n1. e4 e5 2. Nf3 Nc6 *\n\n[Black \"me\"]\n\n1. d4 Ke3 *\n");
+  const Ran ran = box.run("blindspot openings in.pgn --repertoire study.pgn --me me --no-engine --format json");
+  CHECK_HAS(ran.err, "study.pgn:7");
+  const Json deviations = Json::parse(ran.out)["deviations"];
+  REQUIRE(deviations.size() == 2);
+  CHECK(deviations[0]["text"] == "You left your repertoire with 2... Qh4. You meant to play Nc6.");
+  CHECK((deviations[0]["index"] == 1 && deviations[0]["ply"] == 4 && deviations[0]["meant"] == Json{"b8c6"}));
+  CHECK((deviations[1]["by"] == "opponent" && deviations[1]["played"] == "b2b3"));
 }
 
 TEST_CASE("peers are learnt from games, and a plan can use them") {

@@ -47,7 +47,7 @@ struct Card {
   std::vector<std::string_view> themes;
 
   double reach = 0;  ///< of a line: the chance that a game with its colour gets to its start
-  std::string note;  ///< the player's own, at the end of a line
+  std::string note;  ///< the player's own, on the moves of a line
 
   /// Progress is kept under this.
   std::string id() const;

@@ -6,12 +6,15 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <span>
 #include <string>
 #include <utility>
 
 #include "core/analysis/search_memo.hpp"
 #include "core/analysis/verdict.hpp"
+#include "core/base/text.hpp"
 #include "core/chess/puzzle.hpp"
+#include "core/chess/san.hpp"
 #include "core/study/drill/good_moves.hpp"
 #include "core/study/repertoire/move_check.hpp"
 #include "core/study/repertoire/opening_survey.hpp"
@@ -21,8 +24,6 @@ namespace {
 
 constexpr std::size_t kMostLines = 200;
 constexpr std::size_t kMostMovesInLine = 5;
-/// How often a second choice is taken to be played, beside the main one.
-constexpr double kSecondChoice = 0.3;
 
 /// Cuts a repertoire into lines: the likeliest replies from the start, and then from each place where others branch
 /// off.
@@ -40,7 +41,7 @@ class LineCutter {
     std::vector<Card> cards;
     while (!starts_.empty() && cards.size() < kMostLines) {
       const auto start = starts_.extract(starts_.begin());
-      if (is_open(start.mapped().current())) cards.push_back(line_from(start.mapped(), start.key()));
+      if (is_open(start.mapped().current())) cards.push_back(with_notes(line_from(start.mapped(), start.key())));
     }
     return cards;
   }
@@ -64,13 +65,25 @@ class LineCutter {
     return replies;
   }
 
+  Card with_notes(Card card) const {
+    std::vector<std::string> notes;
+    Position position = card.puzzle.position();
+    for (const Move move : card.puzzle.solution) {
+      const std::string note = repertoire_.note_at(position.after(move));
+      if (!note.empty()) notes.push_back(to_numbered_san(position, {&move, 1}) + ": " + note);
+      position.play(move);
+    }
+    card.note = join(notes, " · ");
+    return card;
+  }
+
   Card line_from(History history, double chance) {
     Card card{.kind = Card::Kind::Line, .puzzle = {history}, .reach = chance};
     for (;;) {
       asked_.insert(position_id(history.current()));
       const std::vector<Move> chosen = repertoire_.moves_at(history.current());
       card.puzzle.solution.push_back(chosen[0]);
-      card.note = repertoire_.note_at(history.current().after(chosen[0]));
+
       for (const Move other : card.alternatives.emplace_back(chosen.begin() + 1, chosen.end()))
         put_off(answered_replies(history.after(other), chance * kSecondChoice));
       Starts replies = answered_replies(history.after(chosen[0]), chance);

@@ -24,6 +24,10 @@ struct Branch {
   double chance = 0;
 };
 
+analysis::MoveToJudge last_move_of(const Branch& branch) {
+  return {branch.history.first(branch.history.plies() - 1), branch.history.moves().back()};
+}
+
 void keep_likelier(Branch& kept, const Branch& other) {
   if (other.chance > kept.chance) kept = other;
 }
@@ -45,7 +49,11 @@ class Lookahead {
     const auto from_here = [&](const Branch& branch) {
       return std::vector(branch.history.moves().begin() + std::ssize(history.moves()), branch.history.moves().end());
     };
-    if (error_.chance > 0) candidate.to_error = from_here(error_);
+    if (error_.chance > 0) {
+      candidate.to_error = from_here(error_);
+      candidate.why =
+          explain::explain_verdict(last_move_of(error_), verdicts_on({&error_, 1})[0], {engine_, options_.limits});
+    }
     if (hard_move_.chance > 0) candidate.to_hard_move = from_here(hard_move_);
   }
 
@@ -53,7 +61,7 @@ class Lookahead {
   /// On the last move of each.
   std::vector<analysis::Verdict> verdicts_on(std::span<const Branch> lines) {
     std::vector<analysis::MoveToJudge> moves;
-    for (const auto& [line, chance] : lines) moves.push_back({line.first(line.plies() - 1), line.moves().back()});
+    for (const Branch& line : lines) moves.push_back(last_move_of(line));
     return analysis::verdicts_on(moves, options_, engine_);
   }
 

@@ -10,6 +10,7 @@
 #include "core/chess/history.hpp"
 #include "core/chess/move.hpp"
 #include "core/chess/player.hpp"
+#include "core/explain/explanation.hpp"
 #include "core/human/policy.hpp"
 
 namespace blindspot::study {
@@ -23,6 +24,7 @@ struct Candidate {
   /// The likeliest way to each: it starts with the move, and ends with that mistake or that only move. May be empty.
   std::vector<Move> to_error;
   std::vector<Move> to_hard_move;
+  std::optional<explain::Explanation> why;  ///< of that mistake
 };
 
 /// The best moves and the usual ones, and any of `own`, as far as their verdict is no mark. The position has a move.

@@ -56,7 +56,9 @@ Coverage coverage_of(const Repertoire& repertoire, const Opposition& opposition)
         add_to(gaps, history, place.chance);
       } else {
         covered += place.chance;
-        add_to(next, history.after(own[0]), place.chance);
+        const double all = 1 + kSecondChoice * static_cast<double>(own.size() - 1);
+        for (const Move move : own)
+          add_to(next, history.after(move), place.chance * (move == own[0] ? 1 : kSecondChoice) / all);
       }
     }
     if (reached.empty() || reached.begin()->second.history.current().turn() == repertoire.side())

@@ -12,6 +12,9 @@
 
 namespace blindspot::study {
 
+/// How often a second choice is taken to be played, beside the main move.
+inline constexpr double kSecondChoice = 0.5;
+
 /// The people whom a player meets with one colour.
 struct Opposition {
   const OpeningRecord& record;  ///< of the player's own games
@@ -37,7 +40,7 @@ struct Coverage {
   std::vector<Gap> gaps;  ///< the likeliest first
 };
 
-/// The player keeps to their main moves. The repertoire is pruned.
+/// The repertoire is pruned.
 Coverage coverage_of(const Repertoire& repertoire, const Opposition& opposition);
 
 }  // namespace blindspot::study

@@ -11,6 +11,11 @@ std::optional<Deviation> deviation_in(std::size_t number, const Game& game, cons
   const std::vector<Position> positions = history.positions();
   std::size_t last = 0;  // the last ply with a position of the repertoire
   for (std::size_t ply = 1; ply < positions.size(); ++ply) {
+    // The player's own departure counts even if the game came back.
+    const Position& before = positions[ply - 1];
+    if (last == ply - 1 && before.turn() == repertoire.side() && !repertoire.moves_at(before).empty() &&
+        !repertoire.has(before, history.moves()[ply - 1]))
+      break;
     if (!repertoire.moves_at(positions[ply]).empty() || repertoire.has(positions[ply - 1], history.moves()[ply - 1]))
       last = ply;
   }

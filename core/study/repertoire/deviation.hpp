@@ -13,7 +13,7 @@
 
 namespace blindspot::study {
 
-/// Where a game left a repertoire for good.
+/// Where the player first left a repertoire, or else where the game left it for good.
 struct Deviation {
   enum class By : std::uint8_t {
     Player,
@@ -31,8 +31,8 @@ struct Deviation {
   std::vector<Move> meant;  ///< what the repertoire has there
 };
 
-/// The repertoire is pruned. A game that transposes back has not left it. Absent if it is empty, or if the game does
-/// not start as usual.
+/// The repertoire is pruned. An opponent who transposes back has not left it. Absent if it is empty, or if the game
+/// does not start as usual.
 std::optional<Deviation> deviation_in(std::size_t number, const Game& game, const Repertoire& repertoire);
 
 }  // namespace blindspot::study

@@ -5,12 +5,12 @@
 namespace blindspot::study {
 
 std::vector<LikelyMove> Opponent::moves(const History& history) const {
-  // People change their openings, so some of the chance goes to what others play.
-  constexpr double kDrift = 0.17;
+  // People change their openings, so some of the chance goes to what others play: more where they have been seldom.
+  const double drift = 0.07 + 0.4 / (3 + static_cast<double>(record.games_at(history.current())));
   const human::Policy::View view = crowd.view(history);
   const std::vector<float> usual = view.odds(person.player).played;
   std::vector<LikelyMove> moves = likely_moves(record, history, person.policy, person.player);
-  for (LikelyMove& likely : moves) likely.chance += kDrift * (usual[view.index_of(likely.move)] - likely.chance);
+  for (LikelyMove& likely : moves) likely.chance += drift * (usual[view.index_of(likely.move)] - likely.chance);
   put_likeliest_first(moves);
   return moves;
 }

@@ -34,7 +34,8 @@ struct Path {
   History history;
   double reach = 1;
   std::optional<PreparedLine::Departure> departure;
-  std::size_t new_moves = 0;      ///< of ours, that would have to be learnt
+  std::size_t new_moves = 0;  ///< of ours, that would have to be learnt
+  bool has_second_choice = false;
   std::vector<LikelyMove> moves;  ///< those worth a search, of whoever is to move
 };
 
@@ -96,7 +97,7 @@ class TrapSearch {
     const auto is_likeliest = [&](const analysis::MoveToJudge& one) { return one.move == line.mistakes[0].move; };
     const auto likeliest = std::find_if(theirs.begin(), theirs.end(), is_likeliest) - theirs.begin();
     line.why = explain::explain_verdict(theirs[likeliest], verdicts[likeliest], {engine_, options_.limits});
-    line.if_right = answer_to(path.history, verdicts[likeliest].best());
+    line.if_right = answer_to(path.history, right_move(path, verdicts));
     line.games = opponent_.record.games_at(path.history.current());
     const std::vector<Position> positions = path.history.positions();
     for (std::size_t ply = 0; ply < positions.size(); ++ply) {
@@ -121,7 +122,9 @@ class TrapSearch {
   }
 
   Path after(const Path& path, Move move, double chance = 1) const {
-    Path next{path.history.after(move), path.reach * chance, path.departure, path.new_moves};
+    Path next{path.history.after(move), path.reach * chance, path.departure, path.new_moves, path.has_second_choice};
+    if (!is_theirs(path.history) && is_chosen(path.history, move) && move != chosen_moves(path.history)[0])
+      next.has_second_choice = true;
     if (own_ == nullptr || is_theirs(path.history) || is_chosen(path.history, move)) return next;
     const std::vector<Move> chosen = chosen_moves(path.history);
     ++next.new_moves;
@@ -135,7 +138,8 @@ class TrapSearch {
     const std::size_t games = opponent_.record.games_at(path.history.current());
     const double known = games == 0 ? 0.15 : 1;
     const double kept = !path.departure ? 1 : path.departure->instead_of ? 0.4 : 0.8;
-    return path.reach * known * kept / (1 + 0.1 * static_cast<double>(path.new_moves));
+    return path.reach * known * kept * (path.has_second_choice ? 0.4 : 1) /
+           (1 + 0.1 * static_cast<double>(path.new_moves));
   }
 
   static std::vector<Path> best_first(std::vector<std::pair<double, Path>> ranked) {
@@ -186,11 +190,11 @@ class TrapSearch {
     std::vector<LikelyMove> mistakes;
     for (const LikelyMove& likely : path.moves) {
       const analysis::Line* line = checked.line_of(likely.move);
-      if (checked.loss_of(likely.move) < analysis::kMistakeDrop) {
-        next.push_back(after(path, likely.move, likely.chance));
-      } else if (line != nullptr && line->score < kPlayable) {
-        mistakes.push_back(likely);  // a move that only gives up their edge wins us nothing
-      }
+      const bool is_mistake = checked.loss_of(likely.move) >= analysis::kMistakeDrop;
+      // A pet gambit may be a mistake, but the game goes on from it.
+      if (!is_mistake || likely.games >= 3) next.push_back(after(path, likely.move, likely.chance));
+      // A move that only gives up their edge wins us nothing.
+      if (is_mistake && line != nullptr && line->score < kPlayable) mistakes.push_back(likely);
     }
     opponent_.weigh_mistakes(path.history, mistakes);
     return mistakes;
@@ -211,7 +215,21 @@ class TrapSearch {
     return true;
   }
 
-  /// Our answer to their best move is the repertoire's, unless that is a mistake.
+  /// The one that they have played, or else the likeliest that is sound, or else the best.
+  static analysis::Line right_move(const Path& path, std::span<const analysis::Verdict> verdicts) {
+    for (const bool must_be_theirs : {true, false}) {
+      for (std::size_t at = 0; at < verdicts.size(); ++at) {
+        const analysis::Verdict& verdict = verdicts[at];
+        const bool fits = must_be_theirs
+                              ? path.moves[at].games > 0 && verdict.labels.judgement < analysis::Judgement::Mistake
+                              : !verdict.labels.is_error();
+        if (fits && !verdict.replies.empty()) return analysis::after_move(path.moves[at].move, verdict.replies[0]);
+      }
+    }
+    return verdicts[0].best();
+  }
+
+  /// Our answer to their right move is the repertoire's, unless that is a mistake.
   analysis::Line answer_to(const History& history, const analysis::Line& best) {
     const History next = history.after(best.move());
     if (!has_legal_move(next.current())) return {best.score, {best.move()}};

@@ -32,7 +32,7 @@ struct PreparedLine {
   std::size_t games = 0;             ///< in which they had the position
   std::size_t known_plies = 0;       ///< how far the line occurs in their games
   std::optional<Departure> departure;
-  analysis::Line if_right;  ///< their best move and our answer, with their score
+  analysis::Line if_right;  ///< a good move of theirs and our answer, with their score
 };
 
 /// The most promising first. No move that we are given is an inaccuracy, and none leaves us clearly worse. With `own`,

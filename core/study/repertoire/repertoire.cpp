@@ -156,15 +156,18 @@ void Repertoire::set_note(const Position& position, std::string note) {
   entries_[position_id(position)].note = std::move(note);
 }
 
-void Repertoire::add_study(const Position& start, const Variation& line) {
-  const auto is_bad = [](Glyph glyph) { return glyph == Glyph::Mistake || glyph == Glyph::Blunder; };
+void Repertoire::add_study(const Position& start, const Variation& line, bool is_variation) {
+  // A main line may be dubious on purpose, as a gambit is.
+  const auto is_bad = [&](Glyph glyph) {
+    return glyph == Glyph::Mistake || glyph == Glyph::Blunder || (is_variation && glyph == Glyph::Dubious);
+  };
   Position position = start;
   std::string prose = remarks_in(line.comments_before).prose;
   std::vector<std::pair<Position, const Variation*>> alternatives;
 
   for (const GameMove& node : line.moves) {
     for (const Variation& other : node.alternatives) alternatives.emplace_back(position, &other);
-    // An author marks a move of the player's to warn against it.
+
     const bool is_warning = position.turn() == side_ && std::any_of(node.glyphs.begin(), node.glyphs.end(), is_bad);
     if (node.move.is_null() || is_warning) break;
     add(position, node.move);
@@ -172,7 +175,7 @@ void Repertoire::add_study(const Position& start, const Variation& line) {
     add_note(prose, remarks_in(node.comments).prose);
     add_note(entries_[position_id(position)].note, std::exchange(prose, ""));
   }
-  for (const auto& [from, other] : alternatives) add_study(from, *other);
+  for (const auto& [from, other] : alternatives) add_study(from, *other, true);
 }
 
 void Repertoire::fill_from(const Repertoire& other) {
@@ -191,20 +194,25 @@ void Repertoire::fill_from(const Repertoire& other) {
   }
 }
 
-std::size_t Repertoire::overlay(const Repertoire& other) {
+std::size_t Repertoire::overlay(const Repertoire& other, OldMoves old_moves) {
   std::size_t replaced = 0;
   for (const History& history : positions()) {
     const Position& position = history.current();
     const std::vector<Move> own = moves_at(position);
-    if (position.turn() != side_ || own.empty() || other.moves_at(position).empty()) continue;
-    replaced += other.has(position, own[0]) ? 0 : 1;
+    const std::vector<Move> theirs = other.moves_at(position);
+    if (position.turn() != side_ || own.empty() || theirs.empty()) continue;
+    replaced += own[0] == theirs[0] ? 0 : 1;
     entries_[position_id(position)].moves.clear();
+    for (const Move move : theirs) add(position, move);
+    if (old_moves == OldMoves::Go) continue;
+    for (const Move move : own) add(position, move);
   }
   for (const auto& [id, theirs] : other.entries_) {
     Entry& own = entries_[id];
     add_note(own.note, theirs.note);
-    for (const std::string& move : theirs.moves) std::erase(own.moves, move);
-    own.moves.insert(own.moves.begin(), theirs.moves.begin(), theirs.moves.end());
+    for (const std::string& move : theirs.moves) {
+      if (!contains(own.moves, move)) own.moves.push_back(move);
+    }
   }
   return replaced;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <string>
 #include <utility>
@@ -24,6 +25,7 @@ class Repertoire {
     std::string note;
     friend bool operator==(const Entry&, const Entry&) = default;
   };
+  enum class OldMoves : std::uint8_t { Stay, Go };
   /// By the id of the position.
   using Entries = std::map<std::string, Entry>;
 
@@ -56,12 +58,12 @@ class Repertoire {
   void remove(const History& line);
   void set_note(const Position& position, std::string note);
 
-  /// With all variations, and their comments as notes.
-  void add_study(const Position& start, const Variation& line);
+  /// With all variations, and their comments as notes. A move of the player's that it warns against is left out.
+  void add_study(const Position& start, const Variation& line, bool is_variation = false);
   /// Takes over all that `other` has, except for the player's own moves where one is chosen here.
   void fill_from(const Repertoire& other);
-  /// The same, but the other's choices win. Returns how many main moves have gone.
-  std::size_t overlay(const Repertoire& other);
+  /// The same, but the other's choices come first. Returns in how many positions the main move has changed.
+  std::size_t overlay(const Repertoire& other, OldMoves old_moves);
 
   /// As a tree. A line ends where it transposes into an earlier one.
   Variation as_study() const;

@@ -9,6 +9,7 @@
 
 #include "core/base/text.hpp"
 #include "core/chess/game_facts.hpp"
+#include "core/chess/notes.hpp"
 #include "core/chess/provenance.hpp"
 #include "core/chess/puzzle.hpp"
 
@@ -18,12 +19,9 @@ namespace {
 /// The variations of a game that two people have played out are notes, and no choices.
 bool is_chapter(const Game& game) {
   const auto is_nameless = [&](Color side) { return is_blank_tag(player_name(game, side)); };
-  const auto& moves = game.main_line.moves;
-  const bool has_variations =
-      std::any_of(moves.begin(), moves.end(), [](const GameMove& node) { return !node.alternatives.empty(); });
-  const bool looks_like_one =
-      !game.tag("ChapterName").empty() || is_nameless(Color::White) || is_nameless(Color::Black);
-  return !game.is_finished() || (has_variations && looks_like_one);
+  const bool has_notes = !notes_in(game.main_line).empty();
+  return !game.is_finished() || !game.tag("ChapterName").empty() ||
+         (has_notes && (is_nameless(Color::White) || is_nameless(Color::Black)));
 }
 
 }  // namespace
@@ -37,7 +35,7 @@ void RepertoireSource::add(const Game& game) {
 
 Repertoire RepertoireSource::repertoire() const {
   Repertoire whole = Repertoire::as_played(OpeningRecord(games_), chapters_.side());
-  whole.overlay(chapters_);
+  whole.overlay(chapters_, Repertoire::OldMoves::Go);
   return whole;
 }
 

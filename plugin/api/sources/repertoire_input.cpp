@@ -35,6 +35,10 @@ study::Repertoires read_repertoires(const std::vector<std::string>& files, const
   while (const auto record = input.next()) {
     job.throw_if_stopped();
     ByColor<bool> sides = names.empty() ? ByColor<bool>() : formats::GameFilter{names}.sides(record->game);
+    for (const Color side : kColors) {
+      const auto is_colour = [&](const std::string& given) { return equal_ignoring_case(given, name(side)); };
+      if (std::any_of(names.begin(), names.end(), is_colour)) sides[side] = true;
+    }
     if (const auto shown = study::orientation_of(record->game); shown && sides == ByColor<bool>()) sides[*shown] = true;
     of_others += sides == ByColor<bool>() ? 1 : 0;
     for (const Color side : kColors) {
@@ -53,7 +57,7 @@ study::Repertoires read_repertoires(const std::vector<std::string>& files, const
                      : names.empty()
                          ? "say with --me NAME who you are in " + source
                          : fmt::format("{} is neither White nor Black anywhere in {}; in a study, put that name into "
-                                       "each chapter's White or Black tag",
+                                       "each chapter's White or Black tag, or write --me white or --me black",
                                        in_quotes(names[0]), source));
   }
   if (of_others > 0)

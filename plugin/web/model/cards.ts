@@ -33,8 +33,8 @@ export function withLines(cards: Card[], lines: Card[]) {
   const all = new Map(cards.map((card) => [card.id, card]));
   for (const line of lines) {
     const known = all.get(line.id);
-    const fromGames = known && { index: known.index, ply: known.ply, causes: known.causes, themes: known.themes };
-    all.set(line.id, { ...line, ...fromGames });
+    const { kind, question, answer, solution, line: sans, alternatives, legal } = line;
+    all.set(line.id, known ? { ...known, kind, question, answer, solution, line: sans, alternatives, legal } : line);
   }
   return [...all.values()];
 }

@@ -38,7 +38,7 @@ export function solutionOf(card: Card): Step[] {
 }
 
 /** From the faintest to the plainest. */
-export function hintsTo(move: Step) {
+export function hintsTo(move: Step, card?: Card) {
   const kind = move.san.endsWith("#")
     ? "There is a mate in one."
     : move.san.endsWith("+")
@@ -49,7 +49,7 @@ export function hintsTo(move: Step) {
   const piece = move.san.startsWith("O")
     ? "king"
     : PIECE_NAMES[/^[NBRQK]/.test(move.san) ? move.san[0].toLowerCase() : "p"];
-  return [kind, `Move the ${piece} on ${move.uci.slice(0, 2)}.`];
+  return [card?.kind === "line" ? `It is a ${piece} move.` : kind, `Move the ${piece} on ${move.uci.slice(0, 2)}.`];
 }
 
 export function sceneOfAttempt({ card, step, hints, stage }: Attempt): Scene {

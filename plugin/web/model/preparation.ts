@@ -48,6 +48,13 @@ export class Preparing {
     });
   }
 
+  /** After the repertoire has changed. */
+  beginAgain(first: Colour) {
+    this.searched.value = {};
+    this.outline.value = undefined;
+    return this.begin(first);
+  }
+
   with(colour: Colour) {
     const {
       likely = [],

@@ -25,10 +25,12 @@ const USUAL_SIZE = 9;
 const MOST_ALTERNATIVES = 4;
 
 function ownCardsOn(item: string, cards: Card[]) {
-  const fitting = inDrillOrder(
-    cards.filter(({ causes, kind }) => kind !== "practice" && (!item || causes.includes(item))),
-  );
-  return [...grouped(fitting, momentOf).values()].map((both) => both.find(({ kind }) => kind !== "reply") ?? both[0]);
+  return inDrillOrder(cards.filter(({ causes, kind }) => kind !== "practice" && (!item || causes.includes(item))));
+}
+
+/** The better move, rather than the refutation of a move that the student no longer remembers. */
+function oneOfEachMoment(cards: Card[]) {
+  return [...grouped(cards, momentOf).values()].map((both) => both.find(({ kind }) => kind !== "reply") ?? both[0]);
 }
 
 /** With every move that is as good, since the student's file has no engine. */
@@ -102,7 +104,7 @@ function Setting({ player, profile, cards, puzzleRating }: SettingProps) {
       (found) => {
         // What the coach has picked by hand stays.
         const picked = chosen.value.filter((card) => !suggested.value.includes(card));
-        const fitting = [...ownCardsOn(id, cards).slice(0, OWN), ...found].slice(0, USUAL_SIZE);
+        const fitting = [...oneOfEachMoment(ownCardsOn(id, cards)).slice(0, OWN), ...found].slice(0, USUAL_SIZE);
         suggested.value = fitting.filter((card) => !picked.some((other) => other.id === card.id));
         chosen.value = [...suggested.value, ...picked];
       },

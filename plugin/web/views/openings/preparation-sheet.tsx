@@ -2,7 +2,8 @@ import { Diagram } from "../../board/diagram";
 import { lineOf, refutedLine } from "../../model/openings";
 import { fenAfterAll, numbered, START } from "../../model/position";
 import { sceneOf } from "../../model/scene";
-import { capitalised } from "../../model/words";
+import { capitalised, counted } from "../../model/words";
+import { resultsText } from "./repertoire-panels";
 
 interface SheetProps {
   name: string;
@@ -10,10 +11,13 @@ interface SheetProps {
   colour: Colour;
   likely: Schemas["LikelyLine"][];
   traps: Trap[];
+  errors: Schemas["RepeatedError"][];
+  weak: OpeningLine[];
 }
 
 /** One page, to take to the game. */
-export function PreparationSheet({ name, colour, likely, traps }: SheetProps) {
+export function PreparationSheet({ name, colour, likely, traps, errors, weak }: SheetProps) {
+  const room = traps.length > 3 ? 1 : 4;
   return (
     <div class="print-only preparation-sheet">
       <h1>{`Against ${name}, who has ${capitalised(colour)}`}</h1>
@@ -49,6 +53,17 @@ export function PreparationSheet({ name, colour, likely, traps }: SheetProps) {
           </div>
         );
       })}
+      {errors.length + weak.length > 0 && <h2>Their weaknesses, in any opening</h2>}
+      {weak.slice(0, room).map((line) => (
+        <p>
+          <strong>{line.san}.</strong> {resultsText(line)}
+        </p>
+      ))}
+      {errors.slice(0, room).map((error) => (
+        <p>
+          <strong>{error.san}.</strong> In {counted(error.games, "game")}: {error.text}
+        </p>
+      ))}
     </div>
   );
 }

@@ -123,6 +123,12 @@ export function PreparationView({ study, person, me }: { study: Study; person: P
         await server.askText(`players/${person.id}/preparation/pgn`, { query: { me: me?.id, search: colour }, signal }),
       ),
     );
+  async function adopt({ id }: Player, line: Schemas["LikelyLine"]) {
+    const moves = [...line.moves, ...line.then, ...line.advice].join(" ");
+    await server.send("PUT", `players/${id}/repertoire?side=${side}`, { change: "add", moves });
+    library.tell(["The line is in your repertoire."]);
+    await preparing.beginAgain(colour);
+  }
   async function keep(pgn: string) {
     const { added } = await post<Schemas["AddedAnalyses"]>(server, "analyses", {}, pgn);
     library.tell([`Its ${counted(added, "chapter")} are kept under Analysis.`]);
@@ -180,7 +186,7 @@ export function PreparationView({ study, person, me }: { study: Study; person: P
           <p class="hint">
             {games === 0
               ? `They have no game with ${capitalised(colour)} here.`
-              : `They have only ${counted(games, "game")} with ${capitalised(colour)}, which is too few to give chances. The lines rest mostly on what players of their rating do.`}
+              : `They have only ${counted(games, "game")} with ${capitalised(colour)}, which is too few to give chances.  What follows rests mostly on what players of their rating do.`}
           </p>
         )}
         {isSearched && games !== 0 && (
@@ -204,9 +210,14 @@ export function PreparationView({ study, person, me }: { study: Study; person: P
                 <Finding
                   label={line.san}
                   name={line.name}
-                  show={() => walk.show(lineOf(line, line.then), line.moves.length)}
+                  show={() => walk.show(lineOf(line, [...line.then, ...line.advice]), line.moves.length)}
                 >
-                  {line.text}
+                  {line.text}{" "}
+                  {me && line.advice.length > 0 && (
+                    <Button class="plain" onClick={() => library.attempt(adopt(me, line))}>
+                      Add it to my repertoire
+                    </Button>
+                  )}
                 </Finding>
               ))}
             </ul>
@@ -264,7 +275,7 @@ export function PreparationView({ study, person, me }: { study: Study; person: P
           </section>
         )}
       </WalkStage>
-      <PreparationSheet name={person.name} colour={colour} likely={likely} traps={traps} />
+      <PreparationSheet name={person.name} colour={colour} likely={likely} traps={traps} errors={errors} weak={weak} />
     </>
   );
 }

@@ -1,5 +1,6 @@
 // The ways into and out of a repertoire, other than the board.
 
+import { useSignal } from "@preact/signals";
 import { post } from "../../model/intake";
 import { capitalised } from "../../model/words";
 import { DownloadButton, useErrand, useLibrary } from "../app/errand";
@@ -11,6 +12,8 @@ export type Change = Schemas["RepertoireChange"];
 export interface Editor {
   /** `said` is told when it is done, with a way to undo it. */
   change(change: Change, said?: string): void;
+  /** Is called at each key, so the screen is left as it is. */
+  note(moves: string, note: string): void;
   /** After a change that was made otherwise. */
   tell(said: string[]): void;
 }
@@ -25,6 +28,7 @@ interface FilesProps {
 export function FilesPanel({ person, side, editor, isEdited }: FilesProps) {
   const { server } = useLibrary();
   const errand = useErrand();
+  const replaces = useSignal(false);
   const path = `players/${person.id}/repertoire`;
   const bringIn = (input: File | string) =>
     errand.run("Reading it…", async (cancelled) => {
@@ -32,7 +36,7 @@ export function FilesPanel({ person, side, editor, isEdited }: FilesProps) {
       const { messages } = await post<Schemas["Messages"]>(
         server,
         path,
-        { side, source },
+        { side, source, replace: replaces.value && "true" },
         source ? "" : input,
         cancelled,
       );
@@ -47,6 +51,10 @@ export function FilesPanel({ person, side, editor, isEdited }: FilesProps) {
       </p>
       <Form class="stack" onSubmit={({ text }) => text.trim() && bringIn(text.trim())}>
         <PasteBox label="A link to a Lichess study, or PGN" />
+        <label>
+          <input type="checkbox" checked={replaces.value} onChange={() => (replaces.value = !replaces.value)} /> Where
+          it has another move than mine, drop mine and the lines behind it
+        </label>
         <p class="actions">
           <button type="submit">Bring it in for {capitalised(side)}</button>
           <FilePicker take={([file]) => bringIn(file)}>Choose a file</FilePicker>
@@ -62,6 +70,9 @@ export function FilesPanel({ person, side, editor, isEdited }: FilesProps) {
         </DownloadButton>
         {isEdited && (
           <>
+            <Button onClick={() => editor.change({ change: "undo" }, "The last change is undone.")}>
+              Undo the last change
+            </Button>
             <Button
               onClick={() =>
                 editor.change({ change: "add-games" }, "The lines of your games are added, where you had no move.")

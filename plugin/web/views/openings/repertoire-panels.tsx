@@ -1,16 +1,20 @@
 // What stands below the tree of a repertoire.
 
-import type { Study } from "../../api/source";
 import { colourOf } from "../../model/cards";
+import { solutionOf } from "../../model/drill";
 import { lineOf, mainLines, type OpeningWalk } from "../../model/openings";
 import { numbered, START, turnAfter } from "../../model/position";
 import { capitalised, chanceText, counted, dateText, percentText } from "../../model/words";
 import { gameLink, link } from "../address";
 import { useLibrary } from "../app/errand";
-import { Await, Fault, Waiting } from "../controls";
+import { Button, Fault, Waiting } from "../controls";
 import { type Asked, useAnswer } from "../hooks";
 import { ScoreLabel } from "../notation";
+import type { Editor } from "./repertoire-files";
 import { Finding, WalkLine } from "./walk-stage";
+
+/** A mistake that is rarer needs no example. */
+const RARE = 0.03;
 
 export interface PanelProps {
   walk: OpeningWalk;
@@ -48,7 +52,7 @@ export function MainLinesPanel({ walk, survey }: PanelProps & { survey: Schemas[
       ) : (
         <p class="quiet">None with five games or more scores less than expected.</p>
       )}
-      <h3>Your main lines</h3>
+      <h3>The lines that you play most</h3>
       <LineFindings walk={walk} lines={mainLines(survey.lines, survey.games)} />
     </>
   );
@@ -86,36 +90,60 @@ export function GapsPanel({ walk, side, check }: PanelProps & { check: Schemas["
   );
 }
 
-export function ErrorsPanel({ walk, side, study, version }: PanelProps & { study: Study; version: string }) {
-  const asked = useAnswer(async () => (await study.library?.lines()) ?? [], [version]);
+export function errorsAmong(cards: Card[], side: Colour) {
+  return cards.filter((card) => card.kind !== "line" && colourOf(card) === side);
+}
+
+export function ErrorNote({ card: { kind, answer, before = [], line }, editor }: { card: Card; editor: Editor }) {
+  const moves = [...before.map(({ san }) => san), line[0]];
   return (
-    <Await asked={asked} doing="Checking your moves…">
-      {(cards) => {
-        const errors = cards.filter((card) => card.kind !== "line" && colourOf(card) === side);
-        if (errors.length === 0) return <p>No move of your repertoire is a mistake, and your games repeat no error.</p>;
-        return (
-          <>
-            <ul class="findings">
-              {errors.map(({ before = [], kind, line, solution, answer }) => (
-                <Finding
-                  label={numbered(
-                    START,
-                    before.map(({ san }) => san),
-                  )}
-                  show={() => walk.show([...before, { san: line[0], uci: solution[0] }], before.length)}
-                >
-                  <strong>
-                    {kind === "unsound" ? "A mistake in your repertoire." : "You have gone wrong here more than once."}
-                  </strong>{" "}
-                  {answer}
-                </Finding>
-              ))}
-            </ul>
-            <a href={link(`drill/opening-errors/${side}`)}>Train {counted(errors.length, "position")}</a>
-          </>
-        );
-      }}
-    </Await>
+    <>
+      <strong>
+        {kind === "unsound"
+          ? "Your next move in the repertoire is a mistake."
+          : "You have gone wrong here more than once."}
+      </strong>{" "}
+      {answer}{" "}
+      {kind === "unsound" && (
+        <Button
+          class="plain"
+          onClick={() =>
+            editor.change(
+              { change: "choose", moves: moves.join(" ") },
+              `Your repertoire has ${numbered(START, moves)}.`,
+            )
+          }
+        >
+          Play {line[0]} instead
+        </Button>
+      )}
+    </>
+  );
+}
+
+export function ErrorsPanel({ walk, side, cards, editor }: PanelProps & { cards: Card[]; editor: Editor }) {
+  const errors = errorsAmong(cards, side);
+  if (errors.length === 0) return <p>No move of your repertoire is a mistake, and your games repeat no error.</p>;
+  return (
+    <>
+      <ul class="findings">
+        {errors.map((card) => {
+          const { before = [] } = card;
+          return (
+            <Finding
+              label={numbered(
+                START,
+                before.map(({ san }) => san),
+              )}
+              show={() => walk.show([...before, ...solutionOf(card)], before.length)}
+            >
+              <ErrorNote card={card} editor={editor} />
+            </Finding>
+          );
+        })}
+      </ul>
+      <a href={link(`drill/opening-errors/${side}`)}>Train {counted(errors.length, "position")}</a>
+    </>
   );
 }
 
@@ -161,16 +189,27 @@ function CandidateList({ walk, asked }: { walk: OpeningWalk; asked: Asked<Schema
             </button>{" "}
             <ScoreLabel score={move.eval} />
             <div>
-              Opponents make a mistake in about <strong>{percentText(move.opponent_errs)}</strong> of games.{" "}
+              {move.opponent_errs < RARE ? (
+                "Opponents hardly ever make a mistake."
+              ) : (
+                <>
+                  Opponents make a mistake in about <strong>{percentText(move.opponent_errs)}</strong> of games.
+                </>
+              )}{" "}
               {move.needs_hard_move > 0 ? (
                 <>
                   You need a hard only move in <strong>{percentText(move.needs_hard_move)}</strong>.
                 </>
               ) : (
-                "The likely lines ask no hard move of you."
+                "In the likeliest lines, most peers find what you would need."
               )}
             </div>
-            {move.opponent_errs > 0 && example("Their likeliest mistake is the last move of", move.to_error)}
+            {move.opponent_errs >= RARE && (
+              <>
+                {example("Their likeliest mistake", move.to_error)}
+                <p class="quiet">{move.fault}</p>
+              </>
+            )}
             {move.needs_hard_move > 0 && example("Your hard move is the last of", move.to_hard_move)}
           </li>
         ))}

@@ -11,7 +11,15 @@ import { Await, Button, Choice, Fault, LinkButton } from "../controls";
 import { useAnswer } from "../hooks";
 import { BranchTable, useBranches } from "./branch-table";
 import { type Editor, FilesPanel } from "./repertoire-files";
-import { DeviationsPanel, ErrorsPanel, GapsPanel, LevelPanel, MainLinesPanel } from "./repertoire-panels";
+import {
+  DeviationsPanel,
+  ErrorNote,
+  errorsAmong,
+  ErrorsPanel,
+  GapsPanel,
+  LevelPanel,
+  MainLinesPanel,
+} from "./repertoire-panels";
 import { COLOURS, useWalk, WalkLine, WalkStage } from "./walk-stage";
 
 const TABS = ["Lines", "Gaps", "My level", "Errors", "Games", "Files"];
@@ -33,7 +41,12 @@ function LineActions({ walk, side, branches: { has_line, replaces }, editor }: E
   const choose = (text: string) => (
     <Button
       primary={!has_line}
-      onClick={() => editor.change({ change: "choose", moves }, `Your repertoire has ${numbered(START, sans)}.`)}
+      onClick={() =>
+        editor.change(
+          { change: "choose", moves },
+          `Your repertoire has ${numbered(START, sans)}.${replaces.length > 0 ? ` The lines behind ${replaces.join(", ")} are back if you add that again.` : ""}`,
+        )
+      }
     >
       {text}
     </Button>
@@ -71,6 +84,7 @@ function NoteField({ walk, branches, editor }: EditProps) {
       aria-label="Your note on this position"
       placeholder="Your note on this position"
       defaultValue={branches.note}
+      onInput={({ currentTarget }) => editor.note(moves, currentTarget.value.trim())}
       onChange={({ currentTarget }) => editor.change({ change: "note", moves, note: currentTarget.value.trim() })}
     />
   );
@@ -93,7 +107,14 @@ export function RepertoireView({ study, person }: { study: Study; person: Player
   const survey = useAnswer(ask<Schemas["OpeningSurvey"]>("survey"), [side, person.games]);
   const check = useAnswer(ask<Schemas["RepertoireCheck"]>("repertoire"), [side, version]);
 
+  const cards = useAnswer(async () => (await study.library?.lines()) ?? [], [version]);
+
   const editor: Editor = {
+    note(moves, note) {
+      outbox.send(`note ${side} ${moves}`, () =>
+        server.send("PUT", `${path}/repertoire?side=${side}`, { change: "note", moves, note }),
+      );
+    },
     change(change, said) {
       outbox.send(`repertoire ${crypto.randomUUID()}`, async () => {
         await server.send("PUT", `${path}/repertoire?side=${side}`, change);
@@ -117,6 +138,10 @@ export function RepertoireView({ study, person }: { study: Study; person: Player
   const chosen = (now?.moves ?? [])
     .filter(({ place }) => place)
     .sort((a, b) => (isOwnTurn ? (a.place ?? 0) - (b.place ?? 0) : b.games - a.games));
+  const boardOf = (fen: string) => fen.split(" ", 3).join();
+  const error = errorsAmong(cards.question.answer.value ?? [], side).find(
+    ({ fen }) => boardOf(fen) === boardOf(walk.fen.value),
+  );
   const [panel, query] = [
     { walk, side },
     { moves: walk.moves.value, side },
@@ -147,6 +172,11 @@ export function RepertoireView({ study, person }: { study: Study; person: Player
         {now && (
           <>
             <p class="actions">{!now.has_line && <LineActions {...panel} branches={now} editor={editor} />}</p>
+            {error && tab.value !== "Errors" && (
+              <p class="hint">
+                <ErrorNote card={error} editor={editor} />
+              </p>
+            )}
             {now.note && <p class="hint">{now.note}</p>}
             <BranchTable key={side + walk.moves.value} {...panel} branches={now} isOwn />
             <NoteField {...panel} branches={now} editor={editor} />
@@ -175,7 +205,11 @@ export function RepertoireView({ study, person }: { study: Study; person: Player
         )}
         {tab.value === "Gaps" && <Await asked={check}>{(found) => <GapsPanel {...panel} check={found} />}</Await>}
         {tab.value === "My level" && <LevelPanel {...panel} rating={study.rating()} branches={now} />}
-        {tab.value === "Errors" && <ErrorsPanel {...panel} study={study} version={version} />}
+        {tab.value === "Errors" && (
+          <Await asked={cards} doing="Checking your moves…">
+            {(found) => <ErrorsPanel {...panel} cards={found} editor={editor} />}
+          </Await>
+        )}
         {tab.value === "Games" && (
           <Await asked={check}>{(found) => <DeviationsPanel {...panel} check={found} />}</Await>
         )}

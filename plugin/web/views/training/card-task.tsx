@@ -45,7 +45,7 @@ function CardPanel({ drill, closing }: { drill: Drill; closing: ComponentChildre
         <p class="note">
           {step === 0 ? card.question : `Right so far: ${numbered(card.fen, card.line.slice(0, 2 * step))}. Go on.`}
         </p>
-        {hints > 0 && <p class="hint">{hintsTo(best).slice(0, hints).join(" ")}</p>}
+        {hints > 0 && <p class="hint">{hintsTo(best, card).slice(0, hints).join(" ")}</p>}
         <p class="actions">
           {hints < hintsTo(best).length && (
             <Button onClick={() => drill.hint()}>{hints === 0 ? "Hint" : "Another hint"}</Button>
