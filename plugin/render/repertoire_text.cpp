@@ -164,7 +164,8 @@ std::string preparation_text(const api::Preparation& preparation, const std::str
     } else {
       text += outlook_of(preparation.likely[side]) + traps_of(preparation.traps[side], who);
     }
-    parts.push_back(text + weaknesses_of(survey, who + " scores") + '\n' + tree_of(survey, games / 10));
+    text += weaknesses_of(survey, who + " scores") + '\n' + tree_of(survey, games / 10);
+    parts.push_back(text);
   }
   return join(parts, "\n");
 }

@@ -31,7 +31,7 @@ std::string put_settings(App& app, const Request& request) {
       } else if (entry.key() == "looks" && settings.looks.change(nlohmann::json(value))) {
         continue;
       } else if (entry.key() == "preset" &&
-                 (value == "" || value == "quick" || value == "default" || value == "deep")) {
+                 (value == std::string() || value == "quick" || value == "default" || value == "deep")) {
         settings.engine.preset = value;
       } else if (entry.key() == "cores" && value.is_number_unsigned() && value <= kMostCores) {
         settings.engine.cores = value;

@@ -13,10 +13,10 @@ namespace blindspot::server {
 namespace {
 
 /// Throws NotFound.
-library::Person person_in(App& app, const Request& request) { return app.library.people.get(request.id); }
+library::Person trainee_in(App& app, const Request& request) { return app.library.people.get(request.id); }
 
 std::string list_of(App& app, const Request& request, const std::string& kind) {
-  return app.library.reviews.document(person_in(app, request).id, kind).value_or(library::Document{"", "[]"}).text;
+  return app.library.reviews.document(trainee_in(app, request).id, kind).value_or(library::Document{"", "[]"}).text;
 }
 
 std::string get_cards(App& app, const Request& request) { return list_of(app, request, "cards"); }
@@ -25,7 +25,7 @@ std::string get_exercises(App& app, const Request& request) { return list_of(app
 
 std::string get_practice(App& app, const Request& request) {
   const auto& stock = api::practice_stock();
-  const library::Person person = person_in(app, request);
+  const library::Person person = trainee_in(app, request);
   study::PracticeWish wish{.count = static_cast<std::size_t>(request.number("count", 1, 100).value_or(1))};
   wish.rating = request.number("rating", 0, 4000).value_or(app.studies.rating_of(person).on_lichess());
   // Those from long ago may come again, so that there are always some at every level.
@@ -48,12 +48,12 @@ std::string get_schedule(App& /*app*/, const Request& /*request*/) { return rend
 
 std::string get_progress(App& app, const Request& request) {
   library::ProgressFile file = app.library.progress.of(request.id);
-  file.player = library::Handle{"", person_in(app, request).name}.key();
+  file.player = library::Handle{"", trainee_in(app, request).name}.key();
   return file.json().dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 std::string put_progress(App& app, const Request& request) {
-  const std::string key = library::Handle{"", person_in(app, request).name}.key();
+  const std::string key = library::Handle{"", trainee_in(app, request).name}.key();
   const auto file = library::ProgressFile::from(request.json());
   bool is_theirs = file.player.empty() || key.empty() || file.player == key;
   for (const library::Alias& alias : app.library.people.aliases_of(request.id))
@@ -76,7 +76,7 @@ std::string get_homework(App& app, const Request& /*request*/) {
 }
 
 std::string post_homework(App& app, const Request& request) {
-  const Id id = app.library.homework.add(library::Assignment::from(person_in(app, request).id, request.json()));
+  const Id id = app.library.homework.add(library::Assignment::from(trainee_in(app, request).id, request.json()));
   return render::to_text(assignment_json(app.library.homework.get(id)));
 }
 

@@ -3,7 +3,7 @@
     plans.py plans PLAYER.pgn... [-- FLAG...]     of the newest 300 games, each 100 against the next 100
     plans.py spreads PLAYER.pgn... [-- FLAG...]   how far players truly differ in each cause, from the same runs
     plans.py made-up GAMES.pgn [-- FLAG...]       players of 120 games, each drawn from many people's
-    plans.py prepare PLAYER.pgn... [-- FLAG...]   each run of 300 games against all later ones, freely and with a repertoire
+    plans.py prepare PLAYER.pgn... [-- FLAG...]   each 300 games against all later ones, with and without a repertoire
 
 A player's file holds their games, oldest first, under the name "player". The flags go to Blindspot.
 It needs python-chess.
@@ -160,7 +160,7 @@ def check_preparation(files: list[str], flags: list[str]) -> None:
         games = games_of(file)
         for end in range(PREPARED_FROM, len(games) - PREPARED_FROM // 4, PREPARED_FROM)[:MOST_PREPARED_RUNS]:
             later = {colour: openings_of(games[end:], colour) for colour in ("white", "black")}
-            for repertoire in ([], ["--repertoire", other, "--me", "player"]):
+            for repertoire in (list[str](), ["--repertoire", other, "--me", "player"]):
                 found = prepared_from(games[end - PREPARED_FROM:end], repertoire, flags)
                 lines += found["traps"]
                 for title, kind in (("A likely line comes", "likely"), ("Plays along, by line", "traps")):

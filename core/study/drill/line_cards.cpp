@@ -22,7 +22,7 @@
 namespace blindspot::study {
 namespace {
 
-constexpr std::size_t kMostLines = 200;
+constexpr std::size_t kMostLineCards = 200;
 constexpr std::size_t kMostMovesInLine = 5;
 
 /// Cuts a repertoire into lines: the likeliest replies from the start, and then from each place where others branch
@@ -39,7 +39,7 @@ class LineCutter {
       put_off(answered_replies({}, 1));
     }
     std::vector<Card> cards;
-    while (!starts_.empty() && cards.size() < kMostLines) {
+    while (!starts_.empty() && cards.size() < kMostLineCards) {
       const auto start = starts_.extract(starts_.begin());
       if (is_open(start.mapped().current())) cards.push_back(with_notes(line_from(start.mapped(), start.key())));
     }

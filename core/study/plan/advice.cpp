@@ -113,7 +113,7 @@ std::string in_so_many(std::size_t times, const Symptoms& symptoms, std::string_
 }
 
 std::string advice_on_errors(Cause cause, const Symptoms& symptoms) {
-  const std::string habit(text_of(cause).advice);
+  std::string habit(text_of(cause).advice);
   std::map<Pattern, std::size_t> patterns;
   for (const auto& [id, times] : symptoms.ideas) {
     if (const auto pattern = pattern_of(id)) patterns[*pattern] += times;

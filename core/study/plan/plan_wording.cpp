@@ -62,7 +62,7 @@ std::string since_of(const PlanItem& item) {
   const Since& since = *item.since;
   if (since.games == 0) return "Your next games will show whether this changes.";
   const PlanTarget& target = item.target;
-  const std::string count =
+  std::string count =
       since.target_games < target.games
           ? fmt::format("Towards the target: {} in {} so far.", since.target_times, counted(since.target_games, "game"))
           : fmt::format("In your last {} games the number was {}, so the target is {}.", target.games,

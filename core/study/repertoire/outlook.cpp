@@ -87,7 +87,7 @@ class Outlook {
 }  // namespace
 
 std::vector<LikelyLine> outlook_against(const Opponent& opponent, const Repertoire* own) {
-  constexpr std::size_t kMostLines = 5;
+  constexpr std::size_t kMostLikelyLines = 5;
   if (opponent.record.games_at(Position()) == 0 || (own != nullptr && own->is_empty())) return {};
   Outlook outlook(opponent, own);
   outlook.add_lines_from({}, 1);
@@ -99,7 +99,7 @@ std::vector<LikelyLine> outlook_against(const Opponent& opponent, const Repertoi
   };
   if (outlook.trunk && std::count_if(lines.begin(), lines.end(), hangs_from_trunk) > 1)
     lines.insert(lines.begin(), *outlook.trunk);
-  lines.resize(std::min(lines.size(), kMostLines));
+  lines.resize(std::min(lines.size(), kMostLikelyLines));
   for (LikelyLine& line : lines) {
     if (!opponent.has_enough_games() || line.games == 0) line.reach.reset();
   }

@@ -37,9 +37,12 @@ export class Preparing {
 
   /** Gets what is missing, and that colour's first. */
   begin(first: Colour) {
-    return this.asking.ask(async (signal) => {
+    return this.asking.ask(async (cancelled) => {
       const ask = (search: string) =>
-        this.server.ask<Openings>(`players/${this.opponent}/preparation`, { query: { me: this.me, search }, signal });
+        this.server.ask<Openings>(`players/${this.opponent}/preparation`, {
+          query: { me: this.me, search },
+          signal: cancelled,
+        });
       this.outline.value ??= await ask("none");
       for (const colour of [first, otherColour(first)]) {
         const found = this.searched.value[colour] ?? (await ask(colour));

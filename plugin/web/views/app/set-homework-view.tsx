@@ -127,10 +127,10 @@ function Setting({ player, profile, cards, puzzleRating }: SettingProps) {
           continue;
         }
         if (card && !isChosen(card)) toggle(card);
-        const others = card ? card.alternatives[0].map((uci) => card.legal[0][uci]).join(", ") : "";
+        const asGood = card ? card.alternatives[0].map((uci) => card.legal[0][uci]).join(", ") : "";
         said.push(
           card
-            ? `added ${line}${others && `; ${others} will count too`}`
+            ? `added ${line}${asGood && `; ${asGood} will count too`}`
             : `${line} is not added, since ${puzzle.alternative ?? "another move"} is clearly better`,
         );
       }
