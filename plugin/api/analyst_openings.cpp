@@ -130,9 +130,9 @@ Preparation Analyst::prepare(std::span<const human::OwnGame> games, const Prepar
     preparation.surveys[side] = study::survey_of(records[side], side, wish.fewest_games, config().analysis, engine);
     preparation.likely[side] = study::outlook_against(opponent, kept_to);
     if (engine != nullptr) {
-      for (study::LikelyLine& line : preparation.likely[side])
-        study::advise(line, opponent, config().analysis, *engine);
       preparation.traps[side] = study::prepare_against(opponent, kept_to, config().analysis, *engine);
+      for (study::LikelyLine& line : preparation.likely[side])
+        study::advise(line, opponent, preparation.traps[side], config().analysis, *engine);
     }
     preparation.lacks_repertoire[side] = own && own->is_empty();
     job.tell(WorkDone{1});

@@ -104,11 +104,11 @@ std::string deviation_in_words(const study::Deviation& deviation) {
 std::string outlook_in_words(const study::LikelyLine& line) {
   const History& whole = line.whole;
   std::vector<std::string> said;
-  if (line.reach) said.push_back(fmt::format("If you play your part, its chance is {}.", percent(line.reach)));
+  if (line.reach) said.push_back(fmt::format("The chance of getting here is {}.", percent(line.reach)));
   said.push_back(line.games == 0 ? "They have never had this position."
                                  : fmt::format("They had this position in {}.", games_in_words(line.games)));
   if (const auto& choice = line.least_sure; choice && choice->chances > line.games)
-    said.push_back(fmt::format("They chose {} in {} of {}.", move_at(whole, choice->ply), choice->games,
+    said.push_back(fmt::format("On the way they chose {} in {} of {}.", move_at(whole, choice->ply), choice->games,
                                games_in_words(choice->chances)));
   if (whole.plies() > line.history.plies())
     said.push_back(fmt::format("Your lines and their likeliest moves go on {}.",
@@ -135,6 +135,9 @@ std::string chances_in_words(const study::PreparedLine& trap) {
     text += fmt::format("The chance that they play along is {}, and of a mistake here {}.", percent(trap.reach),
                         percent(trap.mistake_chance));
   }
+  const auto played = static_cast<double>(trap.mistakes[0].games);
+  if (trap.mistake_chance && 2 * *trap.mistake_chance * static_cast<double>(trap.games) < played)
+    text += " People seldom repeat a mistake.";
   return trap.departure ? text + ' ' + departure_in_words(trap.history, *trap.departure) : text;
 }
 

@@ -60,7 +60,11 @@ std::string get_played(App& app, const Request& request) {
 }
 
 /// The app's user has no use for the name of a command.
-std::string without_command(const std::string& cause) { return cause.substr(0, cause.find("; `")); }
+std::string without_command(const std::string& cause) {
+  const std::size_t command = cause.find("; `");
+  return command == std::string::npos ? cause
+                                      : cause.substr(0, command) + "; give the FEN of the position that you mean";
+}
 
 std::string post_puzzles(App& app, const Request& request) {
   constexpr std::size_t kMost = 100;

@@ -34,7 +34,7 @@ inBrowser(
     await go("openings?colour=black");
     await sees(page, "Your worst opening");
     await press(page, "Errors");
-    await sees(page, "Your next move in the repertoire is a mistake");
+    await sees(page, "Your repertoire has a mistake here");
     for (const san of ["e4", "c6"]) await type(page, san);
     await press(page, "Play this in place of 1... e5");
     await page.getByLabel("Your note on this position").fill("<img src=x onerror=window.hacked=1> solid");

@@ -52,7 +52,7 @@ std::optional<Pattern> pattern_of(Topic topic) {
       return {{"the place of a king or a rook was the point",
                "Before you push a pawn in an ending, ask whether your king or your rook can stand better."}};
     case Topic::Threat:
-      return {{"a move with a threat was the point",
+      return {{"you overlooked a move that makes a threat",
                "After the checks and captures, look for the moves that attack something, for both sides."}};
     default: return std::nullopt;
   }

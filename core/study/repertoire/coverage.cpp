@@ -40,7 +40,7 @@ Coverage coverage_of(const Repertoire& repertoire, const Opposition& opposition)
   Reached gaps;
   Reached reached;
   add_to(reached, {}, 1);
-  double ended = 0;  // in mate, which needs no more moves
+  double ended = 0;  // with the player's mate, which needs no more moves
   while (coverage.shares.size() < Coverage::kMoves) {
     Reached next;
     double covered = 0;
@@ -48,7 +48,7 @@ Coverage coverage_of(const Repertoire& repertoire, const Opposition& opposition)
       const History& history = place.history;
       const std::vector<Move> own = repertoire.moves_at(history.current());
       if (!has_legal_move(history.current())) {
-        ended += place.chance;
+        if (history.current().turn() != repertoire.side()) ended += place.chance;
       } else if (history.current().turn() != repertoire.side()) {
         for (const LikelyMove& reply : opposition.replies(history))
           add_to(next, history.after(reply.move), place.chance * reply.chance);

@@ -18,8 +18,8 @@ std::vector<LikelyMove> Opponent::moves(const History& history) const {
 void Opponent::weigh_mistakes(const History& history, std::vector<LikelyMove>& mistakes) const {
   // What others play counts as so many games of theirs.
   constexpr double kCrowdsWeight = 5;
-  // Among hundreds of positions some have a mistake once or twice by luck, and people mend a move that has lost. So its
-  // games count only once it is a habit: half of them at this number.
+  // Among hundreds of positions some have a mistake once or twice by luck, and people mend a move that has lost. So it
+  // has the chance of any move of theirs only as far as it is a habit: half so with this many games.
   constexpr double kHabit = 6;
   // The best of many lines is flattered by its choice.
   constexpr double kShrinking = 0.85;
@@ -28,9 +28,9 @@ void Opponent::weigh_mistakes(const History& history, std::vector<LikelyMove>& m
   const auto games = static_cast<double>(record.games_at(history.current()));
   for (LikelyMove& mistake : mistakes) {
     const auto played = static_cast<double>(mistake.games);
-    const double counted = played * played * played / (played * played + kHabit * kHabit);
-    mistake.chance =
-        kShrinking * (counted + kCrowdsWeight * usual[view.index_of(mistake.move)]) / (games + kCrowdsWeight);
+    const double habit = played * played / (played * played + kHabit * kHabit);
+    const double as_peers = kShrinking * kCrowdsWeight * usual[view.index_of(mistake.move)] / (games + kCrowdsWeight);
+    mistake.chance = habit * mistake.chance + (1 - habit) * as_peers;
   }
   put_likeliest_first(mistakes);
 }

@@ -24,7 +24,8 @@ struct Opponent {
 
   /// What they will play in games to come. Every legal move, likeliest first.
   std::vector<LikelyMove> moves(const History& history) const;
-  /// Gives moves that are mistakes the chances that they come in a game to come, and puts the likeliest first.
+  /// Gives those of their `moves` that are mistakes the chances that they come in a game to come, and puts the
+  /// likeliest first.
   void weigh_mistakes(const History& history, std::vector<LikelyMove>& mistakes) const;
   /// On our turn: what they have faced most, and then what people play.
   std::vector<LikelyMove> faced(const History& history) const;

@@ -106,8 +106,8 @@ std::vector<LikelyLine> outlook_against(const Opponent& opponent, const Repertoi
   return lines;
 }
 
-void advise(LikelyLine& line, const Opponent& opponent, const analysis::AnalysisOptions& options,
-            analysis::Evaluator& evaluator) {
+void advise(LikelyLine& line, const Opponent& opponent, std::span<const PreparedLine> traps,
+            const analysis::AnalysisOptions& options, analysis::Evaluator& evaluator) {
   constexpr std::size_t kMostMoves = 4;
   if (line.end != LikelyLine::End::NoAnswer) return;
   analysis::SearchMemo engine(evaluator);
@@ -115,9 +115,10 @@ void advise(LikelyLine& line, const Opponent& opponent, const analysis::Analysis
   std::vector<Move> moves;
   while (has_legal_move(history.current())) {
     // A sound move that they have faced comes first, since their answer to it is known.
-    Move move = opponent.faced(history)[0].move;
+    const std::optional<Move> prepared = move_among(traps, history.current());
+    Move move = prepared.value_or(opponent.faced(history)[0].move);
     const analysis::Verdict verdict = analysis::verdict_on({history, move}, options, engine);
-    const bool is_sound = !verdict.labels.is_error() && verdict.loss() < 3;
+    const bool is_sound = prepared || (!verdict.labels.is_error() && verdict.loss() < 3);
     if (!is_sound) move = verdict.best().move();
     moves.push_back(move);
     line.advice = {is_sound ? -verdict.after : verdict.best().score, moves};

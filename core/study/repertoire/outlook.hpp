@@ -3,12 +3,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/analysis/analysis_options.hpp"
 #include "core/analysis/search.hpp"
 #include "core/chess/history.hpp"
 #include "core/study/repertoire/opponent.hpp"
+#include "core/study/repertoire/preparation.hpp"
 #include "core/study/repertoire/repertoire.hpp"
 
 namespace blindspot::study {
@@ -44,8 +46,8 @@ struct LikelyLine {
 /// most.
 std::vector<LikelyLine> outlook_against(const Opponent& opponent, const Repertoire* own);
 
-/// Gives the line its advice, if it has no answer.
-void advise(LikelyLine& line, const Opponent& opponent, const analysis::AnalysisOptions& options,
-            analysis::Evaluator& evaluator);
+/// Gives the line its advice, if it has no answer. Our moves are those of the `traps`, where these have one.
+void advise(LikelyLine& line, const Opponent& opponent, std::span<const PreparedLine> traps,
+            const analysis::AnalysisOptions& options, analysis::Evaluator& evaluator);
 
 }  // namespace blindspot::study

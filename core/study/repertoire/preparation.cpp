@@ -215,16 +215,12 @@ class TrapSearch {
     return true;
   }
 
-  /// The one that they have played, or else the likeliest that is sound, or else the best.
+  /// Their likeliest move that is nearly the best, or else the best.
   static analysis::Line right_move(const Path& path, std::span<const analysis::Verdict> verdicts) {
-    for (const bool must_be_theirs : {true, false}) {
-      for (std::size_t at = 0; at < verdicts.size(); ++at) {
-        const analysis::Verdict& verdict = verdicts[at];
-        const bool fits = must_be_theirs
-                              ? path.moves[at].games > 0 && verdict.labels.judgement < analysis::Judgement::Mistake
-                              : !verdict.labels.is_error();
-        if (fits && !verdict.replies.empty()) return analysis::after_move(path.moves[at].move, verdict.replies[0]);
-      }
+    for (std::size_t at = 0; at < verdicts.size(); ++at) {
+      const analysis::Verdict& verdict = verdicts[at];
+      if (verdict.loss() < kSoundLoss && !verdict.replies.empty())
+        return analysis::after_move(path.moves[at].move, verdict.replies[0]);
     }
     return verdicts[0].best();
   }
@@ -255,17 +251,37 @@ bool is_like(const PreparedLine& line, const PreparedLine& other) {
   return other.why.played == line.why.played && !ours.empty() && !theirs.empty() && ours[0] == theirs[0];
 }
 
+/// We can play only one move in a position.
+bool agrees_with(std::span<const PreparedLine> lines, const History& history, Color side) {
+  const std::vector<Position> positions = history.positions();
+  for (std::size_t ply = side == Color::White ? 0 : 1; ply < history.plies(); ply += 2) {
+    if (move_among(lines, positions[ply]).value_or(history.moves()[ply]) != history.moves()[ply]) return false;
+  }
+  return true;
+}
+
 }  // namespace
+
+std::optional<Move> move_among(std::span<const PreparedLine> lines, const Position& position) {
+  for (const PreparedLine& line : lines) {
+    const std::vector<Position> positions = line.history.positions();
+    for (std::size_t ply = 0; ply < line.history.plies(); ++ply) {
+      if (positions[ply].repeats(position)) return line.history.moves()[ply];
+    }
+  }
+  return std::nullopt;
+}
 
 std::vector<PreparedLine> prepare_against(const Opponent& opponent, const Repertoire* own,
                                           const analysis::AnalysisOptions& options, analysis::Evaluator& evaluator) {
   if (opponent.record.games_at(Position()) == 0 || (own != nullptr && own->is_empty())) return {};
   TrapSearch search(opponent, own, options, evaluator);
-  std::vector<Path> paths = search.promising_paths();
-  paths.resize(std::min(paths.size(), 3 * kMostLines));
   std::vector<PreparedLine> lines;
-  for (const Path& path : paths) {
-    if (lines.size() == kMostLines) break;
+  std::size_t tries = 0;
+  for (const Path& path : search.promising_paths()) {
+    if (lines.size() == kMostLines || tries == 3 * kMostLines) break;
+    if (own != nullptr && !agrees_with(lines, path.history, !opponent.side)) continue;
+    ++tries;
     auto line = search.confirmed(path);
     if (line && std::none_of(lines.begin(), lines.end(), [&](const auto& other) { return is_like(*line, other); }))
       lines.push_back(std::move(*line));

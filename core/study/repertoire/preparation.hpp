@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/analysis/analysis_options.hpp"
@@ -35,8 +36,12 @@ struct PreparedLine {
   analysis::Line if_right;  ///< a good move of theirs and our answer, with their score
 };
 
+/// The move that one of the lines has in the position.
+std::optional<Move> move_among(std::span<const PreparedLine> lines, const Position& position);
+
 /// The most promising first. No move that we are given is an inaccuracy, and none leaves us clearly worse. With `own`,
-/// which is pruned, the lines keep to it for our first four moves, or for two where it has no more.
+/// which is pruned, the lines keep to it for our first four moves, or for two where it has no more; and all have the
+/// same move of ours in the same position.
 std::vector<PreparedLine> prepare_against(const Opponent& opponent, const Repertoire* own,
                                           const analysis::AnalysisOptions& options, analysis::Evaluator& evaluator);
 

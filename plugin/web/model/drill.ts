@@ -7,6 +7,12 @@ import { fenAfterAll, PIECE_NAMES, turnAfter } from "./position";
 import { Question } from "./question";
 import { arrowOf, type Scene, sceneOf } from "./scene";
 
+/** For a wrong try whose full reason would give the solution away. */
+const LOSSES: Record<string, string | undefined> = {
+  "loses-material": "loses material",
+  "allows-mate": "allows a mate",
+};
+
 /** Hears how a task goes. */
 export interface Marker {
   /** With the wrong move, if there is one. */
@@ -101,6 +107,8 @@ export class Drill {
     const { card, step } = this.attempt.value;
     const isBest = move.uci === card.solution[2 * step];
     if (isBest && step + 1 < card.legal.length) this.change({ step: step + 1, hints: 0, stage: { name: "asking" } });
+    else if (!isBest && card.kind === "line" && card.alternatives[step].includes(move.uci))
+      this.enter({ name: "asking", refused: move });
     else if (isBest || move.san.endsWith("#") || card.alternatives[step].includes(move.uci)) this.finish(move);
     else this.judge(this.attempt.value, move);
   }
@@ -137,12 +145,12 @@ export class Drill {
         const tried = verdict?.tried;
         // In a puzzle, a slower win is no solution.
         if (tried && !tried.why && (card.kind !== "practice" || verdict.best === move.uci)) return this.finish(move);
-        const line = tried?.reason && tried.refuted.length > 0 ? tried.refuted : [move];
-        const reason = tried
-          ? `${move.san} ${tried.reason || (card.line.at(-1)?.endsWith("#") ? "lets your chance go by: there is a mate" : "lets your chance go by")}.`
-          : "The engine could not say why.";
+        const reason = tried && (tried.reason || LOSSES[tried.why?.kind ?? ""]);
+        const line = reason && tried.refuted.length > 0 ? tried.refuted : [move];
+        const missed = `lets your chance go by${card.line.at(-1)?.endsWith("#") ? ": there is a mate" : ""}`;
+        const text = tried ? `${move.san} ${reason || missed}.` : "The engine could not say why.";
         this.marker.fail(tries);
-        this.enter({ name: "refuted", reason, line, steps: Math.min(line.length, 2) });
+        this.enter({ name: "refuted", reason: text, line, steps: Math.min(line.length, 2) });
       },
     );
   }

@@ -62,7 +62,7 @@ export function BranchTable({ walk, branches, side, isOwn }: TableProps) {
     <>
       <Table
         kind="branches"
-        headings={["Move", meets ? "Met in" : "", "Games", "Won, drawn, lost", "Score", "Engine"].filter(Boolean)}
+        headings={["Move", meets ? "Met in" : "", "Games", "Won, drawn, lost", "Score", "For White"].filter(Boolean)}
       >
         {shown.map((move) => (
           <Fragment key={move.uci}>

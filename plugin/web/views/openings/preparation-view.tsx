@@ -12,7 +12,7 @@ import { capitalised, counted, sentence } from "../../model/words";
 import { keepPlace, link, queryValue } from "../address";
 import { useErrand, useLibrary } from "../app/errand";
 import { Button, Choice, download, Fault, LinkButton, Notice, Waiting } from "../controls";
-import { useModel } from "../hooks";
+import { useAnswer, useModel } from "../hooks";
 import { SessionView } from "../training/session-view";
 import { BranchTable, useBranches } from "./branch-table";
 import { PreparationSheet } from "./preparation-sheet";
@@ -21,6 +21,8 @@ import { COLOURS, Finding, useWalk, WalkLine, WalkStage } from "./walk-stage";
 
 /** With fewer games of a colour, the server gives no chances. */
 const FEWEST_GAMES = 10;
+/** It looks at no more. */
+const MOST_GAMES = 500;
 const MOST_LISTED = 5;
 
 /** Says which games stand behind a preparation, and loudly if some are missing. */
@@ -28,13 +30,17 @@ function GamesNote({ person, me }: { person: Player; me?: Player }) {
   const library = useLibrary();
   const broken = person.accounts.find(({ failed, message }) => failed || message.includes("cancelled"));
   const games = counted(person.games, "game");
+  const rows = useAnswer(() => library.server.ask<GameRow[]>(`players/${person.id}/games`)).question.answer.value ?? [];
+  const years = rows.slice(0, MOST_GAMES).flatMap(({ date }) => (date ? date.slice(0, 4) : []));
+  const span = [...new Set([years.at(-1), years[0]])].join(" to ");
   return (
     <>
       {broken && (
         <Fault text={`This rests on only ${games}, since not all could be fetched. ${sentence(broken.message)}`} />
       )}
       <p class="quiet">
-        From {games} of theirs
+        From {person.games > MOST_GAMES ? `their newest ${MOST_GAMES} games` : `${games} of theirs`}
+        {span && ` (${span})`}
         {me && (
           <>
             , and <a href={link("openings")}>the repertoire of {me.name}</a>
@@ -126,7 +132,15 @@ export function PreparationView({ study, person, me }: { study: Study; person: P
   async function adopt({ id }: Player, line: Schemas["LikelyLine"]) {
     const moves = [...line.moves, ...line.then, ...line.advice].join(" ");
     await server.send("PUT", `players/${id}/repertoire?side=${side}`, { change: "add", moves });
-    library.tell(["The line is in your repertoire."]);
+    const undo = async () => {
+      await server.send("PUT", `players/${id}/repertoire?side=${side}`, { change: "undo" });
+      library.tell([]);
+      await preparing.beginAgain(colour);
+    };
+    library.tell(["The line is in your repertoire, and the preparation is made again with it."], {
+      text: "Undo",
+      run: undo,
+    });
     await preparing.beginAgain(colour);
   }
   async function keep(pgn: string) {

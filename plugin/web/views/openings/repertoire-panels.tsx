@@ -64,8 +64,8 @@ export function GapsPanel({ walk, side, check }: PanelProps & { check: Schemas["
   return (
     <>
       <p>
-        Your repertoire lasts to move 8 in <strong>{percentText(shares[7])}</strong> of your games with{" "}
-        {capitalised(side)}.
+        With {capitalised(side)}, your repertoire lasts to move 4 in <strong>{percentText(shares[3])}</strong> of your
+        games, and to move 8 in <strong>{percentText(shares[7])}</strong>.
       </p>
       <ol class="coverage" aria-label="The share of games in which it still has a move">
         {shares.map((share, at) => (
@@ -99,9 +99,7 @@ export function ErrorNote({ card: { kind, answer, before = [], line }, editor }:
   return (
     <>
       <strong>
-        {kind === "unsound"
-          ? "Your next move in the repertoire is a mistake."
-          : "You have gone wrong here more than once."}
+        {kind === "unsound" ? "Your repertoire has a mistake here." : "You have gone wrong here more than once."}
       </strong>{" "}
       {answer}{" "}
       {kind === "unsound" && (
@@ -180,7 +178,10 @@ function CandidateList({ walk, asked }: { walk: OpeningWalk; asked: Asked<Schema
     moves.length > 0 && <WalkLine walk={walk} title={title} line={[...steps, ...moves]} from={steps.length} />;
   return (
     <>
-      <p class="quiet">Sound moves, the most promising first, with what three more moves bring at your rating.</p>
+      <p class="quiet">
+        These moves are sound. The figures are for the next three moves, between players of your rating, and the order
+        weighs them with the evaluation.
+      </p>
       <ul class="findings">
         {answer.value.map((move) => (
           <li>

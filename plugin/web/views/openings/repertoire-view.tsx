@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { Study } from "../../api/source";
 import type { OpeningWalk } from "../../model/openings";
-import { numbered, START, turnAfter } from "../../model/position";
+import { fenAfterAll, numbered, START, turnAfter } from "../../model/position";
 import { arrowOf } from "../../model/scene";
 import { keepPlace, link, queryValue } from "../address";
 import { useLibrary } from "../app/errand";
@@ -139,9 +139,13 @@ export function RepertoireView({ study, person }: { study: Study; person: Player
     .filter(({ place }) => place)
     .sort((a, b) => (isOwnTurn ? (a.place ?? 0) - (b.place ?? 0) : b.games - a.games));
   const boardOf = (fen: string) => fen.split(" ", 3).join();
-  const error = errorsAmong(cards.question.answer.value ?? [], side).find(
-    ({ fen }) => boardOf(fen) === boardOf(walk.fen.value),
-  );
+  const errors = errorsAmong(cards.question.answer.value ?? [], side);
+  const errorAt = (steps: Step[]) => errors.find(({ fen }) => boardOf(fen) === boardOf(fenAfterAll(START, steps)));
+  // A mistake is also shown once it is on the board, as it is when it has just been added.
+  const [earlier, played] = [errorAt(walk.steps.value.slice(0, -1)), walk.steps.value.at(-1)?.uci ?? ""];
+  const isMistake =
+    earlier?.kind === "unsound" && now?.has_line && ![...earlier.solution, ...earlier.alternatives[0]].includes(played);
+  const error = errorAt(walk.steps.value) ?? (isMistake ? earlier : undefined);
   const [panel, query] = [
     { walk, side },
     { moves: walk.moves.value, side },
@@ -175,6 +179,11 @@ export function RepertoireView({ study, person }: { study: Study; person: Player
             {error && tab.value !== "Errors" && (
               <p class="hint">
                 <ErrorNote card={error} editor={editor} />
+              </p>
+            )}
+            {isOwnTurn && chosen.length === 0 && tab.value !== "My level" && walk.legal.value.length > 0 && (
+              <p>
+                <Button onClick={() => (tab.value = "My level")}>Suggest moves</Button>
               </p>
             )}
             {now.note && <p class="hint">{now.note}</p>}

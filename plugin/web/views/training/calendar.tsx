@@ -30,7 +30,7 @@ export function Calendar({ log, weeks }: { log: LogEntry[]; weeks: number }) {
         })}
       </div>
       <figcaption>
-        <span class="quiet">{weeks} weeks ·</span> {streakText(log)}
+        <span class="caption">Your last {weeks} weeks</span> {streakText(log)}
       </figcaption>
     </figure>
   );

@@ -18,6 +18,13 @@ export interface TaskProps {
   closing: ComponentChildren;
 }
 
+function Refusal({ card, step, move }: { card: Card; step: number; move: Step }) {
+  if (card.kind !== "line") return <p class="wrong">✗ Not {move.san}. Try again.</p>;
+  if (card.alternatives[step].includes(move.uci))
+    return <p class="hint">{move.san} is your second choice. Now play your main move.</p>;
+  return <p class="wrong">✗ {move.san} is not your move here. Try again.</p>;
+}
+
 function CardPanel({ drill, closing }: { drill: Drill; closing: ComponentChildren }) {
   const { card, step, hints, stage } = drill.attempt.value;
   const solution = solutionOf(card);
@@ -36,12 +43,7 @@ function CardPanel({ drill, closing }: { drill: Drill; closing: ComponentChildre
     return (
       <>
         <h2>{`${turnAfter(card.fen).side} to play${card.kind === "reply" ? ", as your opponent would" : ""}`}</h2>
-        {stage.refused && (
-          <p class="wrong">
-            {card.kind === "line" ? `✗ ${stage.refused.san} is not your move here.` : `✗ Not ${stage.refused.san}.`} Try
-            again.
-          </p>
-        )}
+        {stage.refused && <Refusal card={card} step={step} move={stage.refused} />}
         <p class="note">
           {step === 0 ? card.question : `Right so far: ${numbered(card.fen, card.line.slice(0, 2 * step))}. Go on.`}
         </p>
