@@ -10,6 +10,11 @@
 namespace blindspot::server {
 namespace {
 
+/// An empty one leaves the depth to the flags and the file of settings.
+bool is_preset(const std::string& name) {
+  return name.empty() || name == "quick" || name == "default" || name == "deep";
+}
+
 std::string get_state(App& app, const Request& /*request*/) { return state_text(app); }
 
 std::string put_settings(App& app, const Request& request) {
@@ -30,8 +35,7 @@ std::string put_settings(App& app, const Request& request) {
         settings.theme = value;
       } else if (entry.key() == "looks" && settings.looks.change(nlohmann::json(value))) {
         continue;
-      } else if (entry.key() == "preset" &&
-                 (value == std::string() || value == "quick" || value == "default" || value == "deep")) {
+      } else if (entry.key() == "preset" && value.is_string() && is_preset(value.get<std::string>())) {
         settings.engine.preset = value;
       } else if (entry.key() == "cores" && value.is_number_unsigned() && value <= kMostCores) {
         settings.engine.cores = value;
